@@ -1,0 +1,35 @@
+"""Errors that a user can cause or meet. Each message gives the cause and what to do next."""
+
+
+class EtlError(Exception):
+    """The work failed."""
+
+    exit_code = 1
+
+
+class SettingError(EtlError):
+    """An argument or a setting is wrong, so trying again cannot help."""
+
+    exit_code = 2
+
+
+class SourceError(EtlError):
+    """A source gave no usable answer."""
+
+
+class NotFoundError(SourceError):
+    """The source has nothing at that path."""
+
+
+class DatabaseError(EtlError):
+    """The database cannot be used any further."""
+
+
+class NoDataError(EtlError):
+    """The database is missing, or has yet to be filled."""
+
+
+class LockedError(DatabaseError):
+    """Another writer holds the database."""
+
+    exit_code = 75

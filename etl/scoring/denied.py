@@ -1,0 +1,95 @@
+"""Words that must not be printed beside a real person's name.
+
+English slurs, obscenities and the worst accusations, model-labelled against the default word list.
+A word with both an innocent and an offensive sense is denied if the offensive one comes to mind
+first. These words stay legal: only a player's best word skips them.
+
+After a change here, raise `etl.jobs.words.RULES_VERSION` so that stored best words are redone.
+"""
+
+import re
+
+# Denied wherever they stand in a word.
+_ROOTS = """
+    arsehol asshol ballock bastard bitch blowjob bollock bollox bukkak cocksuck cockteas cunnilin
+    cunt dickhead dildo faggot fuck gangbang golliwog gollywog handjob jesuit jigaboo masturb
+    niggard paederas paedophil pederas pedophil porn whore whoring whorish
+"""
+
+# Denied at the start of a word.
+_STARTS = """
+    bugger chlamydi coprophag coprophil ejaculat fagg fagot fellat fornicat gipsy gonorrh gypsy
+    incest jihad jizz mongol mulatt necrophil negress nigger nymphoman orgasm papis picaninn
+    piccaninn pickaninn piss poofta poofte poov pouft prostitut queer scrot slatter slutt sodom
+    spastic venere wank zoophil
+"""
+
+# Denied with their inflections.
+_WORDS = """
+    abo abortion abortionist adulterer adultery amakwerekwere anal anus ape arse arsey ass baboon
+    badass ballsack bampot beaner bedwetter berdache berdash biatch bimbo binghi bint blackamoor
+    blackboy blackface boche bohunk boner bonk boob boobie booby boong bosche brainfart brothel
+    buckra bufty bulldike bulldyke bumboy bunghole butthead butthole catamite chav chavette chavvy
+    chimp chinaman chinamen chink chinkie chinky chode chola cholo cleverdick clit clitoral clitoris
+    cock cockup coitus cokehead condyloma cooch coolie cooly coon coonskin cooze crackhead crap
+    crapola crappy cretin cretinous crip cripple cum cummed cumming cumshot dago damn darkey darkie
+    darky dick dickey dickty dicky dicty didakai didakei diddicoy didicoi didicoy dike dikey douche
+    douchebag dumbass dyke dykey fag fanny fart fatso feck floosie floosy floozie floozy foreskin
+    frig frotteur furburger gaijin genital genitalia gimp gimpy ginzo gism godamndest goddam goddamn
+    goddamndest gonad gook gooky goombah gorilla goy goyim goyisch goyish goyishe greaseball greaser
+    gringa gringo gubbah gumsucker gyp gyppie gyppo gyppy gypster hairyback halfbreed halfwit haole
+    hardass hardon harijan harlot harlotry hasbian hebe heeb hermaphrodite homo honkey honkie honky
+    hooker hoor hori horny hottentot hun hunkey hunkie hunky hussy hymie hypersexual idiot idiotic
+    imbecile imbecilic injun jaap jackass jackassery jackeen jacksie jacksy jafa jailbait jakey jap
+    japie jemima jerkoff jew jewboy jewfish jewie jiggaboo jimcrow jism jissom jiveass jiz junkie
+    kaffir kafir kanaka kike klan klansman klansmen klavern kleagle knobhead kraut ladyboy lardass
+    lesbo lez lezbo lezz lezza lezzie lezzy lubra lynch mammy merkin mick midget milf minge minger
+    moffie mofo molest molestation mong monkey moron moronic mujahedin mujahideen munt munter muntu
+    nance nancy nazi nazify nazism negro negrohead negroid negroidal negroism negrophil negrophile
+    negrophilism negrophilist negrophobe negrophobia nig nigga niggaz nigrify nitchie nonce nookie
+    nooky numbskull numskull nympho octaroon octoroon ofay oldsquaw orgy paedo paki pecker
+    peckerwood pedo penile penis perv perve pervert pervy phalli phallic phallus pikey pimp polack
+    pommie pommy poof poofy poon poonce poontang popery popish popishly pouf pouffy prick pricky
+    pube punaani punaany punani punany pussy quadroon quashee quashie quim quintroon racist raghead
+    rape rapist ravishment rectal rectum redneck redskin retard retardate retardation rimjob rooinek
+    sambo scag schlong schmuck schvartze schwartze scumbag semen sexaholic shag shagger sheeney
+    sheenie sheeny shegetz shemale shicksa shiksa shikse shikseh shkotzim shlong shmuck shortarse
+    shvartze shylock sissy skank skanky skimo slag slapper slave slut smartarse smartass smegma spaz
+    spazz sperm spermy spic spick spik spunk squaw squawman squawmen strumpet swarthy swive syphilis
+    syphilitic taig tard terrorist testes testicle tightass tit tittie titty tosser tosspot
+    towelhead trannie tranny tribade tribadism trollop turd twat twink umlungu vagina vaginae
+    vaginal vulva vulvae wench wetback whitey whity wigga wigger willie willy wiseass wog wop yarpie
+    yid zambo
+"""
+
+# Innocent words that the rules above would catch.
+_INNOCENT = """
+    aper apers apier apiest aping bonkers clitter clitters cocker cockers cockier cockiest cockily
+    cockiness cummer cummers dicker dickers diker dikers diking monger mongers pimply pissasphalt
+    pissasphalts prickly rapier shaggier shaggiest shaggily shagginess tardier tardiest tardily
+    tardiness titter titters twinkly
+"""
+
+_ENDINGS = "ed er ers es est ier iest ily iness ing ings ish ism isms"
+
+
+def _inflections(word: str) -> set[str]:
+    stems = {word.removesuffix("e"), re.sub("y$", "i", word)}
+    if re.search("[^aeiou][aeiou][^aeiouwxy]$", word):  # Its last letter may double: fagged.
+        is_one_syllable = len(re.findall("[aeiou]+", word)) == 1
+        stems = {word + word[-1]} | (set() if is_one_syllable else stems)
+    plain = {word + ending for ending in ("", "s", "ly", "dom", "doms", "hood", "ness")}
+    return plain | {stem + ending for stem in stems for ending in _ENDINGS.split()}
+
+
+_DENIED = set().union(*map(_inflections, _WORDS.split()))
+_ALLOWED = set(_INNOCENT.split())
+_PATTERN = re.compile(
+    "|".join([*_ROOTS.split(), *(f"^{start}" for start in _STARTS.split())])
+    + "|(?<!^mi)shit(?!ake|tah|tim|zu)"
+)
+
+
+def is_denied(word: str) -> bool:
+    word = word.lower()
+    return word not in _ALLOWED and (word in _DENIED or _PATTERN.search(word) is not None)

@@ -1,0 +1,110 @@
+"""A word list with its tile values: what is legal, what it scores and what a rack can spell."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from string import ascii_letters
+
+from etl.scoring.rack import BLANK, RackIndex
+from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
+from etl.scoring.tiles import WORD_LENGTHS, Tiles
+
+RACK_LIMIT = 100
+
+_CHUNK = 1 << 16
+_LETTERS_ONLY = bytes(code if chr(code) in ascii_letters else 32 for code in range(256)).upper()
+
+
+class Lexicon:
+    """The legal words among `words`: those of 2 to 15 tiles, in upper case.
+
+    >>> lexicon = Lexicon(["at", "cat", "café", "zap"])
+    >>> lexicon.legal_tile_words("TAC?")
+    ['AT', 'CAT']
+    >>> lexicon.highest_value_word(["CAT", "CAFE", "QQ"])
+    'CAFE'
+    """
+
+    def __init__(
+        self, words: Iterable[str], letter_values: Mapping[str, int] | None = None
+    ) -> None:
+        self._tiles = Tiles(TILE_SETS[DEFAULT_TILE_SET] if letter_values is None else letter_values)
+        spelled = self._tiles.spell_words([word.strip().replace("\n", " ") for word in words])
+        legal = sorted(word for word in spelled if word.isalpha() and len(word) in WORD_LENGTHS)
+        self._scores = dict(zip(legal, self._tiles.totals(legal), strict=True))
+
+    @staticmethod
+    def tokenize_words(file: Iterable[str]) -> Iterator[str]:
+        """Lazily yield each run of English letters in a text file or in lines, upper-cased.
+
+        >>> list(Lexicon.tokenize_words(["It's 9 o'clock", "now"]))
+        ['IT', 'S', 'O', 'CLOCK', 'NOW']
+        """
+        if readline := getattr(file, "readline", None):
+            for words in words_by_chunk(iter(partial(readline, _CHUNK), "")):
+                yield from words
+        else:
+            for line in [file] if isinstance(file, str) else file:
+                yield from _letters_only(line).split()
+
+    def legal_words(self, words: Iterable[str]) -> Iterator[str]:
+        """Lazily yield the legal words. Lower case is not legal."""
+        return filter(self._scores.__contains__, words)
+
+    def word_score(self, word: str) -> int:
+        """The word's tile total, or 0 if it is not legal."""
+        return self._scores.get(word, 0)
+
+    def highest_value_word(self, words: Iterable[str]) -> str:
+        """The first of the highest-scoring words. Raises ValueError if there are no words."""
+        best = max(words, key=self.word_score, default=None)
+        if best is None:
+            raise ValueError("there are no words to choose from")
+        return best
+
+    def legal_tile_words(self, tiles: Iterable[str]) -> list[str]:
+        """The words that the tiles can spell, sorted. `?` is a blank."""
+        return self._index.playable(self._rack(tiles))
+
+    def plays(self, tiles: Iterable[str]) -> list[tuple[str, int]]:
+        """The words that the tiles can spell with their scores, best first. A blank is worth 0.
+
+        >>> Lexicon(["at", "zap"]).plays("ATP?")
+        [('ZAP', 4), ('AT', 2)]
+        """
+        rack = self._rack(tiles)
+        held = Counter(rack)
+        scores = {
+            word: self._tiles.total("".join((Counter(word) & held).elements()))
+            for word in self._index.playable(rack)
+        }
+        return sorted(scores.items(), key=lambda play: -play[1])
+
+    @cached_property
+    def _index(self) -> RackIndex:
+        return RackIndex(list(self._scores))
+
+    def _rack(self, tiles: Iterable[str]) -> str:
+        typed = "".join("".join(tiles).replace(",", " ").split())
+        if len(typed) > RACK_LIMIT:
+            raise ValueError(f"a rack holds at most {RACK_LIMIT} tiles, not {len(typed)}")
+        (letters,) = self._tiles.spell_words([typed.replace(BLANK, "")])
+        if letters and not letters.isalpha():
+            raise ValueError(f"a rack holds letters, and {BLANK} for a blank, not {typed!r}")
+        return letters + BLANK * typed.count(BLANK)
+
+
+def words_by_chunk(chunks: Iterable[str], longest: int | None = None) -> Iterator[list[str]]:
+    """The upper-cased runs of English letters in each chunk of a text, joined across the cuts.
+
+    A run longer than `longest` may be shortened, to no less than that, which bounds the memory.
+    """
+    rest = ""
+    for chunk in chunks:
+        whole, _, rest = (rest[:longest] + _letters_only(chunk)).rpartition(" ")
+        yield whole.split()
+    yield rest.split()
+
+
+def _letters_only(text: str) -> str:
+    return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode()

@@ -1,0 +1,81 @@
+"""Finds the words that a rack can spell, by arithmetic on bitmaps with one bit for each word."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, count
+from operator import add
+
+from etl.scoring.tiles import WORD_LENGTHS
+
+BLANK = "?"
+_WIDTH = max(WORD_LENGTHS)
+
+
+class RackIndex:
+    """Searches keep the order of `words`: the first word is the highest bit."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._everything = (1 << len(words)) - 1
+        self._needs = _words_by_need(words) if words else {}
+
+    def playable(self, rack: str) -> list[str]:
+        bits = f"{self._playable(rack):0{len(self._words)}b}"
+        gaps = map(len, bits.split("1")[:-1])
+        return list(map(self._words.__getitem__, map(add, accumulate(gaps), count())))
+
+    def lazily_playable(self, rack: str) -> Iterator[str]:
+        """As `playable`, but quicker for a caller who stops after the first few."""
+        found = self._playable(rack)
+        while bit := found.bit_length():
+            yield self._words[-bit]
+            found ^= 1 << bit - 1
+
+    def _playable(self, rack: str) -> int:
+        held = Counter(rack)
+        # lacking[n] is the words for which the rack lacks more than n tiles.
+        lacking = [0] * (min(held[BLANK], _WIDTH) + 1)
+        for tile, needs in self._needs.items():
+            for words in needs[held[tile] : held[tile] + len(lacking)]:
+                _count(lacking, words)
+        return self._everything ^ lacking[-1]
+
+
+def _words_by_need(words: Sequence[str]) -> dict[str, list[int]]:
+    """For each tile, a list in which item n is the words that need more than n of it.
+
+    The words are laid out as a grid and read a column at a time, one bit of the characters' codes
+    at a time, so that no Python loop runs over them.
+    """
+    grid = (f"%-{_WIDTH}s" * len(words)) % tuple(words)
+    columns = [grid[index::_WIDTH] for index in range(_WIDTH)]
+    tiles = _distinct(grid)
+    codes = {tile: code for code, tile in enumerate(tiles, 1)}
+    to_digits = [
+        {ord(" "): "0"} | {ord(tile): str(code >> bit & 1) for tile, code in codes.items()}
+        for bit in range(len(tiles).bit_length())
+    ]
+    needs: dict[str, list[int]] = {tile: [0] for tile in tiles}
+    for column in columns:
+        planes = [int(column.translate(table), 2) for table in to_digits]
+        for tile, code in codes.items():
+            here = -1
+            for bit, plane in enumerate(planes):
+                here &= plane if code >> bit & 1 else ~plane
+            _count(needs[tile], here)
+            if needs[tile][-1]:
+                needs[tile].append(0)
+    return {tile: counts[:-1] for tile, counts in needs.items()}
+
+
+def _distinct(grid: str) -> list[str]:
+    if grid.isascii():  # A few scans in C beat hashing millions of characters.
+        return [chr(code) for code in range(33, 128) if chr(code) in grid]
+    return sorted(set(grid) - {" "})
+
+
+def _count(more_than: list[int], words: int) -> None:
+    """Add one for each of `words`, where `more_than[n]` is the words counted more than n times."""
+    for n in range(len(more_than) - 1, 0, -1):
+        more_than[n] |= more_than[n - 1] & words
+    more_than[0] |= words

@@ -1,0 +1,94 @@
+"""The one scorer: how text becomes tiles, and what those are worth."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import repeat
+
+from anyascii import anyascii
+
+WORD_LENGTHS = range(2, 16)
+
+
+def tile_for(letter: str) -> str:
+    """The letter in upper case, unless that makes it another letter (ß to SS, ı to I)."""
+    lower = unicodedata.normalize("NFC", letter).lower()
+    return lower.upper() if lower.upper().lower() == lower else lower
+
+
+class Tiles:
+    """Points for each tile. If `folds`, a letter with no tile is played as its plain form.
+
+    >>> Tiles({"A": 1, "Ä": 3}).score("aäá"), Tiles({"A": 1}, folds=False).score("aäá")
+    (5, 1)
+    """
+
+    def __init__(self, points: Mapping[str, int], folds: bool = True) -> None:
+        self.points = {_composed(tile_for(letter)): value for letter, value in points.items()}
+        self.folds = folds
+        self._spellings = _Translation(self._spell_letter)
+        self._word_spellings = _Translation(self._spell_word_letter)
+
+    def spell(self, text: str) -> str:
+        """The tiles that the text's letters are played with.
+
+        >>> Tiles({}).spell("O'Weiß")
+        'OWEISS'
+        """
+        return _composed(text).translate(self._spellings)
+
+    def score(self, text: str) -> int:
+        return self.total(self.spell(text))
+
+    def total(self, tiles: str) -> int:
+        """The points of text that is already spelled."""
+        return sum(map(self.points.get, tiles, repeat(0)))
+
+    def totals(self, words: Sequence[str]) -> Iterable[int]:
+        """`total` for many words. Plain ones become bytes of points, which sum much faster."""
+        text = "\n".join(words)
+        if not (words and text.isascii() and max(self.points.values(), default=0) < 255):
+            return map(self.total, words)
+        points = bytes(255 if code == 10 else self.points.get(chr(code), 0) for code in range(256))
+        return map(sum, text.encode().translate(points).split(b"\xff"))
+
+    def spell_words(self, entries: Sequence[str]) -> list[str]:
+        """Spell one-line entries as words: whatever cannot be a tile stays, as a non-letter.
+
+        >>> Tiles({}).spell_words(["café", "can't", "мир"])
+        ['CAFE', "CAN'T", '???']
+        """
+        text = _composed("\n".join(entries))
+        return text.translate(self._word_spellings).split("\n") if entries else []
+
+    def _spell_letter(self, character: str) -> str:
+        if unicodedata.category(character) not in ("Ll", "Lu", "Lt", "Lo"):
+            return ""
+        tile = _composed(tile_for(character))
+        if tile in self.points or not self.folds:
+            return tile
+        unaccented = unicodedata.normalize("NFD", character)[0].upper()
+        if unaccented in self.points:
+            return unaccented
+        return "".join(filter(str.isalpha, anyascii(character))).upper()
+
+    def _spell_word_letter(self, character: str) -> str:
+        if not character.isalpha():
+            return character
+        tiles = self._spell_letter(character)
+        # Folding would turn a word of another script into a Latin one that does not exist.
+        is_foreign = tiles.isascii() and "LATIN" not in unicodedata.name(character, "")
+        return "?" if is_foreign or not tiles else tiles
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+class _Translation(dict[int, str]):
+    """A table for `str.translate` that fills itself as characters are met."""
+
+    def __init__(self, translate: Callable[[str], str]) -> None:
+        self._translate = translate
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, self._translate(chr(code)))

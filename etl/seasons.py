@@ -1,0 +1,38 @@
+"""Seasons: stored as 20252026, shown as 2025-26, typed in several ways."""
+
+import re
+
+from etl.errors import SettingError
+
+
+def label(season: int) -> str:
+    """
+    >>> label(19992000)
+    '1999-00'
+    """
+    return f"{season // 10000}-{season % 100:02}"
+
+
+def parse_season(text: str) -> int:
+    """
+    >>> {parse_season(text) for text in ("2025-26", "2025-2026", "20252026", "2025")}
+    {20252026}
+    """
+    if typed := re.fullmatch(r"([1-9][0-9]{3})(?:[-–/]([0-9]{2})|[-–/]?([0-9]{4}))?", text.strip()):
+        year, end = int(typed[1]), typed[2] or typed[3] or ""
+        if str(year + 1).endswith(end):
+            return year * 10000 + year + 1
+    raise SettingError(f"{text!r} is not a season. Write 2025-26, 2025-2026, 20252026 or 2025.")
+
+
+def parse_seasons(text: str) -> range:
+    """One season or `A..B`, both ends included. An end that is left out is open.
+
+    >>> 20102011 in parse_seasons("2005..2010-11")
+    True
+    """
+    if ".." not in text:
+        return range(season := parse_season(text), season + 1)
+    first, _, last = text.partition("..")
+    ends = sorted((parse_season(first or "1000"), parse_season(last or "9998")))
+    return range(ends[0], ends[1] + 1)
