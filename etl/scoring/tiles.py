@@ -11,8 +11,8 @@ WORD_LENGTHS = range(2, 16)
 
 def tile_for(letter: str) -> str:
     """The letter in upper case, unless that makes it another letter (ß to SS, ı to I)."""
-    lower = unicodedata.normalize("NFC", letter).lower()
-    return lower.upper() if lower.upper().lower() == lower else lower
+    lower = _composed(letter).lower()
+    return _composed(lower.upper() if lower.upper().lower() == lower else lower)
 
 
 class Tiles:
@@ -23,7 +23,7 @@ class Tiles:
     """
 
     def __init__(self, points: Mapping[str, int], folds: bool = True) -> None:
-        self.points = {_composed(tile_for(letter)): value for letter, value in points.items()}
+        self.points = {tile_for(letter): value for letter, value in points.items()}
         self.folds = folds
         self._spellings = _Translation(self._spell_letter)
         self._word_spellings = _Translation(self._spell_word_letter)
@@ -63,7 +63,7 @@ class Tiles:
     def _spell_letter(self, character: str) -> str:
         if unicodedata.category(character) not in ("Ll", "Lu", "Lt", "Lo"):
             return ""
-        tile = _composed(tile_for(character))
+        tile = tile_for(character)
         if tile in self.points or not self.folds:
             return tile
         unaccented = unicodedata.normalize("NFD", character)[0].upper()

@@ -1,0 +1,165 @@
+"""Decides, once for a whole file, where in a line the word is."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+WORD_LABELS = {"entry", "headword", "lemma", "mot", "term", "word", "wordlist", "words", "wort"}
+DELIMITERS = "\t,;|"
+
+_MARKS = (" - ", " – ", " — ", ":", "=", "/", " #", " (")
+_NUMBER = re.compile(r"[-+#(]?\d[\d.,'e%+-]*[.):]?", re.I)
+_QUOTED = re.compile(r"""["'“‘„«`](.*)["'”’“»`]""")
+_SENTENCE = re.compile(r"\b(an?|the|of|to|or|in|for|with|that|see)\b|[(\[<{.,;:]")
+
+
+class AmbiguousError(Exception):
+    """Says why a file cannot be read with confidence, and what to change."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    description: str
+    split: Callable[[str], list[str]] | None = None  # None: the line is the entry.
+
+    def entries(self, lines: Iterable[str]) -> list[str]:
+        entries = chain.from_iterable(map(self.split, lines)) if self.split else lines
+        return [entry if entry.isalpha() else unquoted(entry) for entry in entries]
+
+    def first_entry(self, line: str) -> str:
+        return next(iter(self.entries([line])), "")
+
+
+PLAIN = Layout("one word a line")
+COUNTED = Layout("words with a number", lambda line: [" ".join(_without_numbers(line.split()))])
+DEFINED = Layout("words with definitions", lambda line: [_without_numbers(line.split())[0]])
+SPACED = Layout("several words a line", str.split)
+
+
+def column_layout(delimiter: str, column: int) -> Layout:
+    description = f"column {column + 1} of lines split at {delimiter.strip(' ')!r}"
+    return Layout(description, lambda line: cells(line, delimiter)[column : column + 1] or [""])
+
+
+def decide_layout(sample: list[str]) -> Layout:
+    """The layout of a file, from lines that are typical of it."""
+    candidates = [PLAIN, COUNTED]
+    delimiters: dict[Layout, str] = {}
+    for delimiter in (*DELIMITERS, *_MARKS):
+        share = _share(delimiter in line for line in sample)
+        if share >= 0.2 or (share and delimiter == "\t"):
+            candidates.append(layout := column_layout(delimiter, _first_text(sample, delimiter)))
+            delimiters[layout] = delimiter
+    best = max(candidates, key=lambda layout: _share(map(_is_word, layout.entries(sample))))
+    several = [line for line in best.entries(sample) if " " in line]
+    if len(several) * 2 > len(sample) or _are_definitions(several, sample):
+        return _spaced_layout(sample)
+    if best in delimiters and delimiters[best] in DELIMITERS:
+        return _checked_columns(best, sample, delimiters[best])
+    return best
+
+
+def cells(line: str, delimiter: str) -> list[str]:
+    row = line.split(delimiter)
+    if '"' in line and delimiter in DELIMITERS and len(line) < csv.field_size_limit():
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in row]
+
+
+def unquoted(entry: str) -> str:
+    quoted = _QUOTED.fullmatch(entry := entry.strip())
+    return quoted[1].strip() if quoted else entry
+
+
+def is_ascending(words: list[str]) -> bool:
+    """Nearly, since lists are sorted under many collations."""
+    return _share(a.lower() <= b.lower() for a, b in pairwise(words)) >= 0.9
+
+
+def _first_text(sample: list[str], delimiter: str) -> int:
+    """The first column that is more than numbers and gaps."""
+    rows = [cells(line, delimiter) for line in sample]
+    for column in range(min(map(len, rows))):
+        if _share(not row[column] or _is_number(row[column]) for row in rows) < 0.5:
+            return column
+    return 0
+
+
+def _checked_columns(layout: Layout, sample: list[str], delimiter: str) -> Layout:
+    """Keep to the first column of words only if no other could be the words."""
+    rows = [[unquoted(cell) for cell in cells(line, delimiter)] for line in sample]
+    rows = [[cell for cell in row if cell and not _is_number(cell)] for row in rows]
+    firsts, others = [row[0] for row in rows if row], [row[1] for row in rows if len(row) > 1]
+    could_be_words = (
+        _share(map(_is_word, others)) >= 0.8
+        and len(set(others)) * 2 > len(rows)  # Unlike parts of speech, which repeat.
+        and _share(map(str.isupper, firsts)) - _share(map(str.isupper, others)) < 0.5
+        and not set(others) <= {"n", "v", "adj", "adv", "noun", "verb", "adjective", "adverb"}
+    )
+    if not could_be_words:
+        return layout
+    is_wide = len(rows) == 1 or _share(len(row) > 4 for row in rows) > 0.5
+    if is_ascending(list(chain.from_iterable(rows))) or is_wide:
+        description = f"words separated by {delimiter!r}"
+        return Layout(description, lambda line: list(filter(None, cells(line, delimiter))))
+    if is_ascending(firsts) and not is_ascending(others) and len(others) == len(rows):
+        return layout
+    raise AmbiguousError(
+        f"more than one column could hold the words, as in {sample[0][:60]!r}. "
+        'Add a header that names one "word"'
+    )
+
+
+def _are_definitions(several: list[str], sample: list[str]) -> bool:
+    """Whether the lines with spaces, though in the minority, are more than stray phrases."""
+    if len(several) < 2 or len(several) * 5 < len(sample):
+        return False
+    return _share(map(_has_definition, several)) > 0.5
+
+
+def _has_definition(line: str) -> bool:
+    word, *rest = _without_numbers(line.split())
+    text = " ".join(rest)
+    stands_out = unquoted(word).isupper() and text.upper() != text
+    return stands_out or (len(rest) > 1 and _SENTENCE.search(text.lower()) is not None)
+
+
+def _spaced_layout(sample: list[str]) -> Layout:
+    words = SPACED.entries(sample)
+    if all(map(_is_word, words)) and len(words) > 3 and is_ascending(words):
+        return SPACED
+    firsts = DEFINED.entries(sample)
+    # Lines of prose also start with a word, but with the same few, and in no order.
+    are_headwords = _share(map(_is_word, firsts)) >= 0.8 and (
+        all(map(str.isupper, firsts))
+        or (len(firsts) > 4 and is_ascending(firsts))
+        or (all(map(str.islower, firsts)) and len(set(firsts)) >= 0.95 * len(firsts))
+    )
+    several = [line for line in sample if " " in line]
+    if are_headwords and _share(map(_has_definition, several)) >= 0.3:
+        return DEFINED
+    raise AmbiguousError(
+        f"lines such as {several[0][:60]!r} could be prose, phrases or definitions. "
+        "Put one word on each line, or a tab after it"
+    )
+
+
+def _without_numbers(parts: list[str]) -> list[str]:
+    """Without counts, line numbers and bullets."""
+    return [part for part in parts if not _is_number(part) and part not in "-*•"] or [""]
+
+
+def _is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def _is_word(entry: str) -> bool:
+    """Shaped like a word, though it may not be legal."""
+    return re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[-'’.\u0300-\u036f])*", entry) is not None
+
+
+def _share(truths: Iterable[bool]) -> float:
+    counted = list(truths)
+    return sum(counted) / len(counted) if counted else 0
