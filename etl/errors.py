@@ -25,8 +25,8 @@ class DatabaseError(EtlError):
     """The database cannot be used any further."""
 
 
-class NoDataError(EtlError):
-    """The database is missing, or has yet to be filled."""
+class NoDataError(EtlError, LookupError):
+    """What was asked for is not stored, or there is no database yet."""
 
 
 class LockedError(DatabaseError):

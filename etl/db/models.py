@@ -97,7 +97,7 @@ class Team(Base):
     conference: Mapped[str | None]
     nhl_points: Mapped[int | None]
     roster_basis: Mapped[str | None]
-    is_final: Mapped[bool]
+    is_final: Mapped[bool] = mapped_column(default=False)
     refreshed_at: Mapped[datetime | None]
 
 
@@ -262,7 +262,9 @@ class Run(Base):
     __tablename__ = "etl_runs"
     __table_args__ = (
         CheckConstraint("job in ('rosters', 'words', 'backfill')", "job"),
-        CheckConstraint("status in ('running', 'ok', 'partial', 'failed', 'interrupted')", "status"),
+        CheckConstraint(
+            "status in ('running', 'ok', 'partial', 'failed', 'interrupted')", "status"
+        ),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -19,7 +19,9 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-_WEB_PAGE = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|body|title|meta|div|h1|p\b|script)", re.I)
+_WEB_PAGE = re.compile(
+    r"\s*<(!doctype|!--|\?xml|html|head|body|title|meta|div|h1|p\b|script)", re.I
+)
 _NOT_THE_DATA = re.compile(r"(^|/)(__MACOSX/|\.)|readme|licen[cs]e|copying|notice|changelog", re.I)
 
 
@@ -27,9 +29,9 @@ def check_url(url: str, flag: str) -> None:
     """The error does not repeat the URL, because a mistyped one cannot be masked."""
     try:
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            if not re.search(r"\s", parts.netloc + parts.query):
-                return
+        is_http = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if is_http and not re.search(r"\s", parts.netloc + parts.query):
+            return
     except ValueError:
         pass
     raise SettingError(

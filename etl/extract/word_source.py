@@ -51,10 +51,15 @@ def download_words(source: str, unless: WordListOrigin | None = None) -> Downloa
 
     from etl.extract import http  # requests is slow to import, and a file does without.
 
-    validators = unless and {"If-None-Match": unless.etag, "If-Modified-Since": unless.last_modified}
+    validators = unless and {
+        "If-None-Match": unless.etag,
+        "If-Modified-Since": unless.last_modified,
+    }
     conditions = {header: value for header, value in (validators or {}).items() if value}
     url = DEFAULT_URL if source == DEFAULT else source
-    reply = http.Http(http.Patience(deadline=DOWNLOAD_DEADLINE)).get(url, WORD_LIST_LIMIT, conditions)
+    reply = http.Http(http.Patience(deadline=DOWNLOAD_DEADLINE)).get(
+        url, WORD_LIST_LIMIT, conditions
+    )
     if reply.status == 304 and conditions:
         return None
     sha256 = hashlib.sha256(reply.body).hexdigest()

@@ -18,10 +18,10 @@ _ROOTS = """
 
 # Denied at the start of a word.
 _STARTS = """
-    bugger chlamydi coprophag coprophil ejaculat fagg fagot fellat fornicat gipsy gonorrh gypsy
-    incest jihad jizz mongol mulatt necrophil negress nigger nymphoman orgasm papis picaninn
-    piccaninn pickaninn piss poofta poofte poov pouft prostitut queer scrot slatter slutt sodom
-    spastic venere wank zoophil
+    bugger chlamydi coprophag coprophil ejaculat fagg fagot fellat fetich fetish fornicat gipsy
+    gonorrh gypsy incest jihad jizz mongol mulatt necrophil negress nigger nymphoman orgasm papis
+    picaninn piccaninn pickaninn piss poofta poofte poov pouft prostitut queer scrot slatter slutt
+    sodom spastic venere wank zoophil
 """
 
 # Denied with their inflections.

@@ -64,7 +64,7 @@ class Lexicon:
 
     def legal_tile_words(self, tiles: Iterable[str]) -> list[str]:
         """The words that the tiles can spell, sorted. `?` is a blank."""
-        return self._index.playable(self._rack(tiles))
+        return self._index.playable(spell_rack(tiles, self._tiles))
 
     def plays(self, tiles: Iterable[str]) -> list[tuple[str, int]]:
         """The words that the tiles can spell with their scores, best first. A blank is worth 0.
@@ -72,7 +72,7 @@ class Lexicon:
         >>> Lexicon(["at", "zap"]).plays("ATP?")
         [('ZAP', 4), ('AT', 2)]
         """
-        rack = self._rack(tiles)
+        rack = spell_rack(tiles, self._tiles)
         held = Counter(rack)
         scores = {
             word: self._tiles.total("".join((Counter(word) & held).elements()))
@@ -84,14 +84,16 @@ class Lexicon:
     def _index(self) -> RackIndex:
         return RackIndex(list(self._scores))
 
-    def _rack(self, tiles: Iterable[str]) -> str:
-        typed = "".join("".join(tiles).replace(",", " ").split())
-        if len(typed) > RACK_LIMIT:
-            raise ValueError(f"a rack holds at most {RACK_LIMIT} tiles, not {len(typed)}")
-        (letters,) = self._tiles.spell_words([typed.replace(BLANK, "")])
-        if letters and not letters.isalpha():
-            raise ValueError(f"a rack holds letters, and {BLANK} for a blank, not {typed!r}")
-        return letters + BLANK * typed.count(BLANK)
+
+def spell_rack(rack: Iterable[str], tiles: Tiles) -> str:
+    """The rack's tiles and blanks. Raises ValueError if it is too long or holds anything else."""
+    typed = "".join("".join(rack).replace(",", " ").split())
+    if len(typed) > RACK_LIMIT:
+        raise ValueError(f"a rack holds at most {RACK_LIMIT} tiles, not {len(typed)}")
+    (letters,) = tiles.spell_words([typed.replace(BLANK, "")])
+    if letters and not letters.isalpha():
+        raise ValueError(f"a rack holds letters, and {BLANK} for a blank, not {typed!r}")
+    return letters + BLANK * typed.count(BLANK)
 
 
 def words_by_chunk(chunks: Iterable[str], longest: int | None = None) -> Iterator[list[str]]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import repeat
+from itertools import groupby, repeat
 
 from anyascii import anyascii
 
@@ -59,6 +59,14 @@ class Tiles:
         """
         text = _composed("\n".join(entries))
         return text.translate(self._word_spellings).split("\n") if entries else []
+
+    def describe(self) -> str:
+        """
+        >>> Tiles({"K": 5, "E": 1, "A": 1}).describe()
+        '1 AE, 5 K'
+        """
+        by_points = groupby(sorted(sorted(self.points), key=self.total), self.total)
+        return ", ".join(f"{points} {''.join(letters)}" for points, letters in by_points)
 
     def _spell_letter(self, character: str) -> str:
         if unicodedata.category(character) not in ("Ll", "Lu", "Lt", "Lo"):
