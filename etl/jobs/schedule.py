@@ -1,0 +1,153 @@
+"""`schedule`: APScheduler keeps the time, and the main thread runs the jobs.
+
+That makes them run one at a time, and lets a signal stop one exactly as it stops `run`.
+"""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from queue import Empty, Queue
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from apscheduler.jobstores.base import JobLookupError
+from apscheduler.schedulers.background import BackgroundScheduler
+from apscheduler.triggers.base import BaseTrigger
+from cronsim import CronSim, CronSimError
+
+from etl.db.location import Location
+from etl.db.reader import read_database
+from etl.errors import EtlError, SettingError
+from etl.extract.nhl import open_nhl
+from etl.jobs import runner
+from etl.jobs.job import exit_code, summary_line
+from etl.jobs.words import WordSettings
+from etl.read.status import last_successes
+from etl.settings import Sources
+
+log = logging.getLogger(__name__)
+
+RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (5, 15, 60))
+
+_NICKNAMES = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@midnight": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    "@yearly": "0 0 1 1 *",
+    "@annually": "0 0 1 1 *",
+}
+
+
+class Cron(BaseTrigger):  # type: ignore[misc]
+    """A trigger with cron's own meaning, which APScheduler's CronTrigger does not have."""
+
+    def __init__(self, expression: str, timezone: str) -> None:
+        self._expression = _NICKNAMES.get(expression.strip(), expression)
+        try:
+            self._zone = UTC if timezone.upper() == "UTC" else ZoneInfo(timezone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise SettingError(
+                f"{timezone!r} is not a time zone. Use a name such as America/Toronto."
+            ) from None
+        try:
+            self.after(datetime.now(UTC))
+        except (CronSimError, StopIteration) as error:
+            raise SettingError(
+                f"{expression!r} is not a cron expression ({str(error) or 'it never fires'}). "
+                "Give minute, hour, day, month and weekday, such as '0 10 * * *'."
+            ) from None
+
+    def after(self, time: datetime) -> datetime:
+        """The first tick after `time`. It is UTC, because local times repeat in autumn."""
+        ticks = CronSim(self._expression, time.astimezone(self._zone))
+        return next(utc for tick in ticks if (utc := tick.astimezone(UTC)) > time)
+
+    def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
+        return self.after(previous_fire_time or now)
+
+    def local(self, time: datetime) -> str:
+        return f"{time.astimezone(self._zone):%a %Y-%m-%d %H:%M:%S %Z}"
+
+
+class Timetable:
+    """`run_job` is given a job's name, and returns whether it wholly succeeded."""
+
+    def __init__(
+        self,
+        crons: Mapping[str, Cron],
+        run_job: Callable[[str], bool],
+        retry_delays: Sequence[timedelta] = RETRY_DELAYS,
+    ) -> None:
+        self._crons = crons
+        self._run_job = run_job
+        self._retry_delays = retry_delays
+        self._due: Queue[tuple[str, int]] = Queue()  # A job, and how often it has just failed.
+        # However late a tick is, as after a laptop's sleep, it still counts, once.
+        self._timer = BackgroundScheduler(
+            timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
+        )
+
+    def serve(self, last_successes: Mapping[str, datetime]) -> None:
+        """Catch up, then run the jobs as they fall due, until interrupted."""
+        now = datetime.now(UTC)
+        for name, cron in self._crons.items():
+            self._timer.add_job(self._enqueue, cron, args=(name, 0))
+            self._log_next(name)
+            if name not in last_successes or cron.after(last_successes[name]) <= now:
+                self._enqueue(name, 0)
+        self._timer.start()
+        try:
+            while True:
+                try:
+                    # A short wait, because a signal may land on another thread, unseen until then.
+                    due = self._due.get(timeout=1)
+                except Empty:
+                    self._timer.wakeup()  # Its own wait does not count time spent asleep.
+                else:
+                    self._run(*due)
+        finally:
+            self._timer.shutdown(wait=False)
+
+    def _enqueue(self, name: str, failures: int) -> None:
+        if all(name != waiting for waiting, _ in list(self._due.queue)):
+            self._due.put((name, failures))
+
+    def _run(self, name: str, failures: int) -> None:
+        with suppress(JobLookupError):
+            self._timer.remove_job(f"retry {name}")
+        try:
+            succeeded = self._run_job(name)
+        except Exception as error:
+            log.error("%s: %s", name, error if isinstance(error, EtlError) else repr(error))
+            log.debug("The cause:", exc_info=True)
+            succeeded = False
+        if not succeeded and failures < len(self._retry_delays):
+            time = datetime.now(UTC) + self._retry_delays[failures]
+            self._timer.add_job(
+                self._enqueue, "date", run_date=time, args=(name, failures + 1), id=f"retry {name}"
+            )
+            log.info("%s: retry at %s", name, self._crons[name].local(time))
+        self._log_next(name)
+
+    def _log_next(self, name: str) -> None:
+        cron = self._crons[name]
+        log.info("%s: next run at %s", name, cron.local(cron.after(datetime.now(UTC))))
+
+
+def schedule(location: Location, sources: Sources, crons: Mapping[str, Cron]) -> None:
+    # Settings that no retry can mend stop the service now, while someone is watching.
+    location.engine()
+    open_nhl(sources.nhl, sources.rate_limit)
+    WordSettings.check(sources)
+
+    def run_job(name: str) -> bool:
+        jobs = runner.run(location, sources, [name])
+        log.info("%s", summary_line(jobs))
+        return exit_code(jobs) == 0
+
+    successes: Mapping[str, datetime] = {}
+    with suppress(EtlError), read_database(location) as reader:  # If not, the jobs will say why.
+        successes = last_successes(reader)
+    Timetable(crons, run_job).serve(successes)
