@@ -32,7 +32,7 @@ class PlayerScore:
     team: str | None = None
     division: str | None = None
     conference: str | None = None
-    player: Player = Player()  # noqa: RUF009 (it is frozen)
+    player: Player = Player()
 
     def __post_init__(self) -> None:
         if self.player == Player():

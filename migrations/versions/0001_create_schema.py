@@ -201,7 +201,9 @@ def create_score_tables() -> None:
         required("total_score", BIGINT),
         of_team(),
     )
-    op.bulk_insert(systems, [{"scoring": name, "is_folded": name != "scrabble"} for name in SYSTEMS])
+    op.bulk_insert(
+        systems, [{"scoring": name, "is_folded": name != "scrabble"} for name in SYSTEMS]
+    )
     op.bulk_insert(
         letter_values,
         [

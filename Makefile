@@ -1,0 +1,55 @@
+# Every target works as the first command in a fresh clone.
+PYTHON ?= python3
+BIN := .venv/bin
+ETL := $(BIN)/python -m etl
+
+.PHONY: demo run test lint bench test-floors sample docs
+
+demo: .venv/.installed  ## The whole pipeline, offline, on invented players.
+	@$(ETL) demo
+
+run: .venv/.installed  ## The real job, then the team table. A partial load (3) still shows it.
+	@$(ETL) run; code=$$?; \
+	if [ $$code = 0 ]; then $(ETL) rankings; \
+	else [ $$code != 3 ] || $(ETL) rankings 2>/dev/null; exit $$code; fi
+
+test: .venv/.installed-dev
+	$(BIN)/python -m pytest -n 3
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/.installed-dev .venv/dlt/.installed
+	$(BIN)/python -m tests.benchmarks --dlt-python .venv/dlt/bin/python $(ONLY)
+
+test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyproject.toml allows.
+	$(PYTHON) -m venv --clear .venv/floors
+	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
+	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
+	.venv/floors/bin/python -m pytest -n 3
+
+sample: .venv/.installed  ## Rewrites the demo's replies.
+	$(BIN)/python -m tests.sample.make_sample
+
+docs: .venv/.installed  ## Rewrites docs/cli.md.
+	$(BIN)/python -m tests.docs.cli_reference
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.installed
+
+.venv/dlt/.installed: | $(BIN)/python
+	$(PYTHON) -m venv .venv/dlt
+	.venv/dlt/bin/pip install --quiet 'dlt[sqlalchemy]'
+	@touch $@

@@ -1,0 +1,140 @@
+"""Where results go: stdout or a file, in the format asked for."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from etl.cli import logs
+from etl.cli.options import together
+from etl.errors import EtlError, SettingError
+from etl.masking import printable
+
+_SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": "xlsx"}
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str = "table"
+    file: Path | None = None
+
+    def rows(
+        self,
+        columns: Sequence[str],
+        rows: Sequence[Mapping[str, Any]],
+        for_terminal: Callable[[], Iterable[Any]],
+    ) -> None:
+        """Export the rows, or as a table, print what `for_terminal` lays out."""
+        if self.format == "table":
+            from etl.show.terminal import render
+
+            self.write(render(for_terminal(), to_file=self.file is not None))
+        else:
+            from etl.show.exports import EXPORTS
+
+            self.write(EXPORTS[self.format](columns, rows))
+
+    def write(self, content: str | bytes) -> None:
+        if isinstance(content, str):
+            if self.file is None and self.format == "table":
+                content = content.encode(sys.stdout.encoding, "replace")
+            elif self.file is None and self.format == "csv" and sys.stdout.isatty():
+                content = "\n".join(map(printable, content.split("\r\n"))).encode()
+            else:
+                # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+                is_for_excel = self.file and self.format == "csv"
+                content = content.encode("utf-8-sig" if is_for_excel else "utf-8", "replace")
+        try:
+            if self.file:
+                _replace_file(self.file, content)
+            else:
+                _to_stdout(content)
+        except OSError as error:
+            raise EtlError(
+                f"Cannot write {self.file or 'the output'}: {error.strerror}. Try another --output."
+            ) from error
+
+
+def say(text: str) -> None:
+    """Tell what a writing command did, unless --quiet."""
+    if not logs.is_quiet():
+        Output().write(printable(text) + "\n")
+
+
+def _to_stdout(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Otherwise Python tries the rest again at exit, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # That reader has had all it wants.
+            raise
+
+
+def _replace_file(path: Path, content: bytes) -> None:
+    """The old file stays until the new one is whole."""
+    if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    if path.exists():
+        with path.open("rb") as old:
+            if old.read(16) == b"SQLite format 3\0":
+                raise SettingError(f"{path} is a database. Give another --output.")
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _choose(format: str | None, file: Path | None) -> Output:
+    if file == Path("-"):
+        file = None
+    if file and not format:
+        format = _SUFFIXES.get(file.suffix.lower().replace(".markdown", ".md"))
+        if not format:
+            raise SettingError(
+                f"Give --format, or an --output that ends in {', '.join(_SUFFIXES)}."
+            )
+    if format == "xlsx" and not file and sys.stdout.isatty():
+        raise SettingError("xlsx cannot be shown in a terminal. Add --output FILE.xlsx.")
+    return Output(format or "table", file)
+
+
+def _as_output(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(format: str | None, output: Path | None, **others: Any) -> Any:
+        return function(output=_choose(format, output), **others)
+
+    return call
+
+
+def file_option(help: str, **more: Any) -> Callable[..., Any]:
+    return click.option(
+        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help=help, **more
+    )
+
+
+formats = together(
+    click.option(
+        "--format",
+        type=click.Choice(list(_SUFFIXES.values()), case_sensitive=False),
+        help="Default: table, or by the suffix of --output.",
+    ),
+    file_option("Write to this file instead."),
+    _as_output,
+)

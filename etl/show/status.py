@@ -1,0 +1,78 @@
+"""`status`, for a person and for a monitor."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from rich.console import RenderableType
+
+from etl.read.status import Status
+from etl.show.rankings import SAMPLE_NOTE
+from etl.show.terminal import ago, facts, line, moment, table
+
+_COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
+_PROBLEMS_SHOWN = 10
+
+
+def as_text(status: Status) -> Iterator[RenderableType]:
+    if status.is_sample:
+        yield line(SAMPLE_NOTE, "yellow")
+    yield facts([("Database", status.database), *_loaded(status)])
+    if runs := status.runs.rows:
+        yield line()
+        headings = {"id": "Run", "job": "Job", "state": "Status", "when": "Started"}
+        shown = [
+            run
+            | {"state": line(run["status"], _COLOURS.get(run["status"], "red"))}
+            | {"when": ago(run["started_at"])}
+            for run in runs
+        ]
+        yield table(headings | {"summary": "Summary"}, shown)
+    for run in runs:
+        problems = [problem for problem in status.problems if problem["run_id"] == run["id"]]
+        if problems:
+            yield line()
+            yield line(f"Problems in run {run['id']}", "bold")
+            yield facts([(row["subject"], row["message"]) for row in problems[:_PROBLEMS_SHOWN]])
+        if len(problems) > _PROBLEMS_SHOWN:
+            yield line(f"And {len(problems) - _PROBLEMS_SHOWN} more, in etl_run_problems.", "dim")
+
+
+def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
+    stale = None if max_age is None else status.stale_teams(max_age)
+    return {
+        "database": status.database,
+        "is_sample": status.is_sample,
+        "is_fresh": None if stale is None else bool(status.teams) and not stale,
+        "stale_teams": stale,
+        "seasons": status.seasons,
+        "teams": status.teams,
+        "word_list": status.word_list,
+        "last_successes": status.last_successes,
+        "runs": [
+            run | {"problems": [row for row in status.problems if row["run_id"] == run["id"]]}
+            for run in status.runs.rows
+        ],
+    }
+
+
+def _loaded(status: Status) -> Iterator[tuple[str, str]]:
+    labels = [season["label"] for season in status.seasons]
+    span = " to ".join(dict.fromkeys(labels[:1] + labels[-1:]))
+    yield "Seasons", f"{len(labels)}, {span}" if labels else "none; `run` or `backfill` loads them"
+    for season in status.seasons:
+        if season["is_current"]:
+            entries = sum(team["player_count"] for team in status.teams)
+            teams = f"{season['team_count']} teams, {entries:,} roster entries"
+            yield "Current", f"{season['label']}: {teams}, as {season['roster_basis']}"
+            newest = season["refreshed_at"]
+            behind = [team["team"] for team in status.teams if team["refreshed_at"] != newest]
+            but = f", except {', '.join(behind)}" if behind else ""
+            yield "Refreshed", f"{ago(newest)} ({moment(newest)}){but}"
+    words = status.word_list
+    if words:
+        yield (
+            "Words",
+            f"{words['word_count']:,}, with {words['tiles']} tiles, from {words['source']}",
+        )
+    else:
+        yield "Words", "none; `run words` loads a list"
