@@ -12,7 +12,7 @@ _ERROR_LABELS = {"code", "detail", "error", "errors", "message", "reason", "stat
 
 def is_json(text: str) -> bool:
     """True unless an opening bracket belongs to a title, such as `[English]`."""
-    return re.match(r'\s*(\{|\[\s*(["\[\]{]|\Z))', text) is not None
+    return re.match(r'\s*(\{|\[\s*(["\[\]{]|\d+\s*[,\]]|\Z))', text) is not None
 
 
 def entries_in_json(text: str) -> tuple[list[str], str]:
@@ -55,7 +55,8 @@ def _object_entries(value: dict[str, Any]) -> tuple[list[Any], str]:
         groups = (_entries(group)[0] for group in inner.values())
         return [entry for group in groups for entry in group], "JSON arrays by letter or length"
     if len(value) <= 12:  # Few enough keys to be a wrapper, rather than the words themselves.
-        named = [key for key in inner if key.lower() in _LIST_LABELS]
+        has_metadata = inner != value or len(value) <= 3
+        named = [key for key in inner if key.lower() in _LIST_LABELS and has_metadata]
         wrapped = named or [key for key in inner if len(inner[key]) > 20 or len(value) == 1]
         if len(wrapped) > 1:
             raise AmbiguousError(f"it holds several lists ({', '.join(wrapped)}). Keep one")

@@ -62,7 +62,7 @@ def _lines(text: str) -> list[str]:
 
 def _header(lines: list[str]) -> tuple[int, Layout] | None:
     """Where the rows start, and their layout, if a header names the column of words."""
-    for number, line in enumerate(lines):
+    for number, line in enumerate(lines[:-1]):
         for delimiter in filter(line.__contains__, DELIMITERS):
             labels = [unquoted(cell).lower() for cell in cells(line, delimiter)]
             label = next((label for label in labels if label in WORD_LABELS), None)
@@ -122,7 +122,8 @@ def _start(lines: list[str], layout: Layout, sample: list[str], is_table: bool) 
             return (
                 (is_prose(below[0]) and " " in below[0] and not entry.islower())
                 or (is_alone and entry.lower() > layout.first_entry(below[0]).lower())
-                or (len(below) > 1 and " " in block[0] and _TITLE.search(block[0]) is not None)
+                or (" " in block[0] and _LICENCE.search(block[0]) is not None)
+                or (" " in block[0] and _TITLE.search(block[0]) is not None and len(below) > 1)
             )
         if layout == DEFINED and _LICENCE.search(" ".join(block)):
             return len(block) < 40 and not is_ascending(layout.entries(block))

@@ -1,0 +1,120 @@
+import itertools
+import os
+from functools import partial
+
+import hypothesis
+import pytest
+
+from etl.extract import http
+from tests.support import postgres, server
+from tests.support.database import Database
+from tests.support.program import SHARED, etl
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skip there is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline():
+    """No setting leaks in, and both sources are a closed loopback port until a test says more."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("ETL_") and not name.startswith("ETL_TEST_"):
+                patch.delenv(name)
+        dead_end = f"http://127.0.0.1:{server.closed_port()}"
+        patch.setenv("ETL_NHL_SOURCE", dead_end)
+        patch.setenv("ETL_WORDS_SOURCE", dead_end)
+        patch.setenv("ETL_RATE_LIMIT", "0")
+        patch.setattr(http, "Patience", partial(http.Patience, backoff=0.005))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Short deadlines, for the tests of hangs."""
+    patience = http.Patience
+    monkeypatch.setattr(
+        http, "Patience", lambda **_: patience(silence=0.7, deadline=0.9, attempts=2)
+    )
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("No recorded data. Set ETL_TEST_DATA to its folder (see docs/architecture.md).")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if not (programs := postgres.find_programs()):
+        pytest.skip("No Postgres. Install it (apt install postgresql), or put initdb on PATH.")
+    with postgres.Postgres(programs) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_database(request, tmp_path_factory):
+    """Makes empty databases, on each engine in turn."""
+    if request.param == "postgres":
+        running = request.getfixturevalue("postgres_server")
+        return lambda: Database(running.create_database())
+    folder, numbers = tmp_path_factory.mktemp("databases"), itertools.count()
+    return lambda: Database(folder / f"{next(numbers)}.db")
+
+
+@pytest.fixture
+def db(new_database, monkeypatch):
+    database = new_database()
+    monkeypatch.setenv("ETL_DATABASE_URL", database.url)
+    return database
+
+
+@pytest.fixture
+def sqlite(tmp_path, monkeypatch):
+    """For behaviour in which the engine plays no part."""
+    monkeypatch.setenv("ETL_DATABASE_URL", str(tmp_path / "test.db"))
+    return Database(tmp_path / "test.db")
+
+
+@pytest.fixture
+def nhl(monkeypatch):
+    with server.Server() as running:
+        monkeypatch.setenv("ETL_NHL_SOURCE", running.url)
+        monkeypatch.setenv("ETL_WORDS_SOURCE", running.url + server.WORDS)
+        yield running
+
+
+@pytest.fixture
+def league(nhl):
+    return nhl.league
+
+
+@pytest.fixture(scope="session")
+def _demo(new_database, tmp_path_factory):
+    database = new_database()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("demo"))
+        etl("demo", "--database-url", database.url).ok()
+    return database
+
+
+@pytest.fixture
+def demo(_demo, monkeypatch):
+    """The sample, on each engine. Tests share it, so they only read."""
+    monkeypatch.setenv("ETL_DATABASE_URL", _demo.url)
+    return _demo

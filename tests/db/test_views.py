@@ -1,0 +1,217 @@
+"""Given these rosters, expect those rows. A name of n Es is worth n."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from etl.jobs.job import open_database
+from etl.load.rosters import save_season
+from etl.records import Entry, Roster, SeasonRosters, Standings, Team
+from tests.support.database import RANKINGS
+
+COUNTRIES = {1: "CAN", 2: "CAN", 3: "FIN", 4: "SWE", 5: "SWE"}
+
+
+def given(database, season, teams):
+    """`teams` maps a code to (conference, division, players); a player is (id, score, position)."""
+    standings = tuple(
+        Team(code, f"Team {code}", div, conf, None) for code, (conf, div, _) in teams.items()
+    )
+    rosters = {
+        code: Roster(
+            {id: Entry("E", "e" * (score - 1), at) for id, score, at in players}, COUNTRIES
+        )
+        for code, (_, _, players) in teams.items()
+        if players
+    }
+    fetched = SeasonRosters(
+        Standings(season, date(2026, 1, 1), standings), "played", season, rosters
+    )
+    with open_database(database.location) as writer, writer.begin() as connection:
+        save_season(connection, fetched, datetime.now(UTC))
+
+
+def rows(database, view, season=None):
+    """Without the leading season and scoring."""
+    where = f"season_{view} where season = {season} and scoring = 'scrabble'" if season else view
+    return [row[2:] for row in database.rows(f"select * from {where}")]
+
+
+@pytest.fixture(scope="module")
+def small(new_database):
+    """AAA and BBB tie, player 1 is on two teams, and EEE and its division have no roster."""
+    database = new_database()
+    given(
+        database, 19401941, {"AAA": (None, None, [(1, 9, "C")]), "BBB": (None, None, [(3, 9, "C")])}
+    )
+    given(
+        database,
+        20202021,
+        {"AAA": (None, "North", [(1, 9, "C")]), "BBB": (None, "north", [(3, 9, "C")])},
+    )
+    given(
+        database,
+        20252026,
+        {
+            "AAA": ("East", "One", [(1, 10, "C"), (2, 10, "D")]),
+            "BBB": ("East", "One", [(3, 20, "G")]),
+            "CCC": ("West", "Two", [(1, 10, "L"), (4, 5, "D"), (5, 15, "D"), (6, 10, "C")]),
+            "DDD": ("East", "Six", [(7, 4, None)]),
+            "EEE": ("West", "Ten", None),
+        },
+    )
+    return database
+
+
+def test_teams(small):
+    assert rows(small, "team_rankings") == [
+        (1, 1, 1, 2, "CCC", "Team CCC", "Two", "West", 4, 40, 10.0, None),
+        (2, 1, 1, 2, "AAA", "Team AAA", "One", "East", 2, 20, 10.0, None),
+        (2, 1, 1, 1, "BBB", "Team BBB", "One", "East", 1, 20, 20.0, None),
+        (4, 3, 1, 4, "DDD", "Team DDD", "Six", "East", 1, 4, 4.0, None),
+        (None, None, None, None, "EEE", "Team EEE", "Ten", "West", 0, None, None, None),
+    ]
+
+
+def test_divisions(small):
+    assert rows(small, "division_rankings") == [
+        (1, 1, "One", "East", 2, 3, 40, 13.33),
+        (1, 2, "Two", "West", 1, 4, 40, 10.0),
+        (3, 3, "Six", "East", 1, 1, 4, 4.0),
+        (None, None, "Ten", "West", 0, 0, None, None),
+    ]
+
+
+def test_conferences(small):
+    assert rows(small, "conference_rankings") == [
+        (1, 1, "East", 3, 4, 44, 11.0),
+        (2, 2, "West", 1, 4, 40, 10.0),
+    ]
+
+
+def test_players_are_ranked_once_however_many_teams_they_had(small):
+    assert small.rows(
+        "select league_rank, team_rank, player_id, team, position_code, birth_country, score from player_rankings"
+    ) == [
+        (1, 1, 3, "BBB", "G", "FIN", 20),
+        (2, 1, 5, "CCC", "D", "SWE", 15),
+        (3, 1, 1, "AAA", "C", "CAN", 10),
+        (3, 2, 1, "CCC", "L", "CAN", 10),
+        (3, 1, 2, "AAA", "D", "CAN", 10),
+        (3, 2, 6, "CCC", "C", None, 10),
+        (6, 4, 4, "CCC", "D", "SWE", 5),
+        (7, 1, 7, "DDD", None, None, 4),
+    ]
+
+
+def test_countries(small):
+    assert rows(small, "country_rankings") == [
+        (1, 2, "CAN", 2, 20, 10.0),
+        (1, 1, "FIN", 1, 20, 20.0),
+        (1, 2, "SWE", 2, 20, 10.0),
+    ]
+
+
+def test_positions_go_by_a_players_first_team(small):
+    assert rows(small, "position_rankings") == [
+        (1, 2, "D", 3, 30, 10.0),
+        (2, 2, "C", 2, 20, 10.0),
+        (2, 1, "G", 1, 20, 20.0),
+    ]
+
+
+def test_a_season_with_no_conferences(small):
+    assert [row[:5] for row in rows(small, "team_rankings", 20202021)] == [
+        (1, None, 1, 1, "AAA"),
+        (1, None, 1, 1, "BBB"),
+    ]
+    # Capitals sort first, whatever the database's collation.
+    assert [row[:4] for row in rows(small, "division_rankings", 20202021)] == [
+        (1, 1, "North", None),
+        (1, 1, "north", None),
+    ]
+    assert (
+        rows(small, "conference_rankings", 20202021) == rows(small, "playoff_seeds", 20202021) == []
+    )
+
+
+def test_a_season_with_no_divisions(small):
+    assert [row[:5] for row in rows(small, "team_rankings", 19401941)] == [
+        (1, None, None, 1, "AAA"),
+        (1, None, None, 1, "BBB"),
+    ]
+    assert [row[6:9] for row in rows(small, "player_rankings", 19401941)] == [
+        ("AAA", None, None),
+        ("BBB", None, None),
+    ]
+    assert rows(small, "country_rankings", 19401941) == [
+        (1, 1, "CAN", 1, 9, 9.0),
+        (1, 1, "FIN", 1, 9, 9.0),
+    ]
+    assert rows(small, "position_rankings", 19401941) == [(1, 1, "C", 2, 18, 9.0)]
+    assert (
+        rows(small, "division_rankings", 19401941) == rows(small, "playoff_seeds", 19401941) == []
+    )
+
+
+@pytest.mark.parametrize("view", RANKINGS)
+def test_a_plain_view_is_its_twins_newest_season(small, view):
+    assert small.columns(view) == small.columns(f"season_{view}")
+    assert rows(small, view) == rows(small, view, 20252026)
+
+
+def test_all_time_takes_the_latest_name(small):
+    assert small.rows(
+        "select league_rank, player_id, score, first_season, last_season from all_time_rankings where scoring = 'scrabble' limit 6"
+    ) == [
+        (1, 3, 20, 19401941, 20252026),
+        (2, 5, 15, 20252026, 20252026),
+        (3, 1, 10, 19401941, 20252026),
+        (3, 2, 10, 20252026, 20252026),
+        (3, 6, 10, 20252026, 20252026),
+        (6, 4, 5, 20252026, 20252026),
+    ]
+
+
+def test_seasons(small):
+    assert small.dump(["seasons"])["seasons"] == [
+        (19401941, "1940-41", False, "played", 2),
+        (20202021, "2020-21", False, "played", 2),
+        (20252026, "2025-26", True, "played", 5),
+    ]
+
+
+def test_an_average_rounds_half_up(db):
+    given(db, 20252026, {"AAA": (None, None, [(id, 2 + (id == 1), "C") for id in range(1, 9)])})
+    assert db.value("select average_score from team_rankings") == 2.13  # 2.125
+
+
+def test_playoff_seeds(db):
+    scores = {
+        ("East", "A"): {"A1": [50], "A2": [40], "A3": [30], "A4": [10, 10], "A5": [20], "A6": [20]},
+        ("East", "B"): {"B1": [60], "B2": [9], "B3": [8], "B4": [7]},
+        ("West", "C"): {"C1": [30], "C2": [30], "C3": [5], "C4": [4]},
+        ("West", "D"): {"D1": [30], "D2": [6], "D3": [], "D4": []},
+    }
+    teams = {
+        team: (*place, [(id, score, "C") for id, score in enumerate(players, 1)])
+        for place, division in scores.items()
+        for team, players in division.items()
+    }
+    given(db, 20252026, teams)
+    assert db.rows("select seed, team, opponent from playoff_seeds") == [
+        ("1", "A1", "A5"), ("2", "A2", "A3"), ("3", "A3", "A2"),
+        ("1", "B1", "A6"), ("2", "B2", "B3"), ("3", "B3", "B2"),
+        ("WC1", "A5", "A1"), ("WC2", "A6", "B1"),  # A4 has the same total, but a lower average.
+        ("1", "C1", None), ("2", "C2", "C3"), ("3", "C3", "C2"),
+        ("1", "D1", "C4"), ("2", "D2", None),  # Teams with no roster are not seeded.
+        ("WC1", "C4", "D1"),
+    ]  # fmt: skip
+
+    given(db, 20262027, teams | {"E1": ("West", "E", [(1, 5, "C")])})
+    given(
+        db,
+        20272028,
+        {team: ("East" if team < "D" else "West", *rest) for team, (_, *rest) in teams.items()},
+    )
+    assert db.column("select distinct season from season_playoff_seeds") == [20252026]

@@ -1,0 +1,201 @@
+"""Every fault, at every endpoint, over real HTTP."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+from itertools import pairwise
+
+import pytest
+
+from etl.extract import word_source
+from tests.support import server
+from tests.support.database import DATA, Database
+from tests.support.league import SEASON, player
+from tests.support.program import etl
+
+PAST = 20242025
+# Each endpoint, with the rows that a fault there must leave as they were.
+ENDPOINTS = {
+    "/v1/standings/now": "season_player_rankings",
+    "/v1/standings-season": "season_player_rankings",
+    f"/v1/roster/TOR/{SEASON}": f"season_player_rankings where team = 'TOR' and season = {SEASON}",
+    f"/v1/club-stats/TOR/{PAST}": f"season_player_rankings where team = 'TOR' and season = {PAST}",
+    server.WORDS: "legal_words",
+}
+WRONG_TYPE = json.dumps(dict.fromkeys(["standings", "seasons", "forwards", "skaters"], 5)).encode()
+LASTING = {
+    "404": (404, "404"),
+    "403": (403, "403"),
+    "429": (429, "429"),
+    "500": (500, "500"),
+    "web page": (b"<!DOCTYPE html><html><body>Sign in</body></html>", "web page"),
+    "cut JSON": (b'{"forwards": [{"id": 1', "malformed"),
+    "deep JSON": (b"[" * 100_000, "malformed"),
+    "wrong type": (WRONG_TYPE, "wrong type"),
+    "empty": (b"", "empty"),
+    "cut body": (server.cut, "cut short"),
+    "dropped": (server.drop, "connection failed"),
+    "hang": (server.hang, "timed out"),
+    "drip": (server.drip, "timed out"),
+    "dripping headers": (server.drip_headers, "timed out"),
+    "oversized": (server.oversized, "too large"),
+    "endless": (server.endless, "too large"),
+    "bomb": (server.bomb, "too large"),
+    "redirect loop": (server.redirect_loop, "redirects"),
+}
+PASSING = {
+    "429": server.throttle("0.05"),
+    "500": 500,
+    "cut": server.cut,
+    "drop": server.drop,
+    "hang": server.hang,
+}
+
+
+def turn_the_year(nhl):
+    nhl.league.add_season(PAST).played["TOR"] = [player(9, "Call Up"), player(10, "Back Up", "G")]
+    nhl.league.start_season(SEASON)
+    nhl.words += b"call\n"
+
+
+@pytest.fixture(scope="module")
+def last_spring(tmp_path_factory):
+    """A database file from the past season, and the rows that a healthy run now leaves in it."""
+    database = Database(tmp_path_factory.mktemp("spring") / "test.db")
+    with server.Server() as nhl:
+        flags = ["--nhl-source", nhl.url, "--words-source", nhl.url + server.WORDS]
+        nhl.league.start_season(PAST)
+        etl("run", "--database-url", database.url, *flags).ok()
+        file = database.location.path.read_bytes()
+        turn_the_year(nhl)
+        etl("run", "--database-url", database.url, *flags).ok()
+    return file, database.dump()
+
+
+@pytest.fixture
+def never_failed(nhl, sqlite, last_spring):
+    file, rows = last_spring
+    sqlite.location.path.write_bytes(file)
+    turn_the_year(nhl)
+    return rows
+
+
+@pytest.mark.parametrize("name", LASTING)
+@pytest.mark.parametrize("path", ENDPOINTS)
+def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, request, path, name):
+    fault, cause = LASTING[name]
+    if (path, name) == (server.WORDS, "wrong type"):
+        fault, cause = b"[1, 2, 3]", "not a word list"
+    if cause == "timed out":
+        request.getfixturevalue("impatient")
+    before = sqlite.rows(f"select * from {ENDPOINTS[path]}")
+    nhl.fail(path, fault)
+
+    result = etl("run")
+
+    assert result.exit_code == 3 and cause in result.err, result.err
+    assert sqlite.rows(f"select * from {ENDPOINTS[path]}") == before
+    assert cause in sqlite.value("select message from etl_run_problems")
+    assert sorted(sqlite.statuses()[-2:]) == (
+        ["ok", "partial"] if "TOR" in path else ["failed", "ok"]
+    )
+    nhl.heal()
+    etl("run").ok()
+    assert sqlite.dump() == never_failed
+
+
+@pytest.mark.parametrize("name", PASSING)
+@pytest.mark.parametrize("path", ENDPOINTS)
+def test_a_passing_fault_is_ridden_out(nhl, sqlite, never_failed, request, path, name):
+    if name == "hang":
+        request.getfixturevalue("impatient")
+    nhl.fail(path, PASSING[name], times=1)
+    result = etl("run", "--quiet").ok()
+    assert result.err == "" and not nhl.faults[path]
+    assert sqlite.dump() == never_failed
+
+
+def test_cut_json_with_no_stated_length_is_tried_again(nhl, sqlite):
+    nhl.fail("/v1/roster/TOR", server.cut_with_no_length, times=1)
+    etl("run", "rosters").ok()
+    assert nhl.paths.count(f"/v1/roster/TOR/{SEASON}") == 2
+
+
+def test_a_failed_country_lookup_is_made_good_later(nhl, sqlite, never_failed):
+    nhl.fail(f"/v1/roster/TOR/{PAST}", 500)
+    assert etl("run").exit_code == 3
+    nhl.heal()
+    etl("run").ok()
+    assert sqlite.dump(DATA).items() <= never_failed.items()
+
+
+def test_both_jobs_failing_is_exit_1(nhl, sqlite):
+    nhl.fail("/", 503)
+    assert etl("run").exit_code == 1
+    assert sqlite.statuses() == ["failed", "failed"]
+
+
+def many_teams(league):
+    league.start_season(SEASON, teams={f"T{number:02}": (None, None) for number in range(40)})
+
+
+@pytest.mark.parametrize("form", ["seconds", "date"])
+def test_retry_after_pauses_every_worker(nhl, league, sqlite, form):
+    many_teams(league)
+
+    def throttle(handler, _body):
+        later = format_datetime(datetime.now(UTC) + timedelta(seconds=2), usegmt=True)
+        handler.send(b"", 429, Retry_After="1" if form == "seconds" else later)
+
+    nhl.fail("/v1/roster/T03", throttle, times=1)
+    etl("run", "rosters", "--rate-limit", "40").ok()
+    times = [time for time, _, _ in nhl.requests]
+    assert max(later - earlier for earlier, later in pairwise(times)) > 0.5
+
+
+def test_a_retry_after_past_the_cap_stops_the_run(nhl, league, sqlite):
+    many_teams(league)
+    nhl.fail("/v1/roster", server.throttle("86400"))
+    result = etl("run", "rosters")
+    assert result.exit_code == 1 and "86400" in result.err
+    assert len(nhl.paths) <= 3 + 16
+
+
+def test_the_rate_limit_holds_across_workers_and_redirects(nhl, sqlite):
+    etl("run", "rosters", "--rate-limit", "5").ok()
+    times = [time for time, _, _ in nhl.requests]
+    assert len(times) == 7 and times[-1] - times[0] > 5 * 0.2
+    assert all(
+        headers["User-Agent"].startswith("nhl-scrabble-etl/") for *_, headers in nhl.requests
+    )
+
+
+def test_a_source_that_is_plainly_down_is_left_alone(nhl, league, sqlite):
+    many_teams(league)
+    for year in range(2000, 2010):
+        league.add_season(year * 10001 + 1)
+    nhl.fail("/v1/roster", 503)
+    result = etl("backfill")
+    assert "source is down" in result.err
+    assert len(nhl.paths) < 40 * 4 and not [path for path in nhl.paths if "/200" in path]
+    assert sqlite.value("select count(*) from etl_run_problems where subject like 'T%'") == 40
+
+
+def test_the_word_list_is_fetched_conditionally(nhl, sqlite):
+    etl("run", "words").ok()
+    assert "no change" in etl("run", "words").ok().out
+    etl("run", "words", "--word-tiles", "french").ok()
+    assert ["If-None-Match" in headers for *_, headers in nhl.requests] == [False, True, False]
+
+
+def test_the_default_lists_checksum_is_checked(nhl, sqlite, monkeypatch):
+    monkeypatch.setattr(word_source, "DEFAULT_URL", nhl.url + server.WORDS)
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    etl("run", "words").refused(1, "checksum")
+    assert sqlite.rows("select * from legal_words") == []
+
+
+def test_the_real_default_list_has_that_checksum(shared, nhl, sqlite, monkeypatch):
+    monkeypatch.setattr(word_source, "DEFAULT_URL", nhl.url + server.WORDS)
+    nhl.words = (shared / "words/letterpress-en.txt").read_bytes()
+    assert "270,652 words" in etl("run", "words", "--words-source", "default").ok().out

@@ -1,0 +1,204 @@
+"""Word lists as they are published."""
+
+import gzip
+import io
+import json
+import unicodedata
+import zipfile
+from itertools import product
+
+import pytest
+
+from etl.errors import SourceError
+from etl.extract.word_list import read_word_list
+from etl.scoring.tile_sets import TILE_SETS
+from etl.scoring.tiles import Tiles
+from tests.support.program import ROOT
+
+WORDS = ["aa", "ant", "café", "dog", "emu", "null", "true", "word", "zoo"]
+LEGAL = ["AA", "ANT", "CAFE", "DOG", "EMU", "NULL", "TRUE", "WORD", "ZOO"]
+MIT = (ROOT / "LICENSE").read_text()
+
+
+def read(content, tiles="english", name="words.txt"):
+    data = content.encode() if isinstance(content, str) else content
+    return read_word_list(data, name, Tiles(TILE_SETS[tiles]))
+
+
+def lines(form, words=WORDS):
+    return "".join(
+        form.format(word=word, WORD=word.upper(), Word=word.title(), n=n) + "\n"
+        for n, word in enumerate(words, 1)
+    )
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+PLAIN = lines("{word}")
+FORMS = [
+    "{word}", "{WORD}", "{Word}", '"{word}"', "'{WORD}'", '"{word}",', "  {word}\t", "{word}\n",
+    "{word} {n}", "{word}\t{n}.5", "  {n} {word}", "{n}. {WORD}", "{n}\t{word}\t{n}", "{word},{n}",
+    "{n};{word}", '"{word}","{n},000"', "{word},noun", "{word},,", "{word}|{n}", "- {word}",
+    "{WORD}\t(Hawaiian) a kind of rock, or lava", "{WORD} rough, cindery lava [n -S]",
+    "{WORD} rock", "{word} a kind of thing", "{word}: a thing, or two", "{word} - a thing",
+    '{word},"a thing,\nover two lines"', "{word} # a note", "{word}/SM",
+]  # fmt: skip
+TOPS = [
+    "",
+    "# A comment\n// Another\n\n",
+    "Official Words (2019). 279,496 words with definitions.\n\n",
+    "NASPA Word List 2020\n",
+    "WORDS\n=====\n",
+    f"{MIT}\n",
+    f"License\n\n{MIT}\n---\n",
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    "more",
+    [[], ["zz" + "".join(end) for end in product("abcdefg", repeat=4)]],
+    ids=["short", "long"],
+)
+def test_every_form_of_line_below_every_top(form, more):
+    for top in TOPS:
+        assert read(top + lines(form, WORDS + more)).words == LEGAL + [
+            word.upper() for word in more
+        ], top
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r").rstrip(),
+        *(
+            PLAIN.encode(name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
+        ),
+        unicodedata.normalize("NFD", PLAIN),
+        gzip.compress(PLAIN.encode("utf-16")),
+        zipped({"README.txt": "Read me", "list/en.txt": PLAIN, "__MACOSX/._en.txt": "x"}),
+        json.dumps(WORDS, indent=2),
+        json.dumps(dict.fromkeys(WORDS, 1)),
+        json.dumps({word: ["a thing"] for word in WORDS}),
+        json.dumps({"name": "Mine", "words": WORDS}),
+        json.dumps({"a": WORDS[:2], "z": WORDS[2:]}),
+        json.dumps([{"pos": "noun", "word": word} for word in WORDS]),
+        json.dumps([[word, 3] for word in WORDS]),
+        lines('{{"word": "{word}"}}'),
+        "word,count\n" + lines("{word},{n}"),
+        "Begriff;Anzahl\n" + lines("{word};{n}"),
+        "My list\n\npos;Word;note\n" + lines("noun;{word};{Word}"),
+        "word\n" + PLAIN,
+        "[English]\n" + PLAIN,
+        "aa ant café\ndog emu null\ntrue word zoo\n",
+        ", ".join(WORDS),
+        "aa\nant\n\ncafé\n\ndog\nemu\nad hoc\nnull\ntrue\nword\nzoo\n\nTotal: 9 words\n",
+        lines("{word}", WORDS[::-1]),
+    ],
+    ids=lambda content: ascii(content[:20]),
+)
+def test_every_way_of_saving(content):
+    assert read(content).words == LEGAL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\nzoo",
+        "zoo\n\nant\nbee",
+        "cat\nice cream\ndog",
+        "cat,5\nword,7",
+        "cat\nDog\nEMU",
+        "My list\ncat\n\ndog",
+    ],
+)
+def test_no_first_word_is_taken_for_a_title(text):
+    expected = {line.split(",")[0].upper() for line in text.split("\n") if line and " " not in line}
+    assert set(read(text).words) == expected
+
+
+def test_a_system_dictionary():
+    word_list = read("Aaron\nAaron's\nNASA\nMcCoy\na\ncat\ncat\ncat's\ndog\netc.\nowl\n" + "x" * 16)
+    assert word_list.words == ["CAT", "DOG", "OWL"]
+    assert word_list.skipped == {
+        "capitalised in a lower-case list": 4,
+        "not all letters": 2,
+        "too short": 1,
+        "too long": 1,
+        "repeated": 1,
+    }
+    assert word_list.account().startswith("read as one word a line; skipped 4 capitalised")
+
+
+def test_german_keeps_its_nouns_and_its_umlauts():
+    text = "Haus\nStraße\nBär\nGmbH\nADAC\ngehen\nschön\nfünf\nlaufen\nessen\ncafé"
+    assert read(text, "german").words == [
+        "BÄR",
+        "CAFE",
+        "ESSEN",
+        "FÜNF",
+        "GEHEN",
+        "HAUS",
+        "LAUFEN",
+        "SCHÖN",
+        "STRASSE",
+    ]
+    assert read(text).words == ["CAFE", "ESSEN", "FUNF", "GEHEN", "LAUFEN", "SCHON"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("# only a comment\n", "not a word list"),
+        ("<!doctype html>\n<p>cat</p>", "web page"),
+        ('{"message": "Not Found"}', "error message"),
+        ('["cat", "do', "cut short"),
+        ('[{"en": "cat", "fr": "chat"}]', "which field"),
+        ("dog,chien\ncat,chat\nowl,hibou\nant,fourmi\n", "more than one column"),
+        ("ice cream\nhot dog\nad hoc\n", "prose, phrases or definitions"),
+        (MIT, "prose"),
+        ("мир\nдом\n", "--word-tiles"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        ("été\nçà\n".encode() + b"caf\xe9\n", "line 3"),
+        (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
+        (zipped({"en.txt": PLAIN, "fr.txt": PLAIN}), "en.txt, fr.txt"),
+        (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
+        (gzip.compress(b"a" * 10_000_000) * 21, "200 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_what_is_refused(content, cause):
+    with pytest.raises(SourceError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("file", "tiles", "word"),
+    [
+        ("letterpress-en.txt", "english", "AA"),
+        ("letterpress-fr.txt", "french", "ETE"),
+        ("wordnik-wordlist-20210729.txt", "english", "AA"),
+    ],
+)
+def test_the_real_lists(shared, file, tiles, word):
+    data = (shared / "words" / file).read_bytes()
+    entries = [line.strip('"') for line in data.decode().split()]
+    plain = {
+        unicodedata.normalize("NFD", entry).encode("ascii", "ignore").decode() for entry in entries
+    }
+    expected = {
+        entry.upper()
+        for entry in plain
+        if entry.isalpha() and entry.islower() and 2 <= len(entry) <= 15
+    }
+    word_list = read(data, tiles)
+    assert set(word_list.words) ^ expected == set() and word in expected
+    assert len(word_list.words) + word_list.skipped.total() == len(entries)

@@ -1,0 +1,122 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from etl.db.writer import lock_database
+from etl.jobs.schedule import RETRY_DELAYS, Cron, Timetable
+from tests.support import server
+from tests.support.program import etl, finish, start
+
+NEVER = "0 0 29 2 *"
+EVERY_SECOND = "* * * * * *"
+
+
+def ticks(expression, since, count, zone="UTC"):
+    cron, time = Cron(expression, zone), None
+    now = datetime.fromisoformat(since).replace(tzinfo=ZoneInfo(zone))
+    times = [time := cron.get_next_fire_time(time, now.astimezone(UTC)) for _ in range(count)]
+    return [f"{time.astimezone(ZoneInfo(zone)):%a %d %H:%M}" for time in times]
+
+
+@pytest.mark.parametrize("sunday", ["0", "7", "SUN"])
+def test_sunday(sunday):
+    assert ticks(f"0 9 * * {sunday}", "2026-01-01", 2) == ["Sun 04 09:00", "Sun 11 09:00"]
+
+
+def test_day_of_month_or_day_of_week():
+    assert ticks("0 9 7 * 1", "2026-01-01", 3) == ["Mon 05 09:00", "Wed 07 09:00", "Mon 12 09:00"]
+
+
+def test_once_on_each_clock_change():
+    zone = "America/Toronto"
+    assert ticks("30 2 * * *", "2026-03-08", 2, zone) == ["Sun 08 03:00", "Mon 09 02:30"]
+    assert ticks("30 1 * * *", "2026-11-01", 2, zone) == ["Sun 01 01:30", "Mon 02 01:30"]
+    second_ten_past_one = datetime(2026, 11, 1, 6, 10, tzinfo=UTC)
+    assert Cron("30 1 * * *", zone).after(second_ten_past_one).day == 2
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--rosters", "61 * * * *"],
+        ["--words", "0 0 31 2 *"],
+        ["--timezone", "Mars/Base"],
+        ["--word-tiles", "elvish"],
+    ],
+)
+def test_a_wrong_setting_stops_it_at_once(sqlite, flags):
+    result = etl("schedule", *flags)
+    assert result.exit_code == 2 and flags[1] in result.err
+
+
+def serve(crons, outcomes, last_successes=(), delays=()):
+    """Runs a timetable until the scripted outcomes run out. Returns the jobs that it ran."""
+    ran, outcomes = [], list(outcomes)
+
+    def run_job(name):
+        ran.append(name)
+        if not outcomes:
+            raise KeyboardInterrupt
+        if isinstance(outcome := outcomes.pop(0), Exception):
+            raise outcome
+        return outcome
+
+    timetable = Timetable(
+        {name: Cron(cron, "UTC") for name, cron in crons.items()}, run_job, delays
+    )
+    with pytest.raises(KeyboardInterrupt):
+        timetable.serve(dict(last_successes))
+    return ran
+
+
+def test_at_start_only_what_is_overdue_runs_and_only_once():
+    now = datetime.now(UTC)
+    crons = {"fresh": NEVER, "missed": "0 0 1 1 *", "new": NEVER, "clock": EVERY_SECOND}
+    successes = {"fresh": now, "missed": now - timedelta(days=2000), "clock": now}
+    assert serve(crons, [True, True], successes) == ["missed", "new", "clock"]
+
+
+def test_a_failing_job_is_retried_three_times_and_outlived():
+    assert [delay.total_seconds() / 60 for delay in RETRY_DELAYS] == [5, 15, 60]
+    outcomes = [False, RuntimeError("bug"), False, False]
+    soon = (datetime.now(UTC) + timedelta(seconds=3)).second
+    crons = {"job": NEVER, "clock": f"{soon} * * * * *"}
+    ran = serve(crons, outcomes, {"clock": datetime.now(UTC)}, [timedelta(seconds=0.01)] * 3)
+    assert ran == ["job"] * 4 + ["clock"]
+
+
+def read_until(process, text, count=1):
+    lines = []
+    while sum(text in line for line in lines) < count:
+        lines.append(process.stderr.readline())
+        assert lines[-1], lines
+    return "".join(lines)
+
+
+def test_it_catches_up_then_ticks_and_exits_0_mid_request(nhl, db):
+    process = start("schedule", "--rosters", EVERY_SECOND, "--words", NEVER)
+    log = read_until(process, "rosters ok", 2)
+    nhl.fail("/v1/roster", server.hang)
+    assert nhl.hanging.wait(60)
+    process.terminate()
+    assert process.wait(5) == 0
+    assert "words: next run at" in log and log.count("words ok") == 1
+    assert db.statuses()[-1] == "interrupted" and set(db.statuses()[:-1]) == {"ok"}
+
+
+def test_a_restart_runs_nothing_that_is_up_to_date(nhl, db):
+    etl("run", "words").ok()
+    process = start("schedule", "--rosters", NEVER, "--words", NEVER)
+    read_until(process, "rosters: next run at", 2)
+    process.terminate()
+    finish(process).ok()
+    assert db.column("select job from etl_runs order by id") == ["words", "rosters"]
+
+
+def test_a_locked_out_job_is_retried(nhl, db):
+    with lock_database(db.location):
+        process = start("schedule")
+        assert "Another writer" in read_until(process, "words: retry at")
+    process.terminate()
+    finish(process).ok()

@@ -1,0 +1,169 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
+from etl.scoring.tiles import Tiles
+from tests.support import server
+from tests.support.league import player
+from tests.support.program import etl
+
+
+def run(*flags):
+    return etl("run", "words", *flags)
+
+
+def words(db):
+    return dict(db.rows("select word, score from legal_words"))
+
+
+def name_words(db, id):
+    columns = "first_is_word, last_is_word, best_word, best_word_score"
+    return db.rows(f"select {columns} from player_words where player_id = {id}")[0]
+
+
+def test_the_source_and_the_tiles_are_remembered(db, tmp_path, monkeypatch):
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    Path("list.txt").write_text("Title of the list\nbär\nwax\nx\n")
+    summary = run("--words-source", "list.txt").ok().out
+    assert (
+        "one word a line" in summary and "1 too short" in summary and "1 above the words" in summary
+    )
+    assert words(db) == {"BAR": 5, "WAX": 13}
+    Path("values.txt").write_text("Ä 7\nW 1\n")
+    run("--word-tiles", "values.txt").ok()
+    Path("values.txt").unlink()
+    Path("list.txt").write_text("bär\nwax\nwow\n")
+    monkeypatch.chdir(tmp_path.parent)
+    run().ok()
+    assert words(db) == {"BÄR": 7, "WAX": 1, "WOW": 2}
+
+
+def test_a_url_with_a_secret_must_be_given_each_time(nhl, sqlite, monkeypatch):
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    run("--words-source", f"{nhl.url}{server.WORDS}?token=abc").ok()
+    run().refused(2, "token=***", "each time")
+    run("--words-source", f"{nhl.url}{server.WORDS}?raw=true").ok()
+    run().ok()
+
+
+def test_a_missing_file_does_not_stop_the_rosters(nhl, sqlite):
+    run("--words-source", "nope.txt").refused(2, "nope.txt does not exist")
+    etl("run", "--words-source", "nope.txt").refused(3, "nope.txt does not exist")
+    assert sqlite.statuses() == ["failed", "ok", "failed"]
+
+
+def test_a_list_under_half_its_size_is_refused_without_force(nhl, db):
+    run().ok()
+    nhl.words = b"ale\nlost\n"
+    run().refused(1, "from 6 words to 2", "--force")
+    assert len(words(db)) == 6
+    run("--force").ok()
+    assert words(db) == {"ALE": 3, "LOST": 4}
+
+
+def test_another_source_may_be_any_size(nhl, sqlite):
+    run().ok()
+    Path("short.txt").write_text("ale\n")
+    run("--words-source", "short.txt").ok()
+    assert words(sqlite) == {"ALE": 3}
+
+
+def test_only_what_changed_is_written(nhl, sqlite):
+    nhl.words += "\n".join(a + b for a in "xyz" for b in "abcdefgh").encode()
+    etl("run").ok()
+    sqlite.execute(
+        "create table writes (what text)",
+        *(
+            f"create trigger {table}_{event} after {event} on {table} begin insert into writes values ('{table} {event}'); end"
+            for table in ("legal_words", "base_name_words")
+            for event in ("insert", "update", "delete")
+        ),
+    )
+    nhl.words = nhl.words.replace(b"\n", b"\r\n")
+    assert "no change" in run().ok().out
+    assert sqlite.rows("select * from writes") == []
+    nhl.words = nhl.words.replace(b"xa", b"xx")
+    assert "1 added, 1 removed" in run().ok().out
+    nhl.league.sign("TOR", player(8, "New Man"))
+    etl("run").ok()
+    assert sqlite.column("select * from writes") == [
+        "legal_words delete",
+        "legal_words insert",
+        "base_name_words insert",
+    ]
+
+
+def test_player_words_follow_names_lists_and_tiles(nhl, league, db):
+    league.sign("TOR", player(1, "Ale Wällstone"))
+    etl("run", "rosters").ok()
+    assert name_words(db, 1) == (False, False, None, None)
+    run().ok()
+    assert name_words(db, 1) == (True, False, "WALL", 7)
+    run("--word-tiles", "swedish").ok()
+    assert name_words(db, 1) == (True, False, "STONE", 6)
+    league.release("TOR", 1)
+    league.sign("TOR", player(1, "Al Quick"))
+    etl("run", "rosters").ok()
+    assert name_words(db, 1) == (False, True, "QUICK", 15)
+    nhl.words += b"lack\nquack\n"
+    run().ok()
+    assert name_words(db, 1) == (False, True, "QUACK", 15)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, db, seed):
+    rng, systems = random.Random(seed), dict(SYSTEMS)
+    etl("run", "rosters").ok()
+    for step in range(15):
+        name, action = (
+            rng.choice(["one", "two"]),
+            rng.choice(["file", "file", "set", "remove", "sign"]),
+        )
+        if action == "file":
+            points = {letter: rng.randrange(12) for letter in rng.sample("AEILOSTÄÖ", 5)}
+            Path("values.txt").write_text("".join(f"{a} {n}\n" for a, n in points.items()))
+            etl("scoring", "add", name, "values.txt").ok()
+            systems[name] = Tiles(points)
+        elif action == "set":
+            etl("scoring", "add", name := rng.choice(list(TILE_SETS))).ok()
+            systems[name] = Tiles(TILE_SETS[name])
+        elif action == "remove":
+            assert etl("scoring", "remove", name).exit_code == (0 if systems.pop(name, None) else 2)
+        else:
+            league.sign("TOR", player(step + 1, f"Jöel Määttä{'s' * step}"))
+            etl("run", "rosters").ok()
+
+        names = set(db.column("select name from name_scores"))
+        assert set(db.rows("select * from name_scores")) == {
+            (system, name, tiles.score(name)) for system, tiles in systems.items() for name in names
+        }
+        assert set(db.rows("select scoring, team, total_score from season_team_rankings")) == {
+            (
+                system,
+                team,
+                sum(
+                    tiles.score(r["firstName"]["default"] + r["lastName"]["default"])
+                    for r in roster
+                ),
+            )
+            for system, tiles in systems.items()
+            for team, roster in league.now.rosters.items()
+        }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["add", "Scrabble", "french"], "built in"),
+        (["remove", "wordle"], "built in"),
+        (["add", "elvish"], "swedish"),
+        (["add", "a b", "french"], "cannot name"),
+        (["add", "mine", "nope.csv"], "nope.csv"),
+        (["remove", "mine"], "no database"),
+    ],
+)
+def test_a_wrong_change_to_systems(sqlite, arguments, cause):
+    etl("scoring", *arguments).refused(2, cause)
+    assert not sqlite.location.path.exists()

@@ -1,0 +1,157 @@
+import csv
+import io
+import json
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import openpyxl
+import pytest
+from markdown_it import MarkdownIt
+from openpyxl.utils.escape import unescape
+
+from tests.support.league import player
+from tests.support.program import etl
+
+HOSTILE = [
+    "<script>alert(1)</script>",
+    "=SUM(1)",
+    "[/bold]",
+    "a|b",
+    "100%",
+    "*x* `y` &amp;",
+    "http://x.y",
+    "red\x1b[31m\x9b",
+]
+VIEWS = {
+    "rankings teams": "team_rankings",
+    "rankings divisions": "division_rankings",
+    "rankings conferences": "conference_rankings",
+    "rankings players": "player_rankings",
+    "rankings playoffs": "playoff_seeds",
+    "rankings countries": "country_rankings",
+    "rankings positions": "position_rankings",
+    "rankings all-time": "all_time_rankings where scoring = 'scrabble'",
+    "moves": "roster_moves where scoring = 'scrabble'",
+}
+
+
+def read_back(file):
+    """The header and the rows, by a standard parser."""
+    if file.suffix == ".xlsx":
+        sheet = openpyxl.load_workbook(file).active
+        assert not [
+            cell for row in sheet for cell in row if cell.data_type == "f" or cell.hyperlink
+        ]
+        return [[unescape(v) if isinstance(v, str) else v for v in row] for row in sheet.values]
+    text = file.read_bytes().decode()
+    if file.suffix == ".csv":
+        assert text.startswith("\ufeff")
+        return list(csv.reader(io.StringIO(text[1:], newline="")))
+    if file.suffix == ".json":
+        objects = json.loads(text)
+        return [list(objects[0]), *(list(item.values()) for item in objects)]
+    table = []
+    for token in MarkdownIt("commonmark").enable("table").parse(text):
+        if token.type == "tr_open":
+            table.append([])
+        elif token.type == "inline":
+            assert {child.type for child in token.children} <= {"text"}
+            table[-1].append("".join(child.content for child in token.children))
+    return table
+
+
+def exported(column, value, suffix):
+    if column.endswith("_at"):
+        time = datetime.fromisoformat(f"{value}+00:00") if isinstance(value, str) else value
+        return time.astimezone(UTC).isoformat()
+    return value if suffix in (".json", ".xlsx") else "" if value is None else str(value)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".json", ".md", ".xlsx"])
+def test_each_export_equals_its_view(demo, suffix):
+    for command, view in VIEWS.items():
+        etl(*command.split(), "-o", file := Path(f"rows{suffix}")).ok()
+        columns = demo.columns(view)
+        expected = [
+            [exported(*cell, suffix) for cell in zip(columns, row, strict=True)]
+            for row in demo.rows(f"select * from {view}")
+        ]
+        assert read_back(file) == [columns, *expected], command
+
+
+@pytest.mark.parametrize("command", ["player cox", "score a", "rack ace", "scoring list", "status"])
+def test_every_command_with_rows_exports_them(demo, command):
+    tables = []
+    for file in map(Path, ("rows.csv", "rows.md", "rows.xlsx")):
+        etl(*command.split(), "-o", file).ok()
+        tables.append(
+            [["" if cell is None else str(cell) for cell in row] for row in read_back(file)]
+        )
+    assert tables[0] == tables[1] == tables[2] and len(tables[0]) > 1
+
+
+@pytest.fixture
+def hostile(league, db):
+    etl("run").ok()
+    for id, name in enumerate(HOSTILE, 1):
+        league.sign("TOR", player(id, (name, "Zzz")))
+        league.sign("BOS", player(None, (name, "Zzz")))
+    league.now.team_names["TOR"] = "[red]<b>\x1b[2J"
+    return etl("run", "--verbose")
+
+
+def test_hostile_names_stay_text_in_exports(hostile):
+    spelled_out = [*HOSTILE[:-1], r"red\x1b[31m\x9b"]
+    guarded = [f"'{name}" if name.startswith("=") else name for name in HOSTILE]
+    for suffix, expected in {
+        ".json": HOSTILE,
+        ".xlsx": HOSTILE,
+        ".csv": guarded,
+        ".md": spelled_out,
+    }.items():
+        etl("rankings", "players", "-o", file := Path(f"rows{suffix}")).ok()
+        assert {row[5] for row in read_back(file) if row[6] == "Zzz"} == set(expected)
+
+
+def test_hostile_names_stay_text_on_a_terminal_and_as_search_terms(hostile):
+    texts = [hostile.err, etl("status").out, etl("rankings").out]
+    for command in (["rankings", "players"], ["moves"], ["score", *HOSTILE]):
+        texts.append(etl(*command).ok().out)
+        assert all(name in texts[-1] for name in HOSTILE[1:-1])
+    for id, name in enumerate(HOSTILE, 1):
+        texts.append(etl("player", name).ok().out)
+        assert [
+            row["player_id"] for row in json.loads(etl("player", name, "--format", "json").out)
+        ] == [id]
+    for term in ("_", "%%", "' or 1=1 --", "\x1b[2J"):
+        texts.append(etl("player", term).refused(1, "No player").err)
+    texts.append(etl("moves", "--format", "json").out)
+    assert "[/bold]" in hostile.err and not [text for text in texts if set(text) & set("\x1b\x9b")]
+
+
+def test_a_file_is_replaced_only_by_a_whole_one(monkeypatch, tmp_path):
+    Path("old.csv").write_text("old")
+    Path("old.csv").chmod(0o600)
+    Path("link.csv").symlink_to("old.csv")
+
+    def disk_full(_file):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", disk_full)
+        etl("score", "a", "-o", "link.csv").refused(1, "No space left")
+    assert Path("old.csv").read_text() == "old" and len(list(tmp_path.iterdir())) == 2
+    etl("score", "a", "-o", "link.csv").ok()
+    assert read_back(Path("old.csv"))[1] == ["scrabble", "a", "1"]
+    assert Path("old.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_database_is_never_overwritten(nhl, sqlite):
+    etl("run").ok()
+    etl("report", "-o", sqlite.url).refused(2, "is a database")
+
+
+def test_xlsx_without_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "xlsxwriter", None)
+    etl("score", "a", "-o", "a.xlsx").refused(2, "xlsx extra")

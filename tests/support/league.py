@@ -1,0 +1,101 @@
+"""A small made-up league that answers as the NHL's API does."""
+
+import json
+from dataclasses import dataclass, field
+
+from tests.sample.make_sample import club_stats, roster
+
+SEASON = 20252026
+TEAMS = {
+    "BOS": ("Eastern", "Atlantic"),
+    "TOR": ("Eastern", "Atlantic"),
+    "MIN": ("Western", "Central"),
+    "VAN": ("Western", "Pacific"),
+}
+
+
+def player(id, name, position="C", country="CAN"):
+    first, last = name.split(" ", 1) if isinstance(name, str) else name
+    record = {"id": id, "firstName": {"default": first}, "lastName": {"default": last}}
+    return record | {"positionCode": position} | ({"birthCountry": country} if country else {})
+
+
+def line_up(number):
+    """Four players, with ids from 100 times `number`."""
+    names = ["Al Stone", "Bo Quick", "Cy Marsh", "Ed Wall"]
+    return [
+        player(100 * number + index, name + "e" * number, position)
+        for index, (name, position) in enumerate(zip(names, "CLDG", strict=True))
+    ]
+
+
+@dataclass
+class Season:
+    day: str
+    teams: dict
+    rosters: dict
+    played: dict = field(default_factory=dict)  # Club stats, where they differ from the roster.
+    team_names: dict = field(default_factory=dict)
+
+
+class League:
+    def __init__(self):
+        self.seasons = {}
+        self.today = None
+        self.start_season(SEASON)
+
+    def add_season(self, season, teams=TEAMS, rosters=None):
+        rosters = rosters or {team: line_up(number) for number, team in enumerate(teams, 1)}
+        self.seasons[season] = Season(f"{season % 10000}-04-10", dict(teams), rosters)
+        return self.seasons[season]
+
+    def start_season(self, season, **details):
+        self.current = season
+        self.today = self.add_season(season, **details).day
+
+    @property
+    def now(self):
+        return self.seasons[self.current]
+
+    def sign(self, team, record):
+        self.now.rosters[team].append(record)
+
+    def release(self, team, id):
+        (record,) = (record for record in self.now.rosters[team] if record["id"] == id)
+        self.now.rosters[team].remove(record)
+        return record
+
+    def trade(self, id, source, target):
+        self.sign(target, self.release(source, id))
+
+    def reply(self, path):
+        """The body at a path, or None."""
+        try:
+            return json.dumps(self._reply(*path.strip("/").split("/")[1:])).encode()
+        except (KeyError, StopIteration):
+            return None
+
+    def _reply(self, endpoint, key=None, season=None, _game_type=None):
+        if endpoint == "standings-season":
+            seasons = [{"id": id, "standingsEnd": s.day} for id, s in self.seasons.items()]
+            return {"seasons": seasons} | ({"currentDate": self.today} if self.today else {})
+        if endpoint == "standings":
+            days = (id for id, stored in self.seasons.items() if stored.day == key)
+            return self._standings(self.current if key == "now" else next(days))
+        stored = self.seasons[int(season)]
+        if endpoint == "roster":
+            return roster(stored.rosters[key])
+        return club_stats(stored.played.get(key) or stored.rosters[key])
+
+    def _standings(self, season):
+        stored = self.seasons[season]
+        return {
+            "standings": [
+                {"seasonId": season, "date": stored.day, "points": 90}
+                | {"teamAbbrev": {"default": team}}
+                | {"teamName": {"default": stored.team_names.get(team, f"Team {team}")}}
+                | ({} if conference is None else {"conferenceName": conference})
+                | {"divisionName": division}
+                for team, (conference, division) in stored.teams.items()
+            ]
+        }

@@ -1,0 +1,169 @@
+"""A loopback server for the NHL's API and a word list, which fails on cue."""
+
+import gzip
+import hashlib
+import socket
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.league import League
+
+WORDS = "/words.txt"
+
+
+class Server(ThreadingHTTPServer):
+    daemon_threads = True
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.league = League()
+        self.folder = None  # Served instead of the league.
+        self.words = b"ale\nlost\nmarsh\nquick\nstone\nwall\n"
+        self.latency = 0
+        self.requests = []  # (time, path, headers)
+        self.faults = {}
+        self.closing = threading.Event()
+        self.hanging = threading.Event()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """Clients hang up on purpose here."""
+
+    def fail(self, prefix, fault, times=10**6):
+        """`fault` is a status, a body to send with 200, or a function of the handler and body."""
+        self.faults[prefix] = [fault] * min(times, 1000)
+
+    def heal(self):
+        self.faults.clear()
+
+    @property
+    def paths(self):
+        return [path for _, path, _ in self.requests]
+
+    def body(self, path):
+        if path == WORDS:
+            return self.words
+        if self.folder:
+            file = self.folder / f"{path[1:]}.json"
+            return file.read_bytes() if file.exists() else None
+        return self.league.reply(path) if path.startswith("/v1/") else None
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        server, path = self.server, self.path.partition("?")[0]
+        server.requests.append((time.monotonic(), path, self.headers))
+        time.sleep(server.latency)
+        body = server.body(path)
+        for prefix, faults in list(server.faults.items()):
+            if path.startswith(prefix) and faults:
+                fault = faults.pop()
+                if isinstance(fault, int):
+                    return self.send(b"<html>Error</html>", fault)
+                return self.send(fault) if isinstance(fault, bytes) else fault(self, body)
+        if body is None:
+            return self.send(b"<html>Not Found</html>", 404)
+        if path == "/v1/standings/now" and not self.path.endswith("latest"):
+            return self.send(b"", 307, Location=f"{path}?latest")
+        etag = f'"{hashlib.sha256(body).hexdigest()}"'
+        if self.headers.get("If-None-Match") == etag:
+            return self.send(b"", 304)
+        return self.send(body, ETag=etag)
+
+    def send(self, body, status=200, length=None, **headers):
+        self.send_response(status)
+        self.send_header("Content-Length", length or len(body))
+        for name, value in headers.items():
+            self.send_header(name.replace("_", "-"), value)
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def hang(handler, body):
+    handler.server.hanging.set()
+    handler.server.closing.wait(60)
+
+
+def cut(handler, body):
+    handler.send(body[: len(body) // 2], length=len(body))
+    handler.close_connection = True
+
+
+def cut_with_no_length(handler, body):
+    handler.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + body[: len(body) // 2])
+    handler.close_connection = True
+
+
+def drop(handler, body):
+    handler.connection.shutdown(socket.SHUT_RDWR)
+
+
+def drip(handler, body):
+    handler.send(b"", length=2000)
+    _drip(handler)
+
+
+def drip_headers(handler, body):
+    handler.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+    _drip(handler)
+
+
+def _drip(handler):
+    for _ in range(1000):
+        if handler.server.closing.wait(0.05):
+            return
+        handler.wfile.write(b" ")
+
+
+def oversized(handler, body):
+    handler.send(b"", length=300_000_000)
+
+
+def endless(handler, body):
+    handler.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+    with suppress(OSError):
+        for _ in range(210):
+            handler.wfile.write(bytes(1 << 20))
+    handler.close_connection = True
+
+
+@cache
+def _bomb():
+    return gzip.compress(b" " * 10_000_000) * 21
+
+
+def bomb(handler, body):
+    handler.send(_bomb(), Content_Encoding="gzip")
+
+
+def redirect_loop(handler, body):
+    handler.send(b"", 302, Location=handler.path)
+
+
+def throttle(retry_after):
+    return lambda handler, body: handler.send(b"", 429, Retry_After=retry_after)
+
+
+def closed_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
