@@ -60,6 +60,8 @@ def text_of(data: bytes, name: str, limit: int) -> str:
     """The text in a file or download, with every line ending as a line feed."""
     text = _decode(_unpack(data, name, limit), name)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
+    if text.startswith("```"):  # Pasted with its Markdown fence.
+        text = re.sub(r"(?m)^```.*", "", text)
     if "\0" in text or re.search("[\x01-\x08]", text[:4096]):
         raise SourceError(f"{name} is not text. Save it as plain text, CSV or JSON.")
     if not text or text.isspace():

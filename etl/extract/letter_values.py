@@ -19,7 +19,7 @@ _FORMS = 'Write `A 1` lines, CSV, JSON {"A": 1} or JSON {"1": ["A", "E"]}.'
 _NOT_LETTERS = {"", "?", "*", "_", "-", "blank", "blanks", "(blank)", "joker", "space", "total"}
 _POINTS_LABEL = re.compile(r"point|value|score|pts|worth|wert|punkt|valeur", re.I)
 _COUNT_LABEL = re.compile(r"count|quantity|qty|number|amount|freq|distrib|tiles|anzahl", re.I)
-_NUMBER = re.compile(r"[-+−]?[0-9]*[.,]?[0-9]+")
+_NUMBER = re.compile(r"[-+−]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
 
 
 class _Value(NamedTuple):
@@ -63,21 +63,29 @@ def _points(values: Iterable[_Value]) -> dict[str, int]:
         tile = tile_for(letter.strip())
         if len(tile) != 1 or not tile.isalpha():
             raise ValueError(f"line {line}: {letter[:20]!r} is not a single letter.")
-        whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?", text.strip())
-        if not whole or int(whole[1]) > POINTS_LIMIT:
+        value = _whole(text.strip())
+        if value is None:
             raise ValueError(
                 f"line {line}: {tile} is worth {text[:20]!r}, but points cannot be negative or "
                 f"fractional. Give a whole number from 0 to {POINTS_LIMIT}."
             )
-        if points.setdefault(tile, int(whole[1])) != int(whole[1]):
+        if points.setdefault(tile, value) != value:
             raise ValueError(
-                f"line {line}: {tile} is worth {whole[1]} here, "
+                f"line {line}: {tile} is worth {value} here, "
                 f"but {points[tile]} on line {lines[tile]}. Keep one."
             )
         lines.setdefault(tile, line)
     if not points:
         raise ValueError(f"line 1: no letter has a value. {_FORMS}")
     return points
+
+
+def _whole(text: str) -> int | None:
+    """Spreadsheets write 2 as 2.0 or 2,0 too. But 2.000 could be two or two thousand."""
+    if not _NUMBER.fullmatch(text) or re.search("[.,][0-9]{3}$", text):
+        return None
+    number = float(text.replace(",", ".").replace("−", "-"))
+    return int(number) if number.is_integer() and 0 <= number <= POINTS_LIMIT else None
 
 
 def _json_values(text: str) -> Iterator[_Value]:
@@ -146,10 +154,11 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
 
 def _points_column(header: list[str], rows: list[_Row], letters: int, numbers: list[int]) -> int:
     """Tell the points from a column of counts or of row numbers."""
-    if len(numbers) > 1:
-        labels = {column: _cell(_Row(0, header), column) for column in numbers}
-        numbers = [c for c in numbers if not _COUNT_LABEL.search(labels[c])] or numbers
-        numbers = [c for c in numbers if _POINTS_LABEL.search(labels[c])] or numbers
+    counts = {column for column, label in enumerate(header) if _COUNT_LABEL.search(label)}
+    named = [n for n, label in enumerate(header) if _POINTS_LABEL.search(label) and n != letters]
+    if named and len(header) == len(rows[0].cells):
+        return min(named, key=counts.__contains__)
+    numbers = [column for column in numbers if column not in counts] or numbers
     if len(numbers) > 1 and numbers[0] < letters:
         numbered = [_cell(row, numbers[0]) for row in rows]
         if any(numbered == [str(n + first) for n in range(len(rows))] for first in (0, 1)):

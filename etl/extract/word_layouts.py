@@ -79,12 +79,14 @@ def is_ascending(words: list[str]) -> bool:
 
 
 def _first_text(sample: list[str], delimiter: str) -> int:
-    """The first column that is more than numbers and gaps."""
-    rows = [cells(line, delimiter) for line in sample]
-    for column in range(min(map(len, rows))):
-        if _share(not row[column] or _is_number(row[column]) for row in rows) < 0.5:
-            return column
-    return 0
+    """The first column that is more than numbers and gaps.
+
+    A tab is never part of a sentence, so with tabs the words may follow their definitions.
+    """
+    columns = list(zip(*(cells(line, delimiter) for line in sample), strict=False))
+    texts = [n for n, cs in enumerate(columns) if _share(not c or _is_number(c) for c in cs) < 0.5]
+    words = [n for n in texts if delimiter == "\t" and _share(map(_is_word, columns[n])) > 0.5]
+    return (words or texts or [0])[0]
 
 
 def _checked_columns(layout: Layout, sample: list[str], delimiter: str) -> Layout:
@@ -93,7 +95,8 @@ def _checked_columns(layout: Layout, sample: list[str], delimiter: str) -> Layou
     rows = [[cell for cell in row if cell and not _is_number(cell)] for row in rows]
     firsts, others = [row[0] for row in rows if row], [row[1] for row in rows if len(row) > 1]
     could_be_words = (
-        _share(map(_is_word, others)) >= 0.8
+        _share(map(_is_word, firsts)) > 0.5
+        and _share(map(_is_word, others)) >= 0.8
         and len(set(others)) * 2 > len(rows)  # Unlike parts of speech, which repeat.
         and _share(map(str.isupper, firsts)) - _share(map(str.isupper, others)) < 0.5
         and not set(others) <= {"n", "v", "adj", "adv", "noun", "verb", "adjective", "adverb"}
@@ -104,7 +107,8 @@ def _checked_columns(layout: Layout, sample: list[str], delimiter: str) -> Layou
     if is_ascending(list(chain.from_iterable(rows))) or is_wide:
         description = f"words separated by {delimiter!r}"
         return Layout(description, lambda line: list(filter(None, cells(line, delimiter))))
-    if is_ascending(firsts) and not is_ascending(others) and len(others) == len(rows):
+    leads = delimiter == "\t" or (is_ascending(firsts) and not is_ascending(others))
+    if leads and len(others) == len(rows) and len(set(firsts)) * 2 > len(rows):
         return layout
     raise AmbiguousError(
         f"more than one column could hold the words, as in {sample[0][:60]!r}. "
@@ -114,16 +118,21 @@ def _checked_columns(layout: Layout, sample: list[str], delimiter: str) -> Layou
 
 def _are_definitions(several: list[str], sample: list[str]) -> bool:
     """Whether the lines with spaces, though in the minority, are more than stray phrases."""
-    if len(several) < 2 or len(several) * 5 < len(sample):
+    if len(several) < 2:
         return False
-    return _share(map(_has_definition, several)) > 0.5
+    is_common = len(several) * 5 >= len(sample)
+    return _share(map(_has_definition if is_common else _stands_out, several)) > 0.5
+
+
+def _stands_out(line: str) -> bool:
+    """An upper-case word, and then text that is not."""
+    word, *rest = _without_numbers(line.split())
+    return unquoted(word).isupper() and any(part != part.upper() for part in rest)
 
 
 def _has_definition(line: str) -> bool:
-    word, *rest = _without_numbers(line.split())
-    text = " ".join(rest)
-    stands_out = unquoted(word).isupper() and text.upper() != text
-    return stands_out or (len(rest) > 1 and _SENTENCE.search(text.lower()) is not None)
+    _, *rest = _without_numbers(line.split())
+    return _stands_out(line) or (len(rest) > 1 and bool(_SENTENCE.search(" ".join(rest).lower())))
 
 
 def _spaced_layout(sample: list[str]) -> Layout:
@@ -138,7 +147,8 @@ def _spaced_layout(sample: list[str]) -> Layout:
         or (all(map(str.islower, firsts)) and len(set(firsts)) >= 0.95 * len(firsts))
     )
     several = [line for line in sample if " " in line]
-    if are_headwords and _share(map(_has_definition, several)) >= 0.3:
+    are_glosses = is_ascending(firsts) and _share(line.count(" ") > 1 for line in several) > 0.8
+    if are_headwords and (are_glosses or _share(map(_has_definition, several)) >= 0.3):
         return DEFINED
     raise AmbiguousError(
         f"lines such as {several[0][:60]!r} could be prose, phrases or definitions. "

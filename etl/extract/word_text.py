@@ -36,7 +36,7 @@ def entries_in_text(text: str, is_table: bool) -> tuple[list[str], str, int]:
     else:
         sample = _sample(lines)
         layout = decide_layout(sample) if sample else PLAIN
-        start = _start(lines, layout, sample, is_table)
+        start = _Top(layout, sample).start(lines[:_TOP], is_table)
     above = sum(map(bool, lines[:start]))
     del lines[:start]
     return layout.entries(filter(None, lines)), layout.description, above
@@ -62,7 +62,7 @@ def _lines(text: str) -> list[str]:
 
 def _header(lines: list[str]) -> tuple[int, Layout] | None:
     """Where the rows start, and their layout, if a header names the column of words."""
-    for number, line in enumerate(lines[:-1]):
+    for number, line in enumerate(lines):
         for delimiter in filter(line.__contains__, DELIMITERS):
             labels = [unquoted(cell).lower() for cell in cells(line, delimiter)]
             label = next((label for label in labels if label in WORD_LABELS), None)
@@ -71,7 +71,8 @@ def _header(lines: list[str]) -> tuple[int, Layout] | None:
                 continue
             if not all(re.fullmatch(r"[^\W\d][\w#()/%-]*( \S+){0,2}", other) for other in others):
                 continue
-            if not any(lines[:number]) or any(map(_OTHER_LABELS.match, others)):
+            is_first_of_many = not any(lines[:number]) and any(lines[number + 1 :])
+            if is_first_of_many or any(map(_OTHER_LABELS.match, others)):
                 return number + 1, column_layout(delimiter, labels.index(label))
     return None
 
@@ -94,48 +95,62 @@ def _sample(lines: list[str]) -> list[str]:
     return sample[len(sample) // 2 :] if len(sample) > 7 else sample
 
 
-def _start(lines: list[str], layout: Layout, sample: list[str], is_table: bool) -> int:
-    """The number of the first line that holds an entry."""
-    typical = layout.entries(sample[1:])
-    is_upper = len(typical) > 1 and all(map(str.isupper, typical))
+class _Top:
+    """Judges the first lines of a file against its layout.
 
-    def is_prose(line: str) -> bool:
-        entry = layout.first_entry(line)
-        if is_upper and entry.istitle() and not entry.isupper():
+    A real word is never given up on looks alone: it must also break the list's case or its order.
+    """
+
+    def __init__(self, layout: Layout, sample: list[str]) -> None:
+        self._layout = layout
+        typical = layout.entries(sample[1:])
+        self._is_upper = len(typical) > 1 and all(map(str.isupper, typical))
+
+    def start(self, lines: list[str], is_table: bool) -> int:
+        """The number of the first line that holds an entry."""
+        blocks = _blocks(lines)
+        while len(blocks) > 1 and self._is_preamble(blocks[0][1], blocks[1][1]):
+            del blocks[0]
+        top = [(first + n, line) for first, block in blocks for n, line in enumerate(block)]
+        for index, (number, line) in enumerate(top):
+            if self._is_prose(line):
+                continue
+            is_header = is_table and self._is_label(line)
+            below = [line for _, line in top[index + 1 : index + 21]]
+            is_named = self._is_label(line) or _LICENCE.search(line) or _TITLE.search(line)
+            if not is_header and not (is_named and self._breaks_order(line, below)):
+                return number
+            is_table = False  # A table has only one header.
+        return len(lines) if top and len(lines) < _TOP else 0
+
+    def _is_preamble(self, block: list[str], below: list[str]) -> bool:
+        if len(block) == 1:
+            return self._is_prose(block[0]) or self._is_heading(block[0], below)
+        if self._layout == DEFINED and _LICENCE.search(" ".join(block)):
+            return len(block) < 40 and not is_ascending(self._layout.entries(block))
+        return self._is_prose(block[0]) and sum(map(self._is_prose, block)) * 2 > len(block)
+
+    def _is_heading(self, line: str, below: list[str]) -> bool:
+        """For a line with a gap under it."""
+        if self._layout.first_entry(line).islower():
+            return False
+        return bool(
+            _LICENCE.search(line)
+            or (" " in line and len(below) > 1 and _TITLE.search(line))
+            or (" " in below[0] and self._is_prose(below[0]))
+            or (len(below) > 4 and self._breaks_order(line, below[:20]))
+        )
+
+    def _is_prose(self, line: str) -> bool:
+        entry = self._layout.first_entry(line)
+        if self._is_upper and entry.istitle() and not entry.isupper():
             return True
         return " " in line and not entry.isalpha()
 
-    def is_title(line: str, below: list[str]) -> bool:
-        """Whether a line that could be an entry is a title or a header instead."""
-        entry, following = layout.first_entry(line), layout.entries(below[:20])
-        if entry.lower() in _TITLE_WORDS and following and is_table:
-            return True
-        # The words are in order, and this line is not.
-        stands_out = is_ascending(following) and entry.lower() > following[0].lower()
-        is_named = entry.lower() in _TITLE_WORDS or _LICENCE.search(line) or _TITLE.search(line)
-        return bool(stands_out and is_named)
+    def _is_label(self, line: str) -> bool:
+        return self._layout.first_entry(line).lower() in _TITLE_WORDS
 
-    def is_preamble(block: list[str], below: list[str]) -> bool:
-        if len(block) == 1 and not is_prose(block[0]):
-            entry = layout.first_entry(block[0])
-            is_alone = len(below) > 4 and not entry.islower() and is_ascending(below[:20])
-            return (
-                (is_prose(below[0]) and " " in below[0] and not entry.islower())
-                or (is_alone and entry.lower() > layout.first_entry(below[0]).lower())
-                or (" " in block[0] and _LICENCE.search(block[0]) is not None)
-                or (" " in block[0] and _TITLE.search(block[0]) is not None and len(below) > 1)
-            )
-        if layout == DEFINED and _LICENCE.search(" ".join(block)):
-            return len(block) < 40 and not is_ascending(layout.entries(block))
-        return is_prose(block[0]) and sum(map(is_prose, block)) * 2 > len(block)
-
-    blocks = _blocks(lines[:_TOP])
-    while len(blocks) > 1 and is_preamble(blocks[0][1], blocks[1][1]):
-        del blocks[0]
-    top = [(first + n, line) for first, block in blocks for n, line in enumerate(block)]
-    for index, (number, line) in enumerate(top):
-        below = [line for _, line in top[index + 1 : index + 21]]
-        if not is_prose(line) and not is_title(line, below):
-            return number
-        is_table = is_table and is_prose(line)  # A table has only one header.
-    return 0
+    def _breaks_order(self, line: str, below: list[str]) -> bool:
+        following = self._layout.entries(below)
+        entry = self._layout.first_entry(line)
+        return is_ascending(following) and entry.lower() > following[0].lower()

@@ -47,6 +47,7 @@ FORMS = [
     "{WORD}\t(Hawaiian) a kind of rock, or lava", "{WORD} rough, cindery lava [n -S]",
     "{WORD} rock", "{word} a kind of thing", "{word}: a thing, or two", "{word} - a thing",
     '{word},"a thing,\nover two lines"', "{word} # a note", "{word}/SM",
+    "a thing\t{WORD}",
 ]  # fmt: skip
 TOPS = [
     "",
@@ -96,13 +97,15 @@ def test_every_form_of_line_below_every_top(form, more):
         "Begriff;Anzahl\n" + lines("{word};{n}"),
         "My list\n\npos;Word;note\n" + lines("noun;{word};{Word}"),
         "word\n" + PLAIN,
+        lines("{word} rough {word}ish lava"),
+        lines("{word}\t{Word}ish", WORDS[::-1]),
         "[English]\n" + PLAIN,
         "aa ant café\ndog emu null\ntrue word zoo\n",
         ", ".join(WORDS),
         "aa\nant\n\ncafé\n\ndog\nemu\nad hoc\nnull\ntrue\nword\nzoo\n\nTotal: 9 words\n",
         lines("{word}", WORDS[::-1]),
     ],
-    ids=lambda content: ascii(content[:20]),
+    ids=lambda content: ascii(content[:20]) if isinstance(content, str) else "bytes",
 )
 def test_every_way_of_saving(content):
     assert read(content).words == LEGAL
@@ -158,11 +161,13 @@ def test_german_keeps_its_nouns_and_its_umlauts():
     [
         ("", "empty"),
         ("# only a comment\n", "not a word list"),
+        ("word,count\n", "not a word list"),
         ("<!doctype html>\n<p>cat</p>", "web page"),
         ('{"message": "Not Found"}', "error message"),
         ('["cat", "do', "cut short"),
         ('[{"en": "cat", "fr": "chat"}]', "which field"),
         ("dog,chien\ncat,chat\nowl,hibou\nant,fourmi\n", "more than one column"),
+        ("noun,ant\nnoun,cat\nnoun,dog\nverb,eat\nverb,be", "more than one column"),
         ("ice cream\nhot dog\nad hoc\n", "prose, phrases or definitions"),
         (MIT, "prose"),
         ("мир\nдом\n", "--word-tiles"),
