@@ -1,0 +1,241 @@
+"""`make bench`: measures each target in docs/performance.md, and prints one table."""
+
+import argparse
+import itertools
+import os
+import random
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from etl.scrabble import Lexicon
+from tests.benchmarks import inputs
+from tests.benchmarks.inputs import NHL, WORDS
+from tests.benchmarks.measure import Finding, etl, interleaved, milliseconds, process
+from tests.support.database import RANKINGS, Database
+from tests.support.postgres import Postgres, find_programs
+from tests.support.program import ROOT
+from tests.support.server import Server
+
+BASELINES = Path(__file__).with_name("baselines.py")
+ENGINES = ("SQLite", "Postgres")
+
+
+def under(work, value, limit, unit, note=""):
+    digits = 2 if value < 10 else 0
+    return Finding(work, f"{value:.{digits}f}{unit}{note}", f"≤ {limit:g}{unit}", value <= limit)
+
+
+class Bench:
+    def __init__(self, postgres, dlt_python):
+        self._postgres, self._dlt_python = postgres, dlt_python
+        self._numbers = itertools.count()
+
+    def database(self, engine="SQLite"):
+        if engine == "Postgres":
+            return Database(self._postgres.create_database())
+        (folder := Path(str(next(self._numbers))).absolute()).mkdir()
+        return Database(folder / "bench.db")
+
+    def job(self, *command, database=None, nhl=NHL, words=WORDS):
+        sources = ["--nhl-source", nhl, "--words-source", words, "--rate-limit", "0"]
+        return etl(*command, "--database-url", (database or self.database()).url, *sources)
+
+    def loaded(self, engine="SQLite", **sources):
+        self.job("backfill", database=(database := self.database(engine)), **sources)
+        return database
+
+    def baseline(self, python, name):
+        cost = process(python, BASELINES, name, NHL, WORDS, (database := self.database()).url)
+        assert database.value("select count(*) from rosters") == 26_719
+        assert database.value("select count(*) from words") == 270_652
+        return cost
+
+    def loads(self):
+        full = self.loaded()
+        cost = interleaved(
+            7,
+            dlt=lambda: self.baseline(self._dlt_python, "dlt"),
+            floor=lambda: self.baseline(sys.executable, "floor"),
+            sqlite=lambda: self.job("backfill"),
+            postgres=lambda: self.job("backfill", database=self.database("Postgres")),
+            idle=lambda: self.job("run", database=full),
+        )
+
+        def versus(work, name, other, limit):
+            ratio = cost[name].seconds / cost[other].seconds
+            return under(work, ratio, limit, "×", f" ({cost[name].seconds:.2f} s)")
+
+        for name, work in (
+            ("dlt", "Baseline: dlt"),
+            ("floor", "Baseline: `json` and `sqlite3`, the floor"),
+        ):
+            yield Finding(work, f"{cost[name].seconds:.2f} s, {cost[name].mebibytes:.0f} MiB")
+        yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.33)
+        yield under("Backfill into SQLite, peak memory", cost["sqlite"].mebibytes, 120, " MiB")
+        yield versus("Backfill into Postgres, against SQLite", "postgres", "sqlite", 2)
+        yield versus("A `run` with no change, against the floor", "idle", "floor", 0.75)
+
+    def latency(self):
+        with Server() as server:
+            server.folder, server.words = NHL, WORDS.read_bytes()
+            sources = {
+                "database": self.database(),
+                "nhl": server.url,
+                "words": f"{server.url}/words.txt",
+            }
+
+            def run(latency):
+                server.latency = latency
+                return self.job("run", **sources)
+
+            run(0)
+            cost = interleaved(7, near=lambda: run(0), far=lambda: run(0.1))
+        yield under(
+            "What 100 ms of latency adds to a `run`",
+            cost["far"].seconds - cost["near"].seconds,
+            0.8,
+            " s",
+        )
+
+    def scaling(self):
+        seasons = inputs.ten_times_the_seasons(Path("seasons").absolute())
+        words = inputs.ten_times_the_words(Path("words.txt").absolute())
+        cost = interleaved(
+            3,
+            one=lambda: self.job("backfill"),
+            seasons=lambda: self.job("backfill", nhl=seasons),
+            words=lambda: self.job("backfill", words=words),
+        )
+        for name in ("seasons", "words"):
+            ratio = cost[name].seconds / cost["one"].seconds
+            yield under(
+                f"Ten times the {name}, time", ratio, 12, "×", f" ({cost[name].seconds:.1f} s)"
+            )
+        growth = cost["seasons"].mebibytes / cost["one"].mebibytes
+        yield under(
+            "Ten times the seasons, memory",
+            growth,
+            1.2,
+            "×",
+            f" ({cost['seasons'].mebibytes:.0f} MiB)",
+        )
+        for count, source in ((25, NHL), (250, seasons)):
+            yield from self._views(count, [self.loaded(engine, nhl=source) for engine in ENGINES])
+
+    def _views(self, count, databases):
+        per_player = [
+            view for view in RANKINGS if view.startswith(("player", "country", "position"))
+        ]
+        one_season = "season_{} where season = 20222023 and scoring = 'wordle'"
+        for work, views, limit in (
+            ("team, division, conference or playoff view", set(RANKINGS) - set(per_player), 20),
+            ("player, country or position view", per_player, 40),
+            ("`season_` view, for one season and system", map(one_season.format, RANKINGS), 50),
+        ):
+            yield queries(f"{count} seasons: the slowest {work}", databases, list(views), limit)
+
+    def history(self):
+        databases = [self.loaded(engine) for engine in ENGINES]
+        for database in databases:
+            inputs.play_a_season(database)
+        yield queries("After 250 daily runs: `team_rankings`", databases, ["team_rankings"], 20)
+        for view in ("roster_moves", "team_score_history"):
+            where = f"{view} where season = 20252026 and scoring = 'scrabble'"
+            yield queries(f"After 250 daily runs: a season's `{view}`", databases, [where], 100)
+
+    def commands(self):
+        database = ["--database-url", self.loaded().url]
+        cost = interleaved(
+            9,
+            **{"--help": lambda: etl("--help")},
+            score=lambda: etl("score", "Connor", "McDavid"),
+            rankings=lambda: etl("rankings", *database),
+            report=lambda: etl("report", "-o", "report.html", *database),
+        )
+        for name, limit in {"--help": 0.2, "score": 0.2, "rankings": 0.7, "report": 2}.items():
+            yield under(f"`{name}`", cost[name].seconds, limit, " s")
+        yield under("The report's size", Path("report.html").stat().st_size / 1e6, 1, " MB")
+
+    def words(self):
+        words, rng = WORDS.read_text().split(), random.Random(1)
+        lexicon = Lexicon(words)
+        bag = list("".join(rng.sample(words, 100)))
+        for size, blanks, limit in ((7, (0, 1, 2), 3), (15, (2,), 15)):
+            racks = [
+                "".join(rng.sample(bag, size - n)) + "?" * n for n in blanks for _ in range(20)
+            ]
+            times = [
+                milliseconds(lambda rack=rack: lexicon.legal_tile_words(rack)) for rack in racks
+            ]
+            yield under(
+                f"The slowest of {len(racks)} racks of {size} tiles, with blanks",
+                max(times),
+                limit,
+                " ms",
+            )
+
+        database = self.loaded()
+        megabyte = " ".join(rng.choices(words + ["the", "of", "It's", "a,"] * 50_000, k=200_000))[
+            :1_000_000
+        ]
+
+        def read(megabytes):
+            (file := Path(f"{megabytes}.txt")).write_text(megabyte * megabytes)
+            with file.open() as text:
+                setting = f"ETL_DATABASE_URL={database.url}"
+                return process(
+                    "/usr/bin/env", setting, sys.executable, "-m", "etl.scrabble", stdin=text
+                )
+
+        cost = interleaved(3, short=lambda: read(1), long=lambda: read(101))
+        speed = 100 / (cost["long"].seconds - cost["short"].seconds)
+        yield Finding(
+            "`python -m etl.scrabble`, once loaded", f"{speed:.0f} MB/s", "≥ 10 MB/s", speed >= 10
+        )
+        growth = cost["long"].mebibytes / cost["short"].mebibytes
+        yield under("Its memory on 101 MB of text, against 1 MB", growth, 1.05, "×")
+
+
+def queries(work, databases, views, limit):
+    """The slowest of the views on each engine, fetched whole on an open connection."""
+    slowest = []
+    for database in databases:
+        with database.engine.connect() as connection:
+
+            def fetch(view, connection=connection):
+                assert connection.exec_driver_sql(f"select * from {view}").all()
+
+            slowest.append(max(milliseconds(lambda view=view: fetch(view)) for view in views))
+    measured = ", ".join(
+        f"{ms:.1f} ms {engine}" for ms, engine in zip(slowest, ENGINES, strict=True)
+    )
+    return Finding(work, measured, f"≤ {limit} ms", max(slowest) <= limit)
+
+
+def main():
+    groups = ["loads", "latency", "scaling", "history", "commands", "words"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--dlt-python", required=True, type=os.path.abspath)
+    parser.add_argument("only", nargs="*", help=f"any of {', '.join(groups)}")
+    options = parser.parse_args()
+    if not NHL.is_dir() or not (programs := find_programs()):
+        sys.exit(
+            f"The benchmarks need Postgres and the recorded data: see {ROOT}/docs/architecture.md"
+        )
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    with (
+        Postgres(programs, durable=True) as postgres,
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+    ):
+        bench = Bench(postgres, options.dlt_python)
+        for group in options.only or groups:
+            for work, measured, target, is_met in getattr(bench, group)():
+                verdict = {True: "yes", False: "**no**", None: ""}[is_met]
+                print(f"| {work} | {measured} | {target} | {verdict} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
