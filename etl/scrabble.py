@@ -118,9 +118,8 @@ def _main() -> None:
     text = io.TextIOWrapper(stdin, encoding_by_bom(stdin.peek(4)) or "latin-1", "replace")
     count = points = 0
     for words in words_by_chunk(iter(partial(text.read, 1 << 16), ""), max(WORD_LENGTHS) + 1):
-        legal = list(lexicon.legal_words(words))
-        count += len(legal)
-        points += sum(map(lexicon.word_score, legal))
+        legal, worth = lexicon.tally(words)
+        count, points = count + legal, points + worth
     print(f"{count} legal Scrabble words worth {points} points")
 
 

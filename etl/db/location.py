@@ -88,6 +88,8 @@ def locate(setting: str | None) -> Location:
         raise SettingError(f"The database URL is not valid. {_FORMS}") from None
     backend = url.get_backend_name().lower()
     if backend == "sqlite" and not url.host:
+        if "uri" in url.query:
+            raise SettingError(f"SQLite's own URI form is not supported. {_FORMS}")
         return _sqlite(url.database or ":memory:")
     if backend not in ("postgres", "postgresql"):
         raise SettingError(f"The database URL is neither SQLite's nor Postgres's. {_FORMS}")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from etl.errors import SourceError
 from etl.extract.files import text_of
@@ -46,7 +47,8 @@ def read_word_list(data: bytes, name: str, tiles: Tiles) -> WordList:
     while entries:  # A batch at a time, so that the list is never in memory twice.
         words += _legal(tiles.spell_words(entries[:_BATCH]), skipped)
         del entries[:_BATCH]
-    distinct = sorted(dict.fromkeys(words))
+    words.sort()
+    distinct = [word for word, _ in groupby(words)]
     skipped["repeated"] = len(words) - len(distinct)
 
     word_list = WordList(distinct, layout, +skipped)

@@ -32,9 +32,11 @@ def insert_rows(connection: sa.Connection, model: type[Base], rows: Sequence[Row
             copy.write_row(row)
 
 
-def insert_pairs(connection: sa.Connection, model: type[Base], pairs: Mapping[str, int]) -> None:
+def insert_pairs(
+    connection: sa.Connection, model: type[Base], pairs: Iterable[tuple[str, int]]
+) -> None:
     """Fill a table of letters-only keys and numbers, with no call to the driver for each row."""
-    table, items = model.__table__, iter(pairs.items())
+    table, items = model.__table__, iter(pairs)
     batches = iter(lambda: dict(islice(items, 20_000)), {})
     if connection.dialect.name == "sqlite":
         for batch in batches:

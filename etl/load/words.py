@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -60,11 +60,10 @@ def save_words(
 ) -> Counter[str]:
     """Make `words`, which are sorted, the active list. Writes what differs, and counts it."""
     tiles = Tiles(origin.tile_points)
-    scores = dict(zip(words, tiles.totals(words), strict=True))
-    changes = _replace_scores(connection, scores)
+    changes = _replace_words(connection, words, tiles)
     save_origin(connection, origin, word_count=len(words), loaded_at=now)
     if names := connection.execute(sa.text(_ALL_NAMES)).all():
-        wanted = _name_words(_finder(scores, tiles), names)
+        wanted = _name_words(_finder(words, tiles), names)
         replace_rows(connection, NameWords, select_rows(connection, NameWords), set(wanted))
     return changes
 
@@ -72,8 +71,8 @@ def save_words(
 def stored_finder(connection: sa.Connection) -> "WordFinder":
     stored = stored_list(connection)
     assert stored is not None
-    scores = {word: score for word, score in _stored_scores(connection)}  # noqa: C416 (it streams)
-    return _finder(scores, Tiles(stored.origin.tile_points))
+    words = connection.scalars(sa.text("select word from legal_words order by word"))
+    return _finder(words.all(), Tiles(stored.origin.tile_points))
 
 
 def find_words_in_new_names(
@@ -84,38 +83,35 @@ def find_words_in_new_names(
         insert_rows(connection, NameWords, _name_words(finder(), names))
 
 
-def _replace_scores(connection: sa.Connection, scores: Mapping[str, int]) -> Counter[str]:
-    stored_count, stale = 0, []
-    for word, score in _stored_scores(connection):
-        stored_count += 1
-        if scores.get(word) != score:
-            stale.append(word)
-    rescored = sum(map(scores.__contains__, stale))
-    removed = len(stale) - rescored
-    added = len(scores) - stored_count + removed
-    if len(stale) * 10 >= stored_count:  # Starting afresh is quicker than many single deletes.
+def _replace_words(connection: sa.Connection, words: list[str], tiles: Tiles) -> Counter[str]:
+    def scored() -> Iterable[tuple[str, int]]:
+        return zip(words, tiles.totals(words), strict=True)
+
+    if stored_list(connection) is None:
+        insert_pairs(connection, LegalWord, scored())
+        return Counter(added=len(words))
+    missing, stale = dict(scored()), []
+    query = sa.select(LegalWord.__table__).execution_options(yield_per=20_000)
+    with connection.execute(query) as stored:
+        for word, score in stored:
+            if missing.get(word) == score:
+                del missing[word]
+            else:
+                stale.append(word)
+    if len(stale) * 10 >= len(words):  # Starting afresh is quicker than many single deletes.
         connection.execute(LegalWord.__table__.delete())
-        insert_pairs(connection, LegalWord, scores)
-    elif stale or added:
+        insert_pairs(connection, LegalWord, scored())
+    else:
         delete_rows(connection, LegalWord, [(word,) for word in stale])
-        missing = dict(scores)
-        for word, _ in _stored_scores(connection):
-            del missing[word]
-        insert_pairs(connection, LegalWord, missing)
-    return +Counter(added=added, removed=removed, rescored=rescored)
+        insert_pairs(connection, LegalWord, missing.items())
+    rescored = sum(map(missing.__contains__, stale))
+    return +Counter(added=len(missing) - rescored, removed=len(stale) - rescored, rescored=rescored)
 
 
-def _stored_scores(connection: sa.Connection) -> Iterable[Row]:
-    words = LegalWord.__table__
-    query = sa.select(words).order_by(words.c.word).execution_options(yield_per=20_000)
-    with connection.execute(query) as result:
-        yield from result
-
-
-def _finder(scores: Mapping[str, int], tiles: Tiles) -> "WordFinder":
+def _finder(words: Sequence[str], tiles: Tiles) -> "WordFinder":
     from etl.scoring.best_words import WordFinder  # Most runs meet no new name.
 
-    return WordFinder(scores, tiles)
+    return WordFinder(words, tiles)
 
 
 def _name_words(finder: "WordFinder", names: Iterable[Row]) -> list[Row]:

@@ -1,6 +1,9 @@
 """The words in a player's name."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from etl.scoring.denied import is_denied
@@ -16,16 +19,24 @@ class NameWords(NamedTuple):
 
 
 class WordFinder:
-    """`scores` holds the legal words, spelled with `tiles`, in alphabetical order."""
+    """`words` are the legal words, spelled with `tiles` and sorted."""
 
-    def __init__(self, scores: Mapping[str, int], tiles: Tiles) -> None:
-        self._scores = scores
+    def __init__(self, words: Sequence[str], tiles: Tiles) -> None:
+        self._words = words
         self._tiles = tiles
-        self._index = RackIndex(sorted(scores, key=scores.__getitem__, reverse=True))
+        by_score = defaultdict[int, list[str]](list)
+        for word, score in zip(words, tiles.totals(words), strict=True):
+            by_score[score].append(word)
+        best_first = chain.from_iterable(map(by_score.pop, sorted(by_score, reverse=True)))
+        self._index = RackIndex(list(best_first))
 
     def words_in(self, first_name: str, last_name: str) -> NameWords:
         first, last = self._tiles.spell(first_name), self._tiles.spell(last_name)
         playable = self._index.lazily_playable(first + last)
         best = next((word for word in playable if not is_denied(word)), None)
-        score = None if best is None else self._scores[best]
-        return NameWords(first in self._scores, last in self._scores, best, score)
+        score = None if best is None else self._tiles.total(best)
+        return NameWords(self._is_word(first), self._is_word(last), best, score)
+
+    def _is_word(self, tiles: str) -> bool:
+        place = bisect_left(self._words, tiles)
+        return tiles in self._words[place : place + 1]

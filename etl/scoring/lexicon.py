@@ -11,6 +11,7 @@ from etl.scoring.tiles import WORD_LENGTHS, Tiles
 
 RACK_LIMIT = 100
 
+_SHORT = 8  # A rack in a game, and a tile on the board: most words are longer and need no look.
 _CHUNK = 1 << 16
 _LETTERS_ONLY = bytes(code if chr(code) in ascii_letters else 32 for code in range(256)).upper()
 
@@ -64,7 +65,7 @@ class Lexicon:
 
     def legal_tile_words(self, tiles: Iterable[str]) -> list[str]:
         """The words that the tiles can spell, sorted. `?` is a blank."""
-        return self._index.playable(spell_rack(tiles, self._tiles))
+        return self._playable(spell_rack(tiles, self._tiles))
 
     def plays(self, tiles: Iterable[str]) -> list[tuple[str, int]]:
         """The words that the tiles can spell with their scores, best first. A blank is worth 0.
@@ -76,13 +77,23 @@ class Lexicon:
         held = Counter(rack)
         scores = {
             word: self._tiles.total("".join((Counter(word) & held).elements()))
-            for word in self._index.playable(rack)
+            for word in self._playable(rack)
         }
         return sorted(scores.items(), key=lambda play: -play[1])
 
+    def tally(self, words: Iterable[str]) -> tuple[int, int]:
+        """How many of the words are legal, and their total score."""
+        scores = list(map(self._scores.get, words))
+        return len(scores) - scores.count(None), sum(filter(None, scores))
+
+    def _playable(self, rack: str) -> list[str]:
+        short_words, all_words = self._indexes
+        return (short_words if len(rack) <= _SHORT else all_words).playable(rack)
+
     @cached_property
-    def _index(self) -> RackIndex:
-        return RackIndex(list(self._scores))
+    def _indexes(self) -> tuple[RackIndex, RackIndex]:
+        short_words = [word for word in self._scores if len(word) <= _SHORT]
+        return RackIndex(short_words), RackIndex(list(self._scores))
 
 
 def spell_rack(rack: Iterable[str], tiles: Tiles) -> str:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, count
-from operator import add
+from itertools import compress
 
 from etl.scoring.tiles import WORD_LENGTHS
 
 BLANK = "?"
 _WIDTH = max(WORD_LENGTHS)
+_TRUTHS = bytes.maketrans(b"01", b"\0\1")
 
 
 class RackIndex:
@@ -20,9 +20,8 @@ class RackIndex:
         self._needs = _words_by_need(words) if words else {}
 
     def playable(self, rack: str) -> list[str]:
-        bits = f"{self._playable(rack):0{len(self._words)}b}"
-        gaps = map(len, bits.split("1")[:-1])
-        return list(map(self._words.__getitem__, map(add, accumulate(gaps), count())))
+        bits = f"{self._playable(rack):0{len(self._words)}b}".encode()
+        return list(compress(self._words, bits.translate(_TRUTHS)))
 
     def lazily_playable(self, rack: str) -> Iterator[str]:
         """As `playable`, but quicker for a caller who stops after the first few."""
@@ -48,7 +47,6 @@ def _words_by_need(words: Sequence[str]) -> dict[str, list[int]]:
     at a time, so that no Python loop runs over them.
     """
     grid = (f"%-{_WIDTH}s" * len(words)) % tuple(words)
-    columns = [grid[index::_WIDTH] for index in range(_WIDTH)]
     tiles = _distinct(grid)
     codes = {tile: code for code, tile in enumerate(tiles, 1)}
     to_digits = [
@@ -56,7 +54,7 @@ def _words_by_need(words: Sequence[str]) -> dict[str, list[int]]:
         for bit in range(len(tiles).bit_length())
     ]
     needs: dict[str, list[int]] = {tile: [0] for tile in tiles}
-    for column in columns:
+    for column in (grid[index::_WIDTH] for index in range(_WIDTH)):
         planes = [int(column.translate(table), 2) for table in to_digits]
         for tile, code in codes.items():
             here = -1

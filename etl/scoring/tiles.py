@@ -1,8 +1,8 @@
 """The one scorer: how text becomes tiles, and what those are worth."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby, repeat
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, groupby, repeat
 
 from anyascii import anyascii
 
@@ -43,13 +43,10 @@ class Tiles:
         """The points of text that is already spelled."""
         return sum(map(self.points.get, tiles, repeat(0)))
 
-    def totals(self, words: Sequence[str]) -> Iterable[int]:
-        """`total` for many words. Plain ones become bytes of points, which sum much faster."""
-        text = "\n".join(words)
-        if not (words and text.isascii() and max(self.points.values(), default=0) < 255):
-            return map(self.total, words)
-        points = bytes(255 if code == 10 else self.points.get(chr(code), 0) for code in range(256))
-        return map(sum, text.encode().translate(points).split(b"\xff"))
+    def totals(self, words: Sequence[str]) -> Iterator[int]:
+        """`total` for many words, a batch at a time to bound the memory."""
+        batches = (words[start : start + 10_000] for start in range(0, len(words), 10_000))
+        return chain.from_iterable(map(self._totals, batches))
 
     def spell_words(self, entries: Sequence[str]) -> list[str]:
         """Spell one-line entries as words: whatever cannot be a tile stays, as a non-letter.
@@ -67,6 +64,14 @@ class Tiles:
         """
         by_points = groupby(sorted(sorted(self.points), key=self.total), self.total)
         return ", ".join(f"{points} {''.join(letters)}" for points, letters in by_points)
+
+    def _totals(self, words: Sequence[str]) -> Iterator[int]:
+        """Plain words become bytes of points, which add up several times faster."""
+        text = "\n".join(words)
+        if not text.isascii() or max(self.points.values(), default=0) >= 255:
+            return map(self.total, words)
+        points = bytes(255 if code == 10 else self.points.get(chr(code), 0) for code in range(256))
+        return map(sum, text.encode().translate(points).split(b"\xff"))
 
     def _spell_letter(self, character: str) -> str:
         if unicodedata.category(character) not in ("Ll", "Lu", "Lt", "Lo"):

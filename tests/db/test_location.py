@@ -23,6 +23,7 @@ from tests.support.unprivileged import etl_unprivileged
         "://hunter2",
         "sqlite://",
         "sqlite://hunter2.db",
+        "sqlite:///file:a.db?mode=ro&uri=true",
         ":memory:",
         ".",
     ],

@@ -39,7 +39,7 @@ def test_the_best_word_equals_brute_force(words, first, last):
         word for word in scores if not lacking(word, (first + last).upper()) and not is_denied(word)
     ]
     best = min(playable, key=lambda word: (-scores[word], word), default=None)
-    found = WordFinder(scores, Tiles(SWEDISH)).words_in(first, last)
+    found = WordFinder(list(scores), Tiles(SWEDISH)).words_in(first, last)
     assert found == (
         first.replace("-", "").upper() in scores,
         last.upper() in scores,
@@ -49,7 +49,7 @@ def test_the_best_word_equals_brute_force(words, first, last):
 
 
 def test_the_best_word_skips_what_is_denied():
-    finder = WordFinder({"BITCH": 12, "CHIT": 9}, Tiles(TILE_SETS["english"]))
+    finder = WordFinder(["BITCH", "CHIT"], Tiles(TILE_SETS["english"]))
     assert finder.words_in("Bit", "Cha").best_word == "CHIT"
 
 

@@ -3,12 +3,11 @@ with changes as (
     select
         season, systems.scoring, team, observed_at,
         sum(delta) as players_gained,
-        sum(delta * (
-            (select score from name_scores where scoring = systems.scoring and name = first_name)
-            + (select score from name_scores where scoring = systems.scoring and name = last_name)
-        )) as score_gained
+        sum(delta * (firsts.score + lasts.score)) as score_gained
     from base_roster_changes
     cross join base_scoring_systems as systems
+    left join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name
+    left join name_scores as lasts on lasts.scoring = systems.scoring and lasts.name = last_name
     group by season, systems.scoring, team, observed_at
 )
 
