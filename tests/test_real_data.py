@@ -37,7 +37,8 @@ def test_the_current_season(real):
         (32, "NSH", 438),
     ]
     assert real.rows(
-        "select team, player_count, average_score, average_rank from team_rankings where team in ('BUF', 'STL')"
+        "select team, player_count, average_score, average_rank from team_rankings where"
+        " team in ('BUF', 'STL')"
     ) == [("BUF", 37, 23.03, 19), ("STL", 23, 25.35, 1)]
     assert real.rows("select division, total_score from division_rankings") == [
         ("Atlantic", 5185),

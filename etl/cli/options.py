@@ -127,7 +127,7 @@ sources = together(
         "--nhl-source",
         "ETL_NHL_SOURCE",
         "SOURCE",
-        f"The API's URL, or a folder laid out like it. Default: {settings.DEFAULT_NHL_SOURCE}",
+        f"Default: {settings.DEFAULT_NHL_SOURCE}. Another base URL, or a folder laid out like it.",
     ),
     word_settings,
     setting(

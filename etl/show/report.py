@@ -36,6 +36,7 @@ def render_report(scope: Scope) -> str:
         finalize=_shown,
     )
     environment.filters |= {"number": "{:,}".format, "searchable": searchable, "worth": worth}
+    environment.filters["spell"] = lambda text, tiles: tiles.spell(text)
     return environment.get_template("report.html").render(_contents(scope))
 
 
@@ -66,7 +67,7 @@ def _contents(scope: Scope) -> dict[str, Any]:
         "tiles": scoring_systems(reader)[scope.scoring],
         "word_tiles": Tiles(stored_words[1] if stored_words else {}),
         "people": list(people.values()),
-        "best_words": sorted(with_words, key=lambda person: -person["best_word_score"])[:8],
+        "best_words": sorted(with_words, key=lambda person: -person["best_word_score"]),
         "position_names": _POSITIONS,
         "bracket": _bracket(rankings["playoffs"], rankings["teams"]),
         "spread": charts.histogram([person["score"] for person in people.values()]),

@@ -49,7 +49,7 @@ def etl(*arguments):
 
 
 def interleaved(rounds, **contenders):
-    """Each contender's median time and highest memory, taking turns so that drift hits all alike."""
+    """Each one's median time and highest memory. They take turns, so drift hits all alike."""
     costs = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, contender in contenders.items():

@@ -91,7 +91,8 @@ def test_conferences(small):
 
 def test_players_are_ranked_once_however_many_teams_they_had(small):
     assert small.rows(
-        "select league_rank, team_rank, player_id, team, position_code, birth_country, score from player_rankings"
+        "select league_rank, team_rank, player_id, team, position_code, birth_country,"
+        " score from player_rankings"
     ) == [
         (1, 1, 3, "BBB", "G", "FIN", 20),
         (2, 1, 5, "CCC", "D", "SWE", 15),
@@ -162,7 +163,8 @@ def test_a_plain_view_is_its_twins_newest_season(small, view):
 
 def test_all_time_takes_the_latest_name(small):
     assert small.rows(
-        "select league_rank, player_id, score, first_season, last_season from all_time_rankings where scoring = 'scrabble' limit 6"
+        "select league_rank, player_id, score, first_season, last_season from"
+        " all_time_rankings where scoring = 'scrabble' limit 6"
     ) == [
         (1, 3, 20, 19401941, 20252026),
         (2, 5, 15, 20252026, 20252026),

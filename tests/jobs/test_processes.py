@@ -49,7 +49,8 @@ def unlocked(db):
         lambda: (
             db.is_sqlite
             or not db.value(
-                "select count(*) from pg_locks join pg_database d on d.oid = database where locktype = 'advisory' and datname = current_database()"
+                "select count(*) from pg_locks join pg_database d on d.oid = database"
+                " where locktype = 'advisory' and datname = current_database()"
             )
         )
     )
@@ -125,7 +126,8 @@ def test_a_writer_stuck_in_a_request_is_named_and_can_be_stopped(nhl, db):
     assert db.statuses() == ["running"]
     if not db.is_sqlite:
         assert db.column(
-            "select state from pg_stat_activity where datname = current_database() and application_name like 'nhl%'"
+            "select state from pg_stat_activity where datname = current_database() and"
+            " application_name like 'nhl%'"
         ) == ["idle"]
     holder.terminate()
     finish(holder).refused(143, "Interrupted")
@@ -152,7 +154,8 @@ def test_a_polling_reader_sees_only_whole_states(nhl, db, history):
             with db.snapshot() as reader:
                 counts = reader.execute(
                     sa.text(
-                        "select season, count(total_score) from season_team_rankings where scoring = 'uniform' group by season"
+                        "select season, count(total_score) from season_team_rankings"
+                        " where scoring = 'uniform' group by season"
                     )
                 ).all()
                 assert {count for _, count in counts} <= {len(TEAMS)}
@@ -191,7 +194,8 @@ def test_postgres_dropping_the_connection(nhl, league, postgres_server):
 
     def drop_the_writer(handler, body):
         db.execute(
-            "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = current_database() and application_name like 'nhl%'"
+            "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname ="
+            " current_database() and application_name like 'nhl%'"
         )
         handler.send(body)
 

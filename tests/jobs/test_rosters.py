@@ -251,7 +251,9 @@ def test_the_early_league(league, db):
     league.add_season(20242025).team_names["VAN"] = "Old Name"
     etl("backfill").ok()
     assert db.rows(
-        "select season, team, division, conference, player_count from season_team_rankings where scoring = 'uniform' and season < 20000000 order by 1, 2"
+        "select season, team, division, conference, player_count from"
+        " season_team_rankings where scoring = 'uniform' and season < 20000000 order by 1,"
+        " 2"
     ) == [
         (19171918, "MWN", None, None, 1),
         (19171918, "TAN", None, None, 1),

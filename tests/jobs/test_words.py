@@ -76,7 +76,8 @@ def test_only_what_changed_is_written(nhl, sqlite):
     sqlite.execute(
         "create table writes (what text)",
         *(
-            f"create trigger {table}_{event} after {event} on {table} begin insert into writes values ('{table} {event}'); end"
+            f"create trigger {table}_{event} after {event} on {table} begin insert into"
+            f" writes values ('{table} {event}'); end"
             for table in ("legal_words", "base_name_words")
             for event in ("insert", "update", "delete")
         ),

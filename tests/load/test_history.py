@@ -99,7 +99,8 @@ def test_a_trade_with_a_rename(days, db):
     days.league.sign("BOS", player(200, "Alex Stoneee"))
     days.run(2)
     assert db.rows(
-        "select move, full_name, from_team, to_team, previous_name, score, previous_score from roster_moves where scoring = 'scrabble'"
+        "select move, full_name, from_team, to_team, previous_name, score, previous_score"
+        " from roster_moves where scoring = 'scrabble'"
     ) == [
         ("moved", "Alex Stoneee", "TOR", "BOS", None, 18, None),
         ("renamed", "Alex Stoneee", "BOS", "BOS", "Al Stoneee", 18, 9),
@@ -133,7 +134,8 @@ def test_a_system_added_later_has_the_whole_history(days, db, tmp_path):
     (tmp_path / "values.txt").write_text("A 10\n")
     etl("scoring", "add", "only-a", "values.txt").ok()
     assert db.rows(
-        "select player_count, total_score from team_score_history where scoring = 'only-a' and team = 'TOR'"
+        "select player_count, total_score from team_score_history where scoring ="
+        " 'only-a' and team = 'TOR'"
     ) == [(4, 30), (3, 20)]
     assert db.value("select score from roster_moves where scoring = 'only-a'") == 10
 

@@ -54,8 +54,14 @@ def test_the_best_word_skips_what_is_denied():
 
 
 def test_the_deny_list_covers_inflections_and_spares_innocent_words():
-    denied = "fucking shittiest bullshit fagged chinks retarded rapists whoring sluttier jewed spics honkies wogs darkies negroes"
-    innocent = "jewelry spiced spicy grape scrap assess cocktail raccoon mishit shitake swank rapier japes title pubs snigger whorl"
+    denied = (
+        "fucking shittiest bullshit fagged chinks retarded rapists whoring sluttier jewed"
+        " spics honkies wogs darkies negroes"
+    )
+    innocent = (
+        "jewelry spiced spicy grape scrap assess cocktail raccoon mishit shitake swank rapier"
+        " japes title pubs snigger whorl"
+    )
     assert [word for word in denied.split() if not is_denied(word.upper())] == []
     assert [word for word in innocent.split() if is_denied(word.upper())] == []
 

@@ -84,5 +84,6 @@ class Database:
 
     def moves(self):
         return self.rows(
-            "select move, player_id, from_team, to_team from roster_moves where scoring = 'scrabble'"
+            "select move, player_id, from_team, to_team from roster_moves where scoring ="
+            " 'scrabble'"
         )
