@@ -21,14 +21,14 @@ DEMO_REPORT = Path("nhl_scrabble_demo.html")
 
 
 @options.command("run --quiet --database-url /var/lib/nhl/nhl_scrabble.db")
-@click.argument("job", type=click.Choice(["rosters", "words"]), required=False)
+@click.argument("job", type=click.Choice(["rosters", "words"]), required=False, metavar="[JOB]")
 @click.option("--force", is_flag=True, help="Accept a shrunken word list, or older standings.")
 @options.database
 @options.sources
 def run(job: str | None, force: bool, database_url: str | None, sources: Sources) -> int:
     """Refresh the current season and the word list.
 
-    One pass, for cron. Name a job to run only that one.
+    One pass, for cron. JOB is rosters or words, to run only that one.
     """
     from etl.db.location import locate
     from etl.jobs import runner

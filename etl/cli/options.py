@@ -49,7 +49,7 @@ def together(*decorators: Decorator) -> Decorator:
 
 def age(text: str) -> timedelta:
     if not re.fullmatch(r"([0-9]{1,7}(\.[0-9]+)? ?[smhdw] ?)+", text := text.strip().lower()):
-        raise ValueError(f"{text!r} is not an age such as 90m, 26h, 7d or 2w.")
+        raise click.BadParameter(f"{text!r} is not an age such as 90m, 26h, 7d or 2w.")
     parts = re.findall(r"([0-9.]+) ?(\w)", text)
     return sum((timedelta(**{_UNITS[unit]: float(count)}) for count, unit in parts), timedelta())
 
@@ -59,8 +59,8 @@ def date_or_age(text: str) -> datetime:
         if text.strip()[-1:].lower() in _UNITS:
             return datetime.now(UTC) - age(text)
         time = datetime.fromisoformat(text.strip())
-    except (ValueError, OverflowError):
-        raise ValueError(
+    except (ValueError, OverflowError, click.BadParameter):
+        raise click.BadParameter(
             f"{text!r} is neither a date like 2026-01-31 nor an age like 7d."
         ) from None
     return time.replace(tzinfo=time.tzinfo or UTC)
@@ -72,7 +72,7 @@ def rate(text: str | float) -> float:
             return float(text)
     except ValueError:
         pass
-    raise ValueError(f"{text!r} is not a number of requests a second, or 0 for no limit.")
+    raise click.BadParameter(f"{text!r} is not a number of requests a second, or 0 for no limit.")
 
 
 def comma_list(flag: str, help: str) -> Decorator:

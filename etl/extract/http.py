@@ -39,7 +39,7 @@ class Patience:
     first_contact: float = 8  # No retry starts later than this while nothing has ever answered.
     longest_retry_after: float = 120
     redirects: int = 5
-    down_after: int = 6  # Requests in a row that ran out of attempts.
+    down_after: int = 6  # Requests in a row that failed for good while no other succeeded.
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Reply:
 
 class _TryAgain(Exception):
     """A fault that may pass."""
+
+
+class _TooSlow(Exception):
+    """A body that missed its deadline, which another try would only miss again."""
 
 
 class Http:
@@ -65,6 +69,7 @@ class Http:
         self._lock = Lock()
         self._next_turn = 0.0
         self._given_up = 0
+        self._last_success = -math.inf
         self._has_answered = False
         self._session = requests.Session()
         self._session.headers["User-Agent"] = f"nhl-scrabble-etl/{__version__}"
@@ -86,16 +91,17 @@ class Http:
             attempt += 1
             try:
                 reply = self._read(url, self._open(url, headers), limit, looks_whole)
-            except _TryAgain as fault:
+            except (_TryAgain, _TooSlow) as fault:
                 log.debug("%s: %s", mask(url), fault)
                 waited = time.monotonic() - started
                 unreachable = not self._has_answered and waited > self._patience.first_contact
-                if unreachable or attempt == self._patience.attempts:
-                    self._count_failure(fault)
-                    raise SourceError(f"{mask(url)}: {fault} (tried {attempt} times).") from fault
+                if unreachable or isinstance(fault, _TooSlow) or attempt == self._patience.attempts:
+                    self._count_failure(fault, started)
+                    tries = f" (tried {attempt} times)" if attempt > 1 else ""
+                    raise SourceError(f"{mask(url)}: {fault}{tries}.") from fault
                 time.sleep(self._patience.backoff * 2 ** (attempt - 1) * random.uniform(0.5, 1))
             else:
-                self._given_up = 0
+                self._given_up, self._last_success = 0, time.monotonic()
                 return reply
 
     def _open(self, url: str, headers: Mapping[str, str] | None) -> requests.Response:
@@ -137,9 +143,8 @@ class Http:
             except TimeoutError:
                 with suppress(OSError, RuntimeError, ValueError):  # It may just have ended.
                     response.raw.shutdown()
-                self._count_failure("replies are too slow")
-                raise SourceError(
-                    f"{mask(url)}: timed out, with the reply unfinished after {deadline:g} s."
+                raise _TooSlow(
+                    f"timed out, with the reply unfinished after {deadline:g} s"
                 ) from None
             except OSError as error:
                 raise _TryAgain(f"the reply was cut short: {_root_cause(error)}") from error
@@ -175,9 +180,9 @@ class Http:
             time.sleep(wait)
         raise SourceError(f"Stopped asking, because the source is down: {self.outage}.")
 
-    def _count_failure(self, cause: object) -> None:
+    def _count_failure(self, cause: Exception, started: float) -> None:
         with self._lock:
-            self._given_up += 1
+            self._given_up += self._last_success < started
             if self._given_up >= self._patience.down_after:
                 self.outage = self.outage or str(cause)
 

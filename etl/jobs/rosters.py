@@ -107,23 +107,19 @@ class _League:
     def load(
         self, seasons: list[int], refresh: bool = False, progress: Progress | None = None
     ) -> None:
+        def advance(done: int, fraction: float) -> None:
+            if progress:
+                progress(seasons[done], done + fraction, len(seasons))
+
         for done, season in enumerate(seasons):
             if self._nhl.is_down:
                 left = f"{label(seasons[-1])}..{label(season)}"
-                self._job.report(
-                    [Problem(left, "Not loaded: the source is down. Run again later.")]
-                )
+                self._job.report([Problem(left, "The source is down. Run again later.")])
                 break
-
-            def advance(fraction: float, season: int = season, done: int = done) -> None:
-                if progress:
-                    progress(season, done + fraction, len(seasons))
-
             try:
-                self._load_season(season, refresh, advance)
+                self._load_season(season, refresh, partial(advance, done))
             except SourceError as error:
                 self._job.report([Problem(label(season), f"{error} Run again later.")])
-            advance(1)
         if self._changes["entries added"] >= _BIG_LOAD:
             with self._job.writer.begin() as connection:
                 analyze(connection, _TABLES)
@@ -137,15 +133,12 @@ class _League:
             standings, basis = self._nhl.standings(season, end), "played"
         is_final = stored.is_final if stored else {}
         in_standings = {team.code for team in standings.teams}
-        due = sorted(
-            team for team in {*in_standings, *is_final} if refresh or not is_final.get(team)
-        )
+        final = set() if refresh else {team for team in is_final if is_final[team]}
+        teams = sorted(in_standings - final)
+        dropped = sorted(is_final.keys() - in_standings - final)
 
         rosters: dict[str, Roster] = {}
-        faults = [
-            (team, "It is no longer in the standings.") for team in due if team not in in_standings
-        ]
-        teams = [team for team in due if team in in_standings]
+        faults = [(team, "It is no longer in the standings.") for team in dropped]
         for number, (team, reply) in enumerate(self._nhl.rosters(season, teams, basis)):
             advance(number / len(teams))
             try:
@@ -184,11 +177,8 @@ class _League:
                 find_words_in_new_names(connection, season, self._finder)
         log.info("%s: %d %s rosters, %s", label(season), len(rosters), basis, describe(changes))
         self._changes += changes
-        self._rosters_saved[season] = len(rosters)
-        seasons = (
-            label(season)
-            if len(self._rosters_saved) == 1
-            else f"{len(self._rosters_saved)} seasons"
-        )
-        count = sum(self._rosters_saved.values())
-        self._job.notes["rosters"] = f"{seasons}, {count:,} rosters, {describe(self._changes)}"
+        saved = self._rosters_saved
+        saved[season] = len(rosters)
+        seasons = label(season) if len(saved) == 1 else f"{len(saved)} seasons"
+        note = f"{seasons}, {sum(saved.values()):,} rosters, {describe(self._changes)}"
+        self._job.notes["rosters"] = note

@@ -46,17 +46,12 @@ class WordsRefresh:
         self._force = force
         last = stored.origin if stored else None
         self._source = settings.source or (last.source if last else DEFAULT)
-        self._tiles_name, self._points = settings.tiles or (
-            (last.tiles_name, last.tile_points)
-            if last
-            else (DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET])
-        )
-        has_same_rules = last and (last.tile_points, last.rules_version) == (
-            self._points,
-            RULES_VERSION,
-        )
+        self._is_same_source = last is not None and last.source == remembered_as(self._source)
+        self._tiles_name, self._points = settings.tiles or _last_tiles(last)
         # The loaded list, if the same bytes would give the same words again.
-        self._reusable = last if has_same_rules else None
+        self._reusable = None
+        if last and last.tile_points == self._points and last.rules_version == RULES_VERSION:
+            self._reusable = last
         self._download = in_background(partial(self._fetch, is_remembered=not settings.source))
 
     def __call__(self, job: Job) -> None:
@@ -76,9 +71,9 @@ class WordsRefresh:
                 f"The list came from {self._source}, and its secret is not stored. "
                 "Give it each time, with --words-source or ETL_WORDS_SOURCE."
             )
-        # Two URLs may differ only in what is masked, so dates alone cannot vouch for those.
-        unless = self._reusable if self._is_same_source() and not self._force else None
+        unless = self._reusable if self._is_same_source and not self._force else None
         if unless and MASK in unless.source:
+            # Two URLs may differ only in what is masked, so a date cannot vouch for this one.
             unless = replace(unless, last_modified=None)
         return download_words(self._source, unless)
 
@@ -95,7 +90,7 @@ class WordsRefresh:
         origin = self._origin(download)
         word_list = read_word_list(download.data, origin.source, Tiles(self._points))
         count = len(word_list.words)
-        last_count = self._stored.word_count if self._stored and self._is_same_source() else 0
+        last_count = self._stored.word_count if self._stored and self._is_same_source else 0
         if count * 2 < last_count and not self._force:
             raise SourceError(
                 f"{origin.source} has shrunk from {last_count:,} words to {count:,}, under half. "
@@ -105,11 +100,6 @@ class WordsRefresh:
             changes = save_words(connection, word_list.words, origin, job.clock())
             analyze(connection, (LegalWord, NameWords))
         job.notes["words"] = f"{count:,} words, {describe(changes)} ({word_list.account()})"
-
-    def _is_same_source(self) -> bool:
-        return self._stored is not None and self._stored.origin.source == remembered_as(
-            self._source
-        )
 
     def _origin(self, download: Download) -> WordListOrigin:
         return WordListOrigin(
@@ -121,3 +111,9 @@ class WordsRefresh:
             tile_points=self._points,
             rules_version=RULES_VERSION,
         )
+
+
+def _last_tiles(last: WordListOrigin | None) -> tuple[str, dict[str, int]]:
+    if last:
+        return last.tiles_name, last.tile_points
+    return DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET]

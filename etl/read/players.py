@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from anyascii import anyascii
 
@@ -12,6 +12,7 @@ from etl.errors import NoDataError
 from etl.read.scope import Scope
 from etl.seasons import label
 
+_WORD_COLUMNS = ["best_word", "best_word_score"]
 _NAMES = """
     select distinct player_id, first_name, last_name from base_entry_scores
     where scoring = :scoring
@@ -78,29 +79,26 @@ def _rows(scope: Scope, ids: set[int], in_season_only: bool) -> Rows:
         )
         for season in ([scope.season] if in_season_only or not seasons else sorted(seasons))
     ]
+    columns = parts[0].columns
     rows = [row for part in parts for row in part.rows]
     ranked = {row["player_id"] for row in rows}
-    departed = {
-        move["player_id"]: {column: move.get(column) for column in parts[0].columns}
-        for move in reader.rows(
-            f"select * from roster_moves where scoring = :scoring and move = 'left' and {theirs}",
-            scoring=scope.scoring,
-        )
-        if move["player_id"] not in ranked
-        and (not in_season_only or move["season"] == scope.season)
-    }
-    columns = ["best_word", "best_word_score"]
+    departures = reader.rows(
+        f"select * from roster_moves where scoring = :scoring and move = 'left' and {theirs}",
+        scoring=scope.scoring,
+    )
+    rows += {
+        id: {column: move.get(column) for column in columns}
+        for move in departures
+        if (id := move["player_id"]) not in ranked
+        and (move["season"] == scope.season or not in_season_only)
+    }.values()
+
     words = {
-        row.pop("player_id"): row
-        for row in reader.rows(
-            f"select player_id, {', '.join(columns)} from player_words where {theirs}"
-        )
+        row["player_id"]: row for row in reader.rows(f"select * from player_words where {theirs}")
     }
-    rows = [
-        row | words.get(row["player_id"], dict.fromkeys(columns))
-        for row in [*rows, *departed.values()]
-    ]
-    return replace(parts[0], columns=parts[0].columns + columns, rows=rows)
+    for row in rows:
+        row |= {column: words.get(row["player_id"], {}).get(column) for column in _WORD_COLUMNS}
+    return Rows(columns + _WORD_COLUMNS, rows)
 
 
 def _suggestions(terms: list[str], names: list[Row], keys: list[str]) -> str:

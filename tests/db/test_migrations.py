@@ -42,6 +42,10 @@ def alembic(*arguments):
 def describe(connection):
     """All that the engine reports of each table, which is more than `alembic check` compares."""
     inspector = sa.inspect(connection)
+
+    def definition(table):
+        return connection.scalar(sa.text(f"select sql from sqlite_master where name = '{table}'"))
+
     return {
         table: [
             [
@@ -52,7 +56,7 @@ def describe(connection):
             sorted(map(str, inspector.get_foreign_keys(table))),
             sorted(map(str, inspector.get_check_constraints(table))),
             [re.sub("0x[0-9a-f]+", "", str(index)) for index in inspector.get_indexes(table)],
-            connection.dialect.name == "sqlite" and inspector.get_table_options(table),
+            connection.dialect.name == "sqlite" and "WITHOUT ROWID" in definition(table),
         ]
         for table in inspector.get_table_names()
         if table != schema.VERSION_TABLE

@@ -181,6 +181,14 @@ def test_a_source_that_is_plainly_down_is_left_alone(nhl, league, sqlite):
     assert sqlite.value("select count(*) from etl_run_problems where subject like 'T%'") == 40
 
 
+def test_one_broken_endpoint_does_not_stop_a_backfill(nhl, league, sqlite):
+    league.add_season(PAST, teams={f"T{number:02}": (None, None) for number in range(12)})
+    league.add_season(20102011)
+    nhl.fail("/v1/club-stats", 500)
+    assert etl("backfill", "--rate-limit", "50").exit_code == 3
+    assert sqlite.column("select season from seasons") == [20102011, SEASON]
+
+
 def test_the_word_list_is_fetched_conditionally(nhl, sqlite):
     etl("run", "words").ok()
     assert "no change" in etl("run", "words").ok().out
