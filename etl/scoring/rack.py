@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import accumulate, compress, count
+from operator import add
 
 from etl.scoring.tiles import WORD_LENGTHS
 
@@ -20,8 +21,12 @@ class RackIndex:
         self._needs = _words_by_need(words) if words else {}
 
     def playable(self, rack: str) -> list[str]:
-        bits = f"{self._playable(rack):0{len(self._words)}b}".encode()
-        return list(compress(self._words, bits.translate(_TRUTHS)))
+        found = self._playable(rack)
+        bits = f"{found:0{len(self._words)}b}".encode()
+        if found.bit_count() * 8 > len(bits):  # With so many, a walk over every word is quicker.
+            return list(compress(self._words, bits.translate(_TRUTHS)))
+        gaps = map(len, bits.split(b"1")[:-1])
+        return list(map(self._words.__getitem__, map(add, accumulate(gaps), count())))
 
     def lazily_playable(self, rack: str) -> Iterator[str]:
         """As `playable`, but quicker for a caller who stops after the first few."""

@@ -1,6 +1,6 @@
 import io
 from collections import Counter
-from itertools import islice, repeat
+from itertools import islice, product, repeat
 
 import pytest
 from hypothesis import given
@@ -46,6 +46,12 @@ def test_the_best_word_equals_brute_force(words, first, last):
         best,
         scores.get(best),
     )
+
+
+def test_a_few_words_among_many():
+    lexicon = Lexicon(map("".join, product("ABCDEFGH", repeat=2)))
+    assert lexicon.legal_tile_words("AAHH") == ["AA", "AH", "HA", "HH"]
+    assert lexicon.legal_tile_words("DC") == ["CD", "DC"]
 
 
 def test_the_best_word_skips_what_is_denied():
