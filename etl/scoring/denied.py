@@ -19,47 +19,47 @@ _ROOTS = """
 # Denied at the start of a word.
 _STARTS = """
     bugger chlamydi coprophag coprophil ejaculat fagg fagot fellat fetich fetish fornicat gipsy
-    gonorrh gypsy incest jihad jizz mongol mulatt necrophil negress nigger nymphoman orgasm papis
-    picaninn piccaninn pickaninn piss poofta poofte poov pouft prostitut queer scrot slatter slutt
-    sodom spastic venere wank zoophil
+    gonorrh gypsy incest jehad jihad jizz mongol mulatt necrophil negress nigger nymphoman orgasm
+    papis picaninn piccaninn pickaninn piss poofta poofte poov pouft prostitut queer scrot slatter
+    slutt sodom spastic venere wank zoophil
 """
 
 # Denied with their inflections.
 _WORDS = """
     abo abortion abortionist adulterer adultery amakwerekwere anal anus ape arse arsey ass baboon
     badass ballsack bampot beaner bedwetter berdache berdash biatch bimbo binghi bint blackamoor
-    blackboy blackface boche bohunk boner bonk boob boobie booby boong bosche brainfart brothel
-    buckra bufty bulldike bulldyke bumboy bunghole butthead butthole catamite chav chavette chavvy
-    chimp chinaman chinamen chink chinkie chinky chode chola cholo cleverdick clit clitoral clitoris
-    cock cockup coitus cokehead condyloma cooch coolie cooly coon coonskin cooze crackhead crap
-    crapola crappy cretin cretinous crip cripple cum cummed cumming cumshot dago damn darkey darkie
-    darky dick dickey dickty dicky dicty didakai didakei diddicoy didicoi didicoy dike dikey douche
-    douchebag dumbass dyke dykey fag fanny fart fatso feck floosie floosy floozie floozy foreskin
-    frig frotteur furburger gaijin genital genitalia gimp gimpy ginzo gism godamndest goddam goddamn
-    goddamndest gonad gook gooky goombah gorilla goy goyim goyisch goyish goyishe greaseball greaser
-    gringa gringo gubbah gumsucker gyp gyppie gyppo gyppy gypster hairyback halfbreed halfwit haole
-    hardass hardon harijan harlot harlotry hasbian hebe heeb hermaphrodite homo honkey honkie honky
-    hooker hoor hori horny hottentot hun hunkey hunkie hunky hussy hymie hypersexual idiot idiotic
-    imbecile imbecilic injun jaap jackass jackassery jackeen jacksie jacksy jafa jailbait jakey jap
-    japie jemima jerkoff jew jewboy jewfish jewie jiggaboo jimcrow jism jissom jiveass jiz junkie
-    kaffir kafir kanaka kike klan klansman klansmen klavern kleagle knobhead kraut ladyboy lardass
-    lesbo lez lezbo lezz lezza lezzie lezzy lubra lynch mammy merkin mick midget milf minge minger
-    moffie mofo molest molestation mong monkey moron moronic mujahedin mujahideen munt munter muntu
-    nance nancy nazi nazify nazism negro negrohead negroid negroidal negroism negrophil negrophile
-    negrophilism negrophilist negrophobe negrophobia nig nigga niggaz nigrify nitchie nonce nookie
-    nooky numbskull numskull nympho octaroon octoroon ofay oldsquaw orgy paedo paki pecker
-    peckerwood pedo penile penis perv perve pervert pervy phalli phallic phallus pikey pimp polack
-    pommie pommy poof poofy poon poonce poontang popery popish popishly pouf pouffy prick pricky
-    pube punaani punaany punani punany pussy quadroon quashee quashie quim quintroon racist raghead
-    rape rapist ravishment rectal rectum redneck redskin retard retardate retardation rimjob rooinek
-    sambo scag schlong schmuck schvartze schwartze scumbag semen sexaholic shag shagger sheeney
-    sheenie sheeny shegetz shemale shicksa shiksa shikse shikseh shkotzim shlong shmuck shortarse
-    shvartze shylock sissy skank skanky skimo slag slapper slave slut smartarse smartass smegma spaz
-    spazz sperm spermy spic spick spik spunk squaw squawman squawmen strumpet swarthy swive syphilis
-    syphilitic taig tard terrorist testes testicle tightass tit tittie titty tosser tosspot
-    towelhead trannie tranny tribade tribadism trollop turd twat twink umlungu vagina vaginae
-    vaginal vulva vulvae wench wetback whitey whity wigga wigger willie willy wiseass wog wop yarpie
-    yid zambo
+    blackboy blackface boche boertjie bohunk boner bonk boob boobie booby boong bosche brainfart
+    brothel buckra bufty bulldike bulldyke bumboy bunghole butthead butthole catamite chav chavette
+    chavvy chimp chinaman chinamen chink chinkie chinky chode chola cholo cleverdick clit clitoral
+    clitoris cock cockup coitus cokehead condyloma cooch coolie cooly coon coonskin cooze crackhead
+    crap crapola crappy cretin cretinous crip cripple crookback crookbacked cum cummed cumming
+    cumshot dago damn darkey darkie darky dick dickey dickty dicky dicty didakai didakei diddicoy
+    didicoi didicoy dike dikey douche douchebag dumbass dyke dykey fag fanny fart fatso feck floosie
+    floosy floozie floozy foreskin frig frotteur furburger gaijin genital genitalia gimp gimpy ginzo
+    gism godamndest goddam goddamn goddamndest gonad gook gooky goombah gorilla goy goyim goyisch
+    goyish goyishe greaseball greaser gringa gringo gubbah gumsucker gyp gyppie gyppo gyppy gypster
+    hairyback halfbreed halfwit haole hardass hardon harelip harijan harlot harlotry hasbian hebe
+    heeb hermaphrodite homo honkey honkie honky hooker hoor hori horny hottentot hun hunchback
+    hunchbacked hunkey hunkie hunky hussy hymie hypersexual idiot idiotic imbecile imbecilic injun
+    jaap jackass jackassery jackeen jacksie jacksy jafa jailbait jakey jap japie jemima jerkoff jew
+    jewboy jewfish jewie jiggaboo jimcrow jism jissom jiveass jiz junkie kaffir kafir kanaka kike
+    klan klansman klansmen klavern kleagle knobhead kraut ladyboy lardass lesbo lez lezbo lezz lezza
+    lezzie lezzy lubra lynch mammy merkin mick midget milf minge minger moffie mofo molest
+    molestation mong monkey moron moronic mujahedin mujahideen munt munter muntu nance nancy nazi
+    nazify nazism negro negrohead negroid negroidal negroism negrophil negrophile negrophilism
+    negrophilist negrophobe negrophobia nig nigga niggaz nigrify nitchie nonce nookie nooky
+    numbskull numskull nympho octaroon octoroon ofay oldsquaw orgy paedo paki pecker peckerwood pedo
+    penile penis perv perve pervert pervy phalli phallic phallus pikey pimp polack pommie pommy poof
+    poofy poon poonce poontang popery popish popishly pouf pouffy prick pricky pube punaani punaany
+    punani punany pussy quadroon quashee quashie quim quintroon racist raghead rape rapist
+    ravishment rectal rectum redneck redskin retard retardate retardation rimjob rooinek sambo scag
+    schlong schmuck schvartze schwartze scumbag semen sexaholic shag shagger sheeney sheenie sheeny
+    shegetz shemale shicksa shiksa shikse shikseh shkotzim shlong shmuck shortarse shvartze shylock
+    sissy skank skanky skimo slag slapper slave slut smartarse smartass smegma spaz spazz sperm
+    spermy spic spick spik spunk squaw squawman squawmen strumpet swarthy swive syphilis syphilitic
+    taig tard terrorist testes testicle tightass tit tittie titty tosser tosspot towelhead trannie
+    tranny tribade tribadism trollop turd twat twink umlungu vagina vaginae vaginal vulva vulvae
+    wench wetback whitey whity wigga wigger willie willy wiseass wog wop yarpie yid zambo
 """
 
 # Innocent words that the rules above would catch.

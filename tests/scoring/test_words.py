@@ -62,7 +62,7 @@ def test_the_best_word_skips_what_is_denied():
 def test_the_deny_list_covers_inflections_and_spares_innocent_words():
     denied = (
         "fucking shittiest bullshit fagged chinks retarded rapists whoring sluttier jewed"
-        " spics honkies wogs darkies negroes"
+        " spics honkies wogs darkies negroes hunchbacks"
     )
     innocent = (
         "jewelry spiced spicy grape scrap assess cocktail raccoon mishit shitake swank rapier"
