@@ -60,7 +60,7 @@ def backfill(
         if load_words and not job.lost_database and not isinstance(job.error, SettingError):
             with job.step("words"):
                 load_words(job)
-        elif has_words and (sources.words or sources.word_tiles):
+        elif has_words and not job.error and (sources.words or sources.word_tiles):
             log.info("A word list is already loaded; `run words` refreshes or replaces it.")
 
     with open_database(location, is_sample=False) as writer:

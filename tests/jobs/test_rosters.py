@@ -78,6 +78,12 @@ def test_a_season_that_does_not_exist(league, sqlite, seasons):
     etl("backfill", "--seasons", seasons).refused(2, "season")
 
 
+def test_a_backfill_says_that_it_kept_the_list_unless_it_has_failed(league, sqlite):
+    etl("backfill").ok()
+    assert "already loaded" in etl("backfill").ok().err
+    assert "already loaded" not in etl("backfill", "--seasons", "2004").refused(2).err
+
+
 def test_a_missing_source(sqlite):
     etl("backfill", "--nhl-source", "nowhere").refused(2, "nowhere", "does not exist")
     etl("run", "--nhl-source", "ftp://127.0.0.1").refused(2, "--nhl-source")
