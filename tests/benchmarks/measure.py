@@ -32,6 +32,7 @@ class Finding(NamedTuple):
 
 def process(*command, stdin=None):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ETL_")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled only once.
     done = subprocess.run(
         [sys.executable, "-S", "-c", WATCHER, *map(str, command)],
         stdin=stdin,
