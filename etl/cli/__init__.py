@@ -31,7 +31,8 @@ def cli() -> None:
 def main() -> None:
     """The process: `python -m etl` and the console script."""
     # A job makes many small objects and few cycles, so the collector's default rate is wasted.
-    gc.set_threshold(200_000)
+    # Much rarer than this, and garbage piles up over a long backfill.
+    gc.set_threshold(20_000)
     signal.signal(signal.SIGTERM, _interrupt)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = invoke(sys.argv[1:])

@@ -1,6 +1,5 @@
 """The rosters job: which seasons and teams to load, and on which basis."""
 
-import gc
 import logging
 from collections import Counter
 from collections.abc import Callable, Container
@@ -117,8 +116,6 @@ class _League:
                 left = f"{label(seasons[-1])}..{label(season)}"
                 self._job.report([Problem(left, "The source is down. Run again later.")])
                 break
-            if done:  # The process seldom collects, so garbage would pile up over the seasons.
-                gc.collect(0)
             try:
                 self._load_season(season, refresh, partial(advance, done))
             except SourceError as error:
