@@ -112,12 +112,10 @@ def migrate(database_url: str | None) -> None:
     from etl.db import schema
     from etl.db.location import locate
     from etl.db.writer import lock_database
-    from etl.load.runs import mark_killed_runs
+    from etl.jobs.job import prepare
 
     with lock_database(locate(database_url)) as writer:
-        state = "now" if writer.migrate() else "already"
-        with writer.begin() as connection:
-            mark_killed_runs(connection)
+        state = "now" if prepare(writer) else "already"
     say(f"{writer.location} is {state} at schema {schema.head()}.")
 
 

@@ -100,12 +100,18 @@ class Job:
 def open_database(location: Location, is_sample: bool | None = None) -> Iterator[Writer]:
     """Lock and migrate. `is_sample` is the kind of data about to be loaded, if any."""
     with lock_database(location) as writer:
-        writer.migrate()
-        with writer.begin() as connection:
-            if is_sample is not None:
-                state.refuse_to_mix(connection, is_sample)
-            runs.mark_killed_runs(connection)
+        prepare(writer, is_sample)
         yield writer
+
+
+def prepare(writer: Writer, is_sample: bool | None = None) -> bool:
+    """What every writer does first. Returns whether the schema was behind."""
+    was_behind = writer.migrate()
+    with writer.begin() as connection:
+        if is_sample is not None:
+            state.refuse_to_mix(connection, is_sample)
+        runs.mark_killed_runs(connection)
+    return was_behind
 
 
 def exit_code(jobs: list[Job]) -> int:
