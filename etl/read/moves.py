@@ -13,11 +13,7 @@ def moves(
     scope: Scope, since: datetime | None = None, teams: Sequence[str] = (), any_season: bool = False
 ) -> Rows:
     """Oldest first."""
-    if any_season:
-        sql = "select * from roster_moves where scoring = :scoring"
-        found = scope.reader.select(sql, scoring=scope.scoring)
-    else:
-        found = scope.select("roster_moves")
+    found = scope.select("roster_moves", any_season)
     rows = [row for row in found.rows if since is None or row["observed_at"] >= since]
     if teams:
         codes = stored_values(scope, "team", teams, rows)

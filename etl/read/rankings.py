@@ -35,8 +35,7 @@ _FILTER_COLUMNS = {
 
 def ranking(scope: Scope, kind: str) -> Rows:
     if kind == "all-time":
-        sql = "select * from all_time_rankings where scoring = :scoring"
-        return scope.reader.select(sql, scoring=scope.scoring)
+        return scope.select("all_time_rankings", any_season=True)
     return scope.select(VIEWS[kind])
 
 

@@ -18,10 +18,11 @@ class Scope:
     refreshed_at: datetime
     is_sample: bool
 
-    def select(self, view: str) -> Rows:
-        """This season's and system's rows of a view, in the view's order."""
+    def select(self, view: str, any_season: bool = False) -> Rows:
+        """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
+        in_season = "" if any_season else " and season = :season"
         return self.reader.select(
-            f"select * from {view} where season = :season and scoring = :scoring",
+            f"select * from {view} where scoring = :scoring{in_season}",
             season=self.season,
             scoring=self.scoring,
         )

@@ -20,6 +20,9 @@ class Status:
     problems: list[Row]
     last_successes: dict[str, datetime]
 
+    def problems_in(self, run: Row) -> list[Row]:
+        return [problem for problem in self.problems if problem["run_id"] == run["id"]]
+
     def stale_teams(self, max_age: timedelta) -> list[str]:
         now = datetime.now(UTC)
         return [

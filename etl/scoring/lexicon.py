@@ -92,6 +92,7 @@ class Lexicon:
 
     @cached_property
     def _indexes(self) -> tuple[RackIndex, RackIndex]:
+        """Both at once, so that only the first search is slow, whatever racks follow."""
         short_words = [word for word in self._scores if len(word) <= _SHORT]
         return RackIndex(short_words), RackIndex(list(self._scores))
 

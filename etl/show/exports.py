@@ -71,7 +71,8 @@ def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
 
 
 def is_numeric(column: str, rows: Records) -> bool:
-    return any(type(row[column]) in (int, float) for row in rows)
+    values = (row[column] for row in rows)
+    return any(isinstance(value, int | float) and type(value) is not bool for value in values)
 
 
 def _plain(value: Any) -> Any:

@@ -14,7 +14,7 @@ from etl.read.words import scoring_systems, word_list
 from etl.scoring.tiles import Tiles
 from etl.seasons import label
 from etl.show import charts
-from etl.show.rankings import worth
+from etl.show.rankings import SAMPLE_NOTE, worth
 
 _POSITIONS = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
 
@@ -64,6 +64,7 @@ def _contents(scope: Scope) -> dict[str, Any]:
     return rankings | {
         "scope": scope,
         "label": label(scope.season),
+        "sample_note": SAMPLE_NOTE,
         "tiles": scoring_systems(reader)[scope.scoring],
         "word_tiles": Tiles(stored_words[1] if stored_words else {}),
         "people": list(people.values()),

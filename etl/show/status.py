@@ -28,7 +28,7 @@ def as_text(status: Status) -> Iterator[RenderableType]:
         ]
         yield table(headings | {"summary": "Summary"}, shown)
     for run in runs:
-        problems = [problem for problem in status.problems if problem["run_id"] == run["id"]]
+        problems = status.problems_in(run)
         if problems:
             yield line()
             yield line(f"Problems in run {run['id']}", "bold")
@@ -48,10 +48,7 @@ def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
         "teams": status.teams,
         "word_list": status.word_list,
         "last_successes": status.last_successes,
-        "runs": [
-            run | {"problems": [row for row in status.problems if row["run_id"] == run["id"]]}
-            for run in status.runs.rows
-        ],
+        "runs": [run | {"problems": status.problems_in(run)} for run in status.runs.rows],
     }
 
 

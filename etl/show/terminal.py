@@ -49,7 +49,7 @@ def table(headings: Mapping[str, str], rows: Records) -> Table:
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     columns = [column for column in headings if any(row[column] is not None for row in rows)]
     for column in columns:
-        is_number = is_numeric(column, rows) or any(type(row[column]) is Signed for row in rows)
+        is_number = is_numeric(column, rows)
         is_short = is_number or all(len(_cell(row[column])) <= 10 for row in rows)
         grid.add_column(
             line(headings[column]),
@@ -62,12 +62,12 @@ def table(headings: Mapping[str, str], rows: Records) -> Table:
     return grid
 
 
-def facts(pairs: Sequence[tuple[str, str | Text]]) -> Table:
+def facts(pairs: Sequence[tuple[str, str]]) -> Table:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     for name, fact in pairs:
-        grid.add_row(line(name), line(fact) if isinstance(fact, str) else fact)
+        grid.add_row(line(name), line(fact))
     return grid
 
 
