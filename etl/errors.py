@@ -21,6 +21,14 @@ class NotFoundError(SourceError):
     """The source has nothing at that path."""
 
 
+class UnusableReplyError(SourceError):
+    """The source answered with something malformed or too large."""
+
+
+class UnavailableError(SourceError):
+    """The server failed or was silent, which says nothing about what it has."""
+
+
 class DatabaseError(EtlError):
     """The database cannot be used any further."""
 

@@ -1,12 +1,18 @@
-"""What extract hands to load: plain values, already checked and cleaned."""
+"""The plain values that pass from fetching to checking to saving."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import Any, Literal, NamedTuple
 
 Basis = Literal["listed", "played"]
 Name = tuple[str, str]  # first, last
+Row = dict[str, Any]  # Of a table or a view, by column.
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
 
 
 class Problem(NamedTuple):
@@ -14,19 +20,28 @@ class Problem(NamedTuple):
     message: str
 
 
-class Team(NamedTuple):
-    code: str
-    name: str
-    division: str | None
-    conference: str | None
-    nhl_points: int | None
+class Fault(NamedTuple):
+    """Why a reply cannot be used. Only what is `missing` may be so for good."""
+
+    cause: Literal["missing", "unavailable", "other"]
+    message: str
+
+
+class Standing(NamedTuple):
+    """A team's row in the standings."""
+
+    team: str
+    team_name: str
+    division: str | None = None
+    conference: str | None = None
+    nhl_points: int | None = None
 
 
 @dataclass(frozen=True)
 class Standings:
     season: int
     date: date
-    teams: tuple[Team, ...]
+    teams: Mapping[str, Standing]
 
 
 @dataclass(frozen=True)
@@ -44,24 +59,41 @@ class Entry(NamedTuple):
     last_name: str
     position_code: str | None
 
+    @property
+    def name(self) -> Name:
+        return self.first_name, self.last_name
+
+
+Entries = Mapping[int, Entry]  # By player.
+
 
 @dataclass(frozen=True)
 class Roster:
-    """One team's players by id. `skipped` describes the records that could not be used."""
+    """One team's reply."""
 
-    entries: Mapping[int, Entry]
-    birth_countries: Mapping[int, str]
-    skipped: tuple[str, ...] = ()
+    entries: Entries
+    birth_countries: Mapping[int, str] = field(default_factory=dict)
+    skipped: tuple[str, ...] = ()  # Describes each record that could not be used.
+    games_per_start: float | None = None  # The skaters' games for each start by a goalie.
+    countries_fault: str | None = None  # Why the birth countries could not be asked for.
 
 
 @dataclass(frozen=True)
-class SeasonRosters:
-    """A season as fetched. `rosters` lacks the teams that failed or were not asked for."""
+class FetchedSeason:
+    """What the source gave. A team that was not asked for is in neither mapping."""
 
-    standings: Standings
-    basis: Basis
-    current_season: int
-    rosters: Mapping[str, Roster]
+    standings: Standings | Fault
+    rosters: Mapping[str, Roster] = field(default_factory=dict)
+    faults: Mapping[str, Fault] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ReadingOptions:
+    """What the user says that a word list is. None leaves it to be guessed."""
+
+    encoding: str | None = None
+    column: str | None = None
+    pattern: str | None = None
 
 
 @dataclass(frozen=True)
@@ -74,4 +106,11 @@ class WordListOrigin:
     last_modified: str | None
     tiles_name: str
     tile_points: dict[str, int]
+    options: ReadingOptions
     rules_version: int
+
+
+@dataclass(frozen=True)
+class StoredList:
+    origin: WordListOrigin
+    word_count: int

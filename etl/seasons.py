@@ -4,6 +4,21 @@ import re
 
 from etl.errors import SettingError
 
+FIRST_SEASON = 19171918
+LOST_SEASON = 20042005  # To a lockout.
+
+
+def following(season: int) -> int:
+    """
+    >>> following(20022003), following(20032004)
+    (20032004, 20052006)
+    """
+    return LOST_SEASON + 10001 if season + 10001 == LOST_SEASON else season + 10001
+
+
+def span(first: int, last: int) -> str:
+    return label(first) if first == last else f"{label(first)} to {label(last)}"
+
 
 def label(season: int) -> str:
     """

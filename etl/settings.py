@@ -1,21 +1,96 @@
-"""The settings that say where data comes from, and the defaults of all settings."""
+"""The settings of a job: each from its flag or keyword, else its variable, else its default."""
 
-from dataclasses import dataclass
+import math
+import os
+from dataclasses import dataclass, fields
+from typing import TypedDict, Unpack
+
+from etl.errors import SettingError
 
 DEFAULT_DATABASE = "nhl_scrabble.db"
 DEFAULT_NHL_SOURCE = "https://api-web.nhle.com"
 DEFAULT_RATE_LIMIT = 2.0
+DEFAULT_TIMEOUT = 20.0
+DEFAULT_WORDS = "default"
+
+PathOrText = str | os.PathLike[str]
+
+_LONGEST_TIMEOUT = 3600
+
+
+class Keywords(TypedDict, total=False):
+    """Each is named after its flag, and falls back on `ETL_` and its name in capitals."""
+
+    database_url: PathOrText | None
+    schema: str | None
+    nhl_source: PathOrText | None
+    rate_limit: float | str | None
+    timeout: float | str | None
+    archive: PathOrText | None
+    words_source: PathOrText | None
+    word_tiles: PathOrText | None
+    words_encoding: str | None
+    words_column: int | str | None
+    words_pattern: str | None
 
 
 @dataclass(frozen=True)
-class Sources:
-    """`words` and `word_tiles` are None to mean "as last loaded"."""
+class Settings:
+    """Each is checked where it is used. For the word list, None means "as last loaded"."""
 
-    nhl: str = DEFAULT_NHL_SOURCE
-    words: str | None = None
+    database_url: str | None = None
+    schema: str | None = None
+    nhl_source: str = DEFAULT_NHL_SOURCE
+    rate_limit: str = str(DEFAULT_RATE_LIMIT)
+    timeout: str = str(DEFAULT_TIMEOUT)
+    archive: str | None = None
+    words_source: str | None = None
     word_tiles: str | None = None
-    rate_limit: float = DEFAULT_RATE_LIMIT
+    words_encoding: str | None = None
+    words_column: str | None = None
+    words_pattern: str | None = None
+
+    def requests_a_second(self) -> float:
+        if 0 <= (rate := _number(self.rate_limit)) < math.inf:
+            return rate
+        raise SettingError(
+            f"--rate-limit: {self.rate_limit!r} is not a number of requests a second, "
+            "or 0 for no limit."
+        )
+
+    def timeout_seconds(self) -> float:
+        if 0 < (seconds := _number(self.timeout)) <= _LONGEST_TIMEOUT:
+            return seconds
+        raise SettingError(
+            f"--timeout: {self.timeout!r} is not a number of seconds above 0 and up to "
+            f"{_LONGEST_TIMEOUT}."
+        )
+
+
+def read_settings(**keywords: Unpack[Keywords]) -> Settings:
+    names = [field.name for field in fields(Settings)]
+    if unknown := keywords.keys() - names:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    values: dict[str, str] = {}
+    for name in names:
+        given = keywords.get(name)
+        if isinstance(given, os.PathLike):
+            given = os.fspath(given)
+        if text := os.environ.get(variable_of(name)) if given is None else str(given):
+            values[name] = text
+    return Settings(**values)
+
+
+def variable_of(name: str) -> str:
+    return f"ETL_{name.upper()}"
 
 
 def is_url(source: str) -> bool:
     return "://" in source
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan

@@ -1,16 +1,17 @@
 """Runs migrations on the program's connection, or under the writer's lock for `alembic` itself."""
 
-import os
 import sys
 
 import sqlalchemy as sa
 from alembic import context
 
+from etl.database import finish_migration
 from etl.db import schema
 from etl.db.location import locate
 from etl.db.models import Base
 from etl.db.writer import lock_database
 from etl.errors import EtlError
+from etl.settings import read_settings
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:
@@ -19,15 +20,26 @@ def is_ours(name: str | None, kind: str, _parents: object) -> bool:
 
 
 def migrate(connection: sa.Connection) -> None:
-    with schema.migrating(connection):
-        context.configure(
-            connection=connection,
-            target_metadata=Base.metadata,
-            version_table=schema.VERSION_TABLE,
-            include_name=is_ours,
-            render_as_batch=True,
-        )
-        context.run_migrations()
+    context.configure(
+        connection=connection,
+        target_metadata=Base.metadata,
+        version_table=schema.VERSION_TABLE,
+        include_name=is_ours,
+        render_as_batch=True,
+    )
+    context.run_migrations()
+
+
+def migrate_for_alembic() -> None:
+    settings = read_settings(schema=context.get_x_argument(as_dictionary=True).get("schema"))
+    location = locate(settings.database_url, settings.schema)
+    with lock_database(location) as writer, writer.migrating() as connection:
+        # Comments come from the catalog, not the models, so autogenerate must not compare them.
+        connection.dialect.supports_comments = False
+        before = schema.stored_revision(connection)
+        migrate(connection)
+        if before != schema.stored_revision(connection) == schema.head():
+            finish_migration(connection)
 
 
 if connection := context.config.attributes.get("connection"):
@@ -36,8 +48,7 @@ elif context.is_offline_mode():
     sys.exit("error: Migrations need a connection; --sql is not supported.")
 else:
     try:
-        with lock_database(locate(os.environ.get("ETL_DATABASE_URL"))) as writer:
-            migrate(writer.connection)
+        migrate_for_alembic()
     except EtlError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)

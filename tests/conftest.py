@@ -1,17 +1,30 @@
 import itertools
 import os
+import signal
 from functools import partial
 
 import hypothesis
 import pytest
 
-from etl.extract import http
+from etl.db.schema import VERSION_TABLE, head
+from etl.extract.http import pace
 from tests.support import postgres, server
 from tests.support.database import Database
 from tests.support.program import SHARED, etl
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+# A shell's background job ignores Ctrl-C, and the processes that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        on_postgres = "postgres" in item.name.partition("[")[2]
+        if on_postgres or {"nhl", "postgres_server", "browser"} & set(item.fixturenames):
+            item.add_marker("server")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -34,7 +47,9 @@ def offline():
         patch.setenv("ETL_NHL_SOURCE", dead_end)
         patch.setenv("ETL_WORDS_SOURCE", dead_end)
         patch.setenv("ETL_RATE_LIMIT", "0")
-        patch.setattr(http, "Patience", partial(http.Patience, backoff=0.005))
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every process compiles it all.
+        quick = partial(pace.Patience, backoff=0.005, longest_pause=0.04, throttled_for=0.3)
+        patch.setattr(pace, "Patience", quick)
         yield
 
 
@@ -46,16 +61,14 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def impatient(monkeypatch):
     """Short deadlines, for the tests of hangs."""
-    patience = http.Patience
-    monkeypatch.setattr(
-        http, "Patience", lambda **_: patience(silence=0.7, deadline=0.9, attempts=2)
-    )
+    patience = pace.Patience(connect=0.15, silence=0.6, deadline=0.7, attempts=2)
+    monkeypatch.setattr(pace, "Patience", lambda **_: patience)
 
 
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
-        pytest.skip("No recorded data. Set ETL_TEST_DATA to its folder (see docs/architecture.md).")
+        pytest.skip("No recorded data. Set ETL_TEST_DATA to its folder (docs/CONTRIBUTING.md).")
     return SHARED
 
 
@@ -77,18 +90,33 @@ def new_database(request, tmp_path_factory):
     return lambda: Database(folder / f"{next(numbers)}.db")
 
 
-@pytest.fixture
-def db(new_database, monkeypatch):
-    database = new_database()
+def in_use(database, request, monkeypatch):
+    """Whatever a test does to its database, `check` must pass afterwards."""
     monkeypatch.setenv("ETL_DATABASE_URL", database.url)
-    return database
+    yield database
+    monkeypatch.undo()
+    is_there = not database.is_sqlite or database.location.path.exists()
+    if is_there and VERSION_TABLE in database.tables():
+        is_current = database.column(f"select * from {VERSION_TABLE}") == [head()]
+        if is_current and not request.node.get_closest_marker("writes_rows_itself"):
+            result = etl("check", "--database-url", database.url)
+            assert result.exit_code == 0, result.out + result.err
 
 
 @pytest.fixture
-def sqlite(tmp_path, monkeypatch):
+def db(new_database, request, monkeypatch):
+    yield from in_use(new_database(), request, monkeypatch)
+
+
+@pytest.fixture
+def sqlite(tmp_path, request, monkeypatch):
     """For behaviour in which the engine plays no part."""
-    monkeypatch.setenv("ETL_DATABASE_URL", str(tmp_path / "test.db"))
-    return Database(tmp_path / "test.db")
+    yield from in_use(Database(tmp_path / "test.db"), request, monkeypatch)
+
+
+@pytest.fixture
+def pg(postgres_server, request, monkeypatch):
+    yield from in_use(Database(postgres_server.create_database()), request, monkeypatch)
 
 
 @pytest.fixture

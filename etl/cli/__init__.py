@@ -1,25 +1,63 @@
-"""The command line. Commands import what they need as they run, so that `--help` stays quick."""
+"""The command line. Each command is a module in `commands`, imported only when it is called."""
 
 import gc
 import logging
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from etl import __version__
-from etl.cli import loading, logs, reading, words
+from etl.cli import logs
 from etl.errors import EtlError
 
 log = logging.getLogger(__name__)
 
 PROGRAM = "nhl-scrabble-etl"
 
+COMMANDS = {
+    "run": "Refresh the current season and the word list.",
+    "backfill": "Load every season, newest first.",
+    "schedule": "Stay in the foreground and run the jobs on time.",
+    "status": "Show what is loaded, and how the last runs went.",
+    "demo": "Try it all offline, on invented players.",
+    "rankings": "Print a ranking.",
+    "team": "Show a team, or two side by side.",
+    "player": "Find players by part of a name, or by id.",
+    "moves": "Show who joined, left, moved or was renamed.",
+    "report": "Write the season as one self-contained HTML page.",
+    "score": "Score any text.",
+    "rack": "List the words playable from a rack, best first.",
+    "scoring": "Manage scoring systems.",
+    "replay": "Load snapshots in time order.",
+    "forget": "Take a day or a season out of the history.",
+    "check": "Check all that is derived.",
+    "copy": "Copy the database into an empty one.",
+    "migrate": "Bring the schema up to date, and nothing else.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"etl.cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
 
 @click.group(
     PROGRAM,
-    commands=[*loading.COMMANDS, *reading.COMMANDS, *words.COMMANDS],
+    cls=_LazyGroup,
+    commands=[click.Command(name) for name in COMMANDS],  # For click's "Did you mean".
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=f"Flags go after the command. To see it all work offline:\n\n\b\n  {PROGRAM} demo",
 )
@@ -42,26 +80,30 @@ def main() -> None:
 
 def invoke(arguments: Sequence[str]) -> int:
     """Run a command, and turn whatever goes wrong into one message and an exit code."""
-    logs.configure()
-    try:
-        return int(cli.main(list(arguments), PROGRAM, standalone_mode=False) or 0)
-    except click.exceptions.NoArgsIsHelpError as error:
+    with logs.to_stderr():
+        try:
+            return int(cli.main(list(arguments), PROGRAM, standalone_mode=False) or 0)
+        except (Exception, KeyboardInterrupt) as error:
+            return _explain(error)
+
+
+def _explain(error: BaseException) -> int:
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
         error.show()
         return 2
-    except click.UsageError as error:
+    if isinstance(error, click.UsageError):
         command = error.ctx.command_path if error.ctx else PROGRAM
         log.error("%s See `%s --help`.", error.format_message(), command)
         return 2
-    except (click.Abort, KeyboardInterrupt) as error:
+    if isinstance(error, click.Abort | KeyboardInterrupt):
         log.error("Interrupted. What was being written has been rolled back.")
         return 128 + (signal.SIGTERM if isinstance(error.__cause__, _Terminated) else signal.SIGINT)
-    except Exception as error:
-        log.debug("The cause:", exc_info=True)
-        if isinstance(error, EtlError):
-            log.error("%s", error)
-            return error.exit_code
-        log.error("Unexpected %r. Run again with --verbose for the traceback.", error)
-        return 1
+    log.debug("The cause:", exc_info=error)
+    if isinstance(error, EtlError):
+        log.error("%s", error)
+        return error.exit_code
+    log.error("Unexpected %r. Run again with --verbose for the traceback.", error)
+    return 1
 
 
 class _Terminated(KeyboardInterrupt):

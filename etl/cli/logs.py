@@ -6,8 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from etl.masking import mask, printable
-from etl.seasons import label
+from etl.masking import safe
 
 _logger = logging.getLogger("etl")
 
@@ -24,16 +23,22 @@ class _Handler(logging.Handler):
         if record.exc_info:
             lines += logging.Formatter().formatException(record.exc_info).split("\n")
         # Looked up each time, because the progress bar replaces stderr to print above itself.
-        sys.stderr.write("".join(f"{printable(mask(line))}\n" for line in lines))
+        sys.stderr.write("".join(f"{safe(line)}\n" for line in lines))
 
 
 _handler = _Handler()
 
 
-def configure() -> None:
+@contextmanager
+def to_stderr() -> Iterator[None]:
     _handler.has_times = False
     _logger.addHandler(_handler)
     set_level(logging.INFO)
+    try:
+        yield
+    finally:
+        _logger.removeHandler(_handler)
+        set_level(logging.NOTSET)
 
 
 def set_level(level: int) -> None:
@@ -60,19 +65,16 @@ def no_chatter() -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, float, int], None] | None]:
+def progress_bar() -> Iterator[Callable[[str, float, int], None] | None]:
     """A bar with the time left, on a terminal. Elsewhere the log lines are the progress."""
     if is_quiet() or not sys.stderr.isatty():
         yield None
         return
-    from rich import progress
-    from rich.console import Console
+    from rich import console, progress  # Slow to import, and cron does without.
 
     columns = ("{task.description}", progress.BarColumn(), progress.TaskProgressColumn())
     time_left = (progress.TimeRemainingColumn(), "left")
-    console = Console(stderr=True, highlight=False)
-    with progress.Progress(*columns, *time_left, console=console, transient=True) as bar:
+    screen = console.Console(stderr=True, highlight=False)
+    with progress.Progress(*columns, *time_left, console=screen, transient=True) as bar:
         task = bar.add_task("Starting", total=None)
-        yield lambda season, done, total: bar.update(
-            task, description=label(season), completed=done, total=total
-        )
+        yield lambda what, done, of: bar.update(task, description=what, completed=done, total=of)

@@ -1,11 +1,7 @@
-"""Options that several commands share, and the types of their values."""
+"""Options that several commands share."""
 
 import logging
-import math
-import re
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
-from functools import wraps
 from typing import Any
 
 import click
@@ -15,8 +11,6 @@ from etl.cli import logs
 from etl.seasons import parse_season
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
-_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 def command(example: str, name: str | None = None) -> Callable[[Callable[..., Any]], click.Command]:
@@ -33,8 +27,9 @@ def command(example: str, name: str | None = None) -> Callable[[Callable[..., An
     return make
 
 
-def setting(flag: str, variable: str, metavar: str, help: str, **more: Any) -> Decorator:
-    """An option that can also be given as a variable."""
+def setting(flag: str, metavar: str, help: str, variable: str = "", **more: Any) -> Decorator:
+    """An option that can also be given as a variable, by default named after it."""
+    variable = variable or settings.variable_of(flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, envvar=variable, show_envvar=True, metavar=metavar, help=help, **more)
 
 
@@ -47,39 +42,15 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-def age(text: str) -> timedelta:
-    if not re.fullmatch(r"([0-9]{1,7}(\.[0-9]+)? ?[smhdw] ?)+", text := text.strip().lower()):
-        raise click.BadParameter(f"{text!r} is not an age such as 90m, 26h, 7d or 2w.")
-    parts = re.findall(r"([0-9.]+) ?(\w)", text)
-    return sum((timedelta(**{_UNITS[unit]: float(count)}) for count, unit in parts), timedelta())
-
-
-def date_or_age(text: str) -> datetime:
-    try:
-        if text.strip()[-1:].lower() in _UNITS:
-            return datetime.now(UTC) - age(text)
-        time = datetime.fromisoformat(text.strip())
-    except (ValueError, OverflowError, click.BadParameter):
-        raise click.BadParameter(
-            f"{text!r} is neither a date like 2026-01-31 nor an age like 7d."
-        ) from None
-    return time.replace(tzinfo=time.tzinfo or UTC)
-
-
-def rate(text: str | float) -> float:
-    try:
-        if 0 <= float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise click.BadParameter(f"{text!r} is not a number of requests a second, or 0 for no limit.")
-
-
 def comma_list(flag: str, help: str) -> Decorator:
     def split(_context: object, _option: object, texts: tuple[str, ...]) -> list[str]:
         return [part.strip() for text in texts for part in text.split(",") if part.strip()]
 
     return click.option(flag, metavar="LIST", multiple=True, callback=split, help=help)
+
+
+def season(help: str = "Such as 2025-26. Default: the newest.") -> Decorator:
+    return click.option("--season", type=parse_season, metavar="SEASON", help=help)
 
 
 def _level_flag(short: str, long: str, level: int, help: str) -> click.Option:
@@ -90,67 +61,51 @@ def _level_flag(short: str, long: str, level: int, help: str) -> click.Option:
     return click.Option([short, long], is_flag=True, expose_value=False, callback=apply, help=help)
 
 
-def _as_sources(function: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(function)
-    def call(
-        nhl_source: str, words_source: str, word_tiles: str, rate_limit: float, **others: Any
-    ) -> Any:
-        nhl = nhl_source or settings.DEFAULT_NHL_SOURCE
-        sources = settings.Sources(nhl, words_source or None, word_tiles or None, rate_limit)
-        return function(sources=sources, **others)
-
-    return call
-
-
-database = setting(
-    "--database-url",
-    "ETL_DATABASE_URL",
-    "URL",
-    f"A SQLite file, or a SQLite or Postgres URL. Default: {settings.DEFAULT_DATABASE} here.",
+database = together(
+    setting(
+        "--database-url",
+        "URL",
+        f"A SQLite file, or a SQLite or Postgres URL. Default: {settings.DEFAULT_DATABASE} here.",
+    ),
+    setting("--schema", "NAME", "On Postgres, a schema of the job's own."),
 )
 word_settings = together(
     setting(
         "--words-source",
-        "ETL_WORDS_SOURCE",
         "SOURCE",
         "A word list's URL or file, or `default`. Default: as last loaded, else `default`.",
     ),
     setting(
         "--word-tiles",
-        "ETL_WORD_TILES",
         "TILES",
         "A tile set or a letter-values file, for words. Default: as last loaded, else english.",
     ),
+    setting("--words-encoding", "NAME", "The list's encoding, or `auto`."),
+    setting("--words-column", "N|NAME", "The column of words, counted from 1, or `auto`."),
+    setting("--words-pattern", "REGEX", "What finds the words in each line, or `auto`."),
 )
 sources = together(
     setting(
         "--nhl-source",
-        "ETL_NHL_SOURCE",
         "SOURCE",
-        f"Default: {settings.DEFAULT_NHL_SOURCE}. Another base URL, or a folder laid out like it.",
+        f"Default: {settings.DEFAULT_NHL_SOURCE}. Another base URL, or a folder or a zip laid out "
+        "like it.",
     ),
-    word_settings,
     setting(
         "--rate-limit",
-        "ETL_RATE_LIMIT",
         "N",
         f"Requests a second to the NHL; 0 for no limit. Default: {settings.DEFAULT_RATE_LIMIT:g}.",
-        type=rate,
-        default=settings.DEFAULT_RATE_LIMIT,
     ),
-    _as_sources,
+    setting(
+        "--timeout",
+        "SECONDS",
+        f"How long a reply may take to begin. Default: {settings.DEFAULT_TIMEOUT:g}.",
+    ),
+    setting("--archive", "DIR", "Keep the NHL's replies here, as one zip for each run."),
+    word_settings,
 )
 scoring = click.option(
     "--scoring", metavar="NAME", default="scrabble", help="A scoring system. Default: scrabble."
-)
-scope = together(
-    click.option(
-        "--season",
-        type=parse_season,
-        metavar="SEASON",
-        help="Such as 2025-26. Default: the newest.",
-    ),
-    scoring,
 )
 top = click.option(
     "--top", type=click.IntRange(1), metavar="N", help="The best N, and any tied with the last."

@@ -12,9 +12,10 @@ from typing import Any
 import click
 
 from etl.cli import logs
-from etl.cli.options import together
+from etl.cli.options import comma_list, together
 from etl.errors import EtlError, SettingError
 from etl.masking import printable
+from etl.show.exports import EXPORTS
 
 _SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": "xlsx"}
 
@@ -23,6 +24,7 @@ _SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown",
 class Output:
     format: str = "table"
     file: Path | None = None
+    columns: tuple[str, ...] = ()  # Those asked for, if not all.
 
     def rows(
         self,
@@ -31,14 +33,16 @@ class Output:
         for_terminal: Callable[[], Iterable[Any]],
     ) -> None:
         """Export the rows, or as a table, print what `for_terminal` lays out."""
-        if self.format == "table":
-            from etl.show.terminal import render
+        if unknown := [column for column in self.columns if column not in columns]:
+            raise SettingError(f"Unknown column {unknown[0]!r}. Choose from {', '.join(columns)}.")
+        if self.format != "table":
+            self.write(EXPORTS[self.format](self.columns or columns, rows))
+            return
+        from etl.show.terminal import render, table  # rich is slow to import, and jobs do without.
 
-            self.write(render(for_terminal(), to_file=self.file is not None))
-        else:
-            from etl.show.exports import EXPORTS
-
-            self.write(EXPORTS[self.format](columns, rows))
+        chosen = {column: column for column in self.columns}
+        parts = [table(chosen, rows, separator="")] if chosen else for_terminal()
+        self.write(render(parts, to_file=self.file is not None))
 
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):
@@ -61,10 +65,14 @@ class Output:
             ) from error
 
 
-def say(text: str) -> None:
+def show(*lines: str) -> None:
+    Output().write("".join(f"{printable(line)}\n" for line in lines))
+
+
+def say(*lines: str) -> None:
     """Tell what a writing command did, unless --quiet."""
     if not logs.is_quiet():
-        Output().write(printable(text) + "\n")
+        show(*lines)
 
 
 def _to_stdout(content: bytes) -> None:
@@ -101,7 +109,7 @@ def _replace_file(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _choose(format: str | None, file: Path | None) -> Output:
+def _choose(format: str | None, file: Path | None, columns: list[str]) -> Output:
     if file == Path("-"):
         file = None
     if file and not format:
@@ -112,13 +120,13 @@ def _choose(format: str | None, file: Path | None) -> Output:
             )
     if format == "xlsx" and not file and sys.stdout.isatty():
         raise SettingError("xlsx cannot be shown in a terminal. Add --output FILE.xlsx.")
-    return Output(format or "table", file)
+    return Output(format or "table", file, tuple(dict.fromkeys(map(str.lower, columns))))
 
 
 def _as_output(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
-    def call(format: str | None, output: Path | None, **others: Any) -> Any:
-        return function(output=_choose(format, output), **others)
+    def call(format: str | None, output: Path | None, columns: list[str], **others: Any) -> Any:
+        return function(output=_choose(format, output, columns), **others)
 
     return call
 
@@ -136,5 +144,6 @@ formats = together(
         help="Default: table, or by the suffix of --output.",
     ),
     file_option("Write to this file instead."),
+    comma_list("--columns", "Only these of the export's columns, in this order."),
     _as_output,
 )

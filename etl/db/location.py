@@ -1,31 +1,25 @@
-"""Where the database is, how to connect to it, and what its errors mean."""
+"""Where the database is, from the settings."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from urllib.parse import unquote
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError
 
-from etl.errors import DatabaseError, LockedError, SettingError
-from etl.masking import mask
+from etl.errors import SettingError
+from etl.masking import mask_url
 from etl.settings import DEFAULT_DATABASE, is_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
-_POSTGRES_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "60", "client_encoding": "utf8"}
-_ADVICE = {
-    "not a database": "Point --database-url at a SQLite database or at a new file.",
-    "malformed": "Restore it from a backup.",
-    "disk is full|no space left|disk i/o": "Free some disk space and run again.",
-    "unable to open|readonly database": "Check the permissions of the file and of its folder.",
-    "permission denied|read-only transaction": "Use a role that has the right, or grant it.",
-    "already exists": "Rename your own table or view, or use another database.",
-    "lock timeout|is locked": "Another program is in a transaction. Run again when it is done.",
-    "connection|resolve host": "Check --database-url and that the server is up, then run again.",
-}
+_NOT_A_FILE = re.compile(
+    r"^(postgres|sqlite)[\w+]*:|:.*@|\b(host|dbname|password)\s*=|^\s*(service|user|hostaddr)\s*="
+)
+# psql takes several hosts, and a socket's folder with its slashes encoded. SQLAlchemy takes
+# either only in the query.
+_ODD_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?)([^@/?]*[,%][^@/?]*)([/?][^@]*)?", re.I)
+_NAME_LIMIT = 63
 
 
 @dataclass(frozen=True)
@@ -34,56 +28,41 @@ class Location:
 
     url: sa.URL
     path: Path | None = None
+    schema: str | None = None
     is_default: bool = False
 
     def __str__(self) -> str:
-        shown = self.url.set(drivername="postgresql")
-        return str(self.path or mask(shown.render_as_string(hide_password=True)))
-
-    def engine(self, **sqlite_flags: str) -> sa.Engine:
-        """An engine with no pool, so that closing a connection frees its locks."""
-        url, arguments = self.url, dict[str, Any]()
         if self.path:
-            url = url.set(database=self.path.as_uri(), query={"uri": "true", **sqlite_flags})
-            # The driver would leave DDL outside transactions, so callers issue BEGIN themselves.
-            arguments = {"isolation_level": None, "timeout": 10}
-        else:
-            url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
-            # A plan prepared while a table was small would outlive its growth in a backfill.
-            arguments = {"prepare_threshold": None}
-        try:
-            return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
-        except ImportError as error:
-            raise SettingError(
-                "The Postgres driver (psycopg) is missing. Install this package with its postgres "
-                "extra, or run: pip install 'psycopg[binary]'"
-            ) from error
-
-    @contextmanager
-    def plain_errors(self) -> Iterator[None]:
-        """Turn the driver's errors into one line with the cause and what to do."""
-        try:
-            yield
-        except DBAPIError as error:
-            cause = str(error.orig).strip().partition("\n")[0].rstrip(".")
-            advice = next(
-                (text for signs, text in _ADVICE.items() if re.search(signs, cause, re.I)),
-                "What was stored before is safe. Run again with --verbose for the details.",
-            )
-            kind = LockedError if "database is locked" in cause else DatabaseError
-            raise kind(f"Cannot use the database {self}: {cause}. {advice}") from error
+            return str(self.path)
+        url = self.url.set(drivername="postgresql").render_as_string(hide_password=True)
+        return mask_url(url) + (f" (schema {self.schema})" if self.schema else "")
 
 
-def locate(setting: str | None) -> Location:
+def locate(setting: str | None, schema: str | None = None, flag: str = "--schema") -> Location:
     """Read `--database-url`. No error repeats it, because a mistyped URL cannot be masked."""
+    location = _locate(setting)
+    if not schema:
+        return location
+    if location.path:
+        raise SettingError(f"{flag} is for Postgres, and this database is SQLite. Leave it out.")
+    if len(schema.encode(errors="replace")) > _NAME_LIMIT or re.match(r"pg_|\$", schema):
+        raise SettingError(f"{flag} takes up to {_NAME_LIMIT} bytes, not starting with pg_ or $.")
+    if not schema.isprintable():
+        raise SettingError(f"{flag} holds a character that cannot be printed.")
+    return Location(location.url, schema=schema)
+
+
+def _locate(setting: str | None) -> Location:
     if not setting:
         return _sqlite(DEFAULT_DATABASE, is_default=True)
+    if service := re.fullmatch(r"\s*service\s*=\s*([^\s=]+)\s*", setting):
+        return Location(sa.URL.create("postgresql+psycopg", query={"service": service[1]}))
     if not is_url(setting):
-        if re.search(r"^(postgres|sqlite)[\w+]*:|:.*@|\b(host|dbname|password)\s*=", setting):
+        if _NOT_A_FILE.search(setting):
             raise SettingError(f"The database URL is not valid. {_FORMS}")
         return _sqlite(setting)
     try:
-        url = sa.make_url(setting.strip())
+        url = _parse(setting.strip())
     except (ArgumentError, ValueError):
         raise SettingError(f"The database URL is not valid. {_FORMS}") from None
     backend = url.get_backend_name().lower()
@@ -98,10 +77,23 @@ def locate(setting: str | None) -> Location:
     return Location(url.set(drivername="postgresql+psycopg"))
 
 
+def _parse(text: str) -> sa.URL:
+    if not (odd := _ODD_HOSTS.fullmatch(text)):
+        return sa.make_url(text)
+    hosts, ports = [], []
+    for address in odd[2].split(","):
+        if not (parts := re.fullmatch(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?", address)):
+            raise ValueError("not a host")
+        hosts.append(unquote(parts[1] or parts[2]))
+        ports.append(parts[3] or "")
+    query = {"host": ",".join(hosts)} | ({"port": ",".join(ports)} if any(ports) else {})
+    return sa.make_url(odd[1] + (odd[3] or "")).update_query_dict(query)
+
+
 def _sqlite(file: str, is_default: bool = False) -> Location:
     if file == ":memory:":
         raise SettingError(f"A database in memory would be lost at exit. {_FORMS}")
     path = Path(file).expanduser().resolve()
     if path.is_dir():
         raise SettingError(f"The database {path} is a folder. Give the path of a file.")
-    return Location(sa.URL.create("sqlite"), path, is_default)
+    return Location(sa.URL.create("sqlite"), path, is_default=is_default)

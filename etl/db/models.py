@@ -1,7 +1,7 @@
 """The tables.
 
 Names: `base_` marks what is internal, a table is plural, a time ends in `_at`, and a boolean has
-the word `is`. The views over these tables are the SQL files in `migrations/views`.
+the word `is`. The views over these tables are the SQL files in `etl/db/views`.
 """
 
 from datetime import UTC, date, datetime
@@ -10,6 +10,8 @@ from typing import Annotated, Any, ClassVar
 import sqlalchemy as sa
 from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from etl.records import Basis
 
 
 class UtcTime(sa.TypeDecorator[datetime]):
@@ -22,8 +24,13 @@ class UtcTime(sa.TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=value.tzinfo or UTC)
+        if value is None or value.tzinfo is None:
+            return value and value.replace(tzinfo=UTC)
+        return value.astimezone(UTC)
 
+
+# Byte order, so that text sorts the same on both engines.
+_TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 Big = Annotated[int, mapped_column(sa.BigInteger)]
 
@@ -39,8 +46,8 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {
-        # Byte order, so that text sorts the same on both engines.
-        str: sa.Text().with_variant(sa.Text(collation="C"), "postgresql"),
+        str: _TEXT,
+        Basis: _TEXT,
         datetime: UtcTime(),
     }
 
@@ -61,14 +68,15 @@ _CLUSTERED = {"sqlite_with_rowid": False}
 
 
 class State(Base):
-    """The one row of facts about the whole database. Both are NULL until something is loaded."""
+    """The one row of facts about the whole database."""
 
     __tablename__ = "base_state"
     __table_args__ = (CheckConstraint("id = 1", "one_row"),)
 
     id: Mapped[int] = _key()
-    is_sample: Mapped[bool | None]
+    is_sample: Mapped[bool | None]  # NULL until something is loaded.
     current_season: Mapped[int | None]
+    needs_filling: Mapped[bool | None]  # A migration has added to the caches.
 
 
 class Season(Base):
@@ -96,12 +104,44 @@ class Team(Base):
     division: Mapped[str | None]
     conference: Mapped[str | None]
     nhl_points: Mapped[int | None]
-    roster_basis: Mapped[str | None]
+    roster_basis: Mapped[Basis | None]
     is_final: Mapped[bool] = mapped_column(default=False)
     refreshed_at: Mapped[datetime | None]
+    missing_since: Mapped[datetime | None]  # From the standings.
+    retired_at: Mapped[datetime | None]
 
 
-class Player(Base):
+class Franchise(Base):
+    """A code that its franchise no longer goes by."""
+
+    __tablename__ = "base_franchises"
+    __table_args__ = (_CLUSTERED,)
+
+    team: Mapped[str] = _key()
+    franchise: Mapped[str]
+
+
+class SeasonGap(Base):
+    """A reply that the source has not put right yet. `team` is empty for a whole season."""
+
+    __tablename__ = "base_gaps"
+    __table_args__ = (
+        CheckConstraint("kind in ('missing', 'incomplete', 'held')", "kind"),
+        _CLUSTERED,
+    )
+
+    season: Mapped[int] = _key()
+    team: Mapped[str] = _key()
+    kind: Mapped[str]
+    message: Mapped[str]
+    answer: Mapped[str]
+    first_seen_at: Mapped[datetime]
+    is_known: Mapped[bool]
+
+
+class Person(Base):
+    """A player, apart from any roster."""
+
     __tablename__ = "base_players"
     __table_args__ = (_CLUSTERED,)
 
@@ -147,10 +187,22 @@ class TeamTotal(Base):
     team: Mapped[str] = _key()
     player_count: Mapped[int]
     total_score: Mapped[Big]
+    lineup_score: Mapped[Big | None]
+
+
+class RosterLoad(Base):
+    """A successful load of a listed roster, whether or not it had changed."""
+
+    __tablename__ = "base_roster_loads"
+    __table_args__ = (_of_team(), _CLUSTERED)
+
+    season: Mapped[int] = _key()
+    loaded_at: Mapped[datetime] = _key()
+    team: Mapped[str] = _key()
 
 
 class RosterChange(Base):
-    """A name put on (+1) or taken off (-1) a listed roster. Rows are only ever added."""
+    """A name put on (+1) or taken off (-1) a listed roster: the ledger."""
 
     __tablename__ = "base_roster_changes"
     __table_args__ = (_of_team(), CheckConstraint("delta in (1, -1)", "delta"), _CLUSTERED)
@@ -164,7 +216,7 @@ class RosterChange(Base):
     last_name: Mapped[str]
 
 
-class Move(Base):
+class RosterMove(Base):
     """Roster changes as a fan would tell them."""
 
     __tablename__ = "base_moves"
@@ -188,6 +240,25 @@ class Move(Base):
     to_team: Mapped[str | None]
     previous_first_name: Mapped[str | None]
     previous_last_name: Mapped[str | None]
+
+
+class TeamMove(Base):
+    """One team's side of a move. `step` orders a player's."""
+
+    __tablename__ = "base_team_moves"
+    __table_args__ = (_of_team(), _CLUSTERED)
+
+    season: Mapped[int] = _key()
+    player_id: Mapped[Big] = _key(ForeignKey("base_players.player_id"))
+    step: Mapped[int] = _key()
+    observed_at: Mapped[datetime]
+    team: Mapped[str]
+    move: Mapped[str]
+    other_team: Mapped[str | None]
+    lost_first_name: Mapped[str | None]
+    lost_last_name: Mapped[str | None]
+    gained_first_name: Mapped[str | None]
+    gained_last_name: Mapped[str | None]
 
 
 class ScoringSystem(Base):
@@ -234,6 +305,9 @@ class WordList(Base):
     rules_version: Mapped[int]
     word_count: Mapped[int]
     loaded_at: Mapped[datetime]
+    words_encoding: Mapped[str | None]
+    words_column: Mapped[str | None]
+    words_pattern: Mapped[str | None]
 
 
 class LegalWord(Base):
@@ -256,6 +330,9 @@ class NameWords(Base):
     last_is_word: Mapped[bool]
     best_word: Mapped[str | None]
     best_word_score: Mapped[int | None]
+    is_anagram: Mapped[bool | None]
+    blanks_needed: Mapped[int | None]
+    bag_score: Mapped[int | None]
 
 
 class Run(Base):
@@ -281,3 +358,18 @@ class RunProblem(Base):
     run_id: Mapped[int] = _key(ForeignKey("etl_runs.id", ondelete="CASCADE"))
     subject: Mapped[str] = _key()
     message: Mapped[str] = _key()
+
+
+class RunCount(Base):
+    __tablename__ = "etl_run_counts"
+    __table_args__ = (_CLUSTERED,)
+
+    run_id: Mapped[int] = _key(ForeignKey("etl_runs.id", ondelete="CASCADE"))
+    name: Mapped[str] = _key()
+    count: Mapped[int]
+
+
+def all_models() -> list[type[Base]]:
+    """Each after those that it refers to."""
+    by_table = {model.__table__: model for model in Base.__subclasses__()}
+    return [by_table[table] for table in Base.metadata.sorted_tables]

@@ -1,20 +1,16 @@
-"""Reading without ever creating or changing a database."""
+"""Reading one snapshot, without ever creating or changing a database."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
-from etl.db import schema
+from etl.db import catalog, postgres, sqlite, views
+from etl.db.failures import plain_errors
 from etl.db.location import Location
-from etl.errors import NoDataError
-
-Row = dict[str, Any]
+from etl.records import Row
 
 
 @dataclass(frozen=True)
@@ -27,68 +23,43 @@ class Rows:
 
 @dataclass(frozen=True)
 class Reader:
-    """All of a reader's queries see one snapshot."""
-
     location: Location
     connection: sa.Connection
 
-    def select(self, sql: str, **parameters: object) -> Rows:
-        result = self.connection.execute(sa.text(sql), parameters)
-        columns = list(result.keys())
-        rows = [dict(zip(columns, row, strict=True)) for row in result]
-        for column in columns:
-            if convert := _converter(column):
-                for row in rows:
-                    row[column] = None if row[column] is None else convert(row[column])
-        return Rows(columns, rows)
+    def view(self, name: str) -> sa.FromClause:
+        """A public view, with its columns' types. A plain select keeps its order."""
+        columns = catalog.typed_columns(name)
+        if self.connection.dialect.name == "sqlite" and not sqlite.FILTERS_REACH_INTO_VIEWS:
+            return sa.text(views.view_sql(name, "sqlite")).columns(*columns).subquery(name)
+        return sa.table(name, *columns)
 
-    def rows(self, sql: str, **parameters: object) -> list[Row]:
-        return self.select(sql, **parameters).rows
+    def select(self, query: sa.Executable) -> Rows:
+        result = self.connection.execute(query)
+        columns = list(map(str, result.keys()))
+        return Rows(columns, [dict(zip(columns, row, strict=True)) for row in result])
 
-    def column(self, sql: str, **parameters: object) -> list[Any]:
-        return list(self.connection.scalars(sa.text(sql), parameters))
+    def rows(self, query: sa.Executable) -> list[Row]:
+        return self.select(query).rows
+
+    def where(self, view: str, **values: Any) -> Rows:
+        """A view's rows that have these values. A set means any of its values."""
+        columns = self.view(view).c
+        matches = (
+            columns[name].in_(value) if isinstance(value, set) else columns[name] == value
+            for name, value in values.items()
+        )
+        return self.select(sa.select(*columns).where(*matches))
 
 
 @contextmanager
-def read_database(location: Location, filled_by: str = "run") -> Iterator[Reader]:
-    fill = f"`nhl-scrabble-etl {filled_by}` fills it; --database-url looks elsewhere."
-    if location.path and not location.path.exists():
-        raise NoDataError(f"There is no database at {location}. {fill}")
-    engine = location.engine(**(_sqlite_flags(location.path) if location.path else {}))
-    with location.plain_errors(), engine.connect() as connection:
-        if location.path:
-            connection.exec_driver_sql("pragma query_only = on")
-            connection.exec_driver_sql("begin")
-        else:
-            connection.exec_driver_sql("set transaction isolation level repeatable read read only")
-        revision = schema.stored_revision(connection)
-        if revision is None:
-            raise NoDataError(f"The database {location} is empty. {fill}")
-        if revision != schema.head():
-            raise NoDataError(
-                f"The database {location} has an older schema ({revision}). "
-                "`nhl-scrabble-etl migrate` brings it up to date."
-            )
-        yield Reader(location, connection)
-
-
-def _sqlite_flags(path: Path) -> dict[str, str]:
-    """Open a WAL database so that no side file is left behind, where it could stop the writer."""
-    if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
-        return {"mode": "rw"}
-    if path.with_name(f"{path.name}-wal").exists():
-        return {"mode": "ro"}
-    return {"immutable": "1"}
-
-
-def _converter(column: str) -> Any:
-    """SQLite has no times or booleans, so the naming rules say which columns hold them."""
-    if column.endswith("_at"):
-        return _utc
-    return bool if "is" in column.split("_") else None
-
-
-def _utc(time: str | datetime) -> datetime:
-    if isinstance(time, str):
-        return datetime.fromisoformat(time).replace(tzinfo=UTC)
-    return time.astimezone(UTC)
+def snapshot(location: Location) -> Iterator[sa.Connection]:
+    """A connection whose queries all see one state, at whatever revision the database is."""
+    if location.path:
+        engine = sqlite.reading_engine(location.path)
+    else:
+        engine = postgres.new_engine(location, is_read_only=True)
+    try:
+        with plain_errors(location, engine), engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()

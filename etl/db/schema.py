@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 import sqlalchemy as sa
 
@@ -13,6 +14,8 @@ VERSION_TABLE = "etl_schema_version"
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the migrations inside the package; a checkout has them beside it.
 MIGRATIONS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
+
+_ALEMBIC = Lock()  # It keeps the migration under way in globals.
 
 
 def head() -> str:
@@ -34,28 +37,30 @@ def stored_revision(connection: sa.Connection) -> str | None:
 
 
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
-    from alembic import command, config
+    """Inside the caller's transaction, which is one of `Writer.migrating`."""
+    with _ALEMBIC:
+        from alembic import command, config
 
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(settings, revision)
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(settings, revision)
 
 
 @contextmanager
-def migrating(connection: sa.Connection) -> Iterator[None]:
-    """One transaction in which tables can be rebuilt without harm to what refers to them."""
-    if connection.dialect.name == "postgresql":
-        with connection.begin():
-            # A migration that queues behind a reader would hold up every later reader.
-            connection.exec_driver_sql("set local lock_timeout = '10s'")
-            yield
-        return
-    # SQLite alters a table by copying it. With foreign keys on, dropping the old one cascades, and
-    # without legacy_alter_table, views stop the rename. Neither can be set inside a transaction.
-    driver = connection.connection.cursor()
-    driver.executescript("pragma foreign_keys = off; pragma legacy_alter_table = on")
+def rebuilding_allowed(engine: sa.Engine) -> Iterator[None]:
+    """SQLite alters a table by copying it, which must not harm what refers to the table.
+
+    With foreign keys on, dropping the old one cascades, and without legacy_alter_table, views stop
+    the rename. Neither can be set inside a transaction.
+    """
+
+    def run(script: str) -> None:
+        if engine.dialect.name == "sqlite":
+            with engine.connect() as connection:
+                connection.connection.cursor().executescript(script)
+
+    run("pragma foreign_keys = off; pragma legacy_alter_table = on")
     try:
-        with connection.begin():
-            yield
+        yield
     finally:
-        driver.executescript("pragma foreign_keys = on; pragma legacy_alter_table = off")
+        run("pragma foreign_keys = on; pragma legacy_alter_table = off")

@@ -1,4 +1,4 @@
-"""The one connection that may write: locked, migrated, and used a transaction at a time."""
+"""The one writer: locked, and used a transaction at a time."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -7,68 +7,86 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from etl.db import schema
+from etl.db import postgres, schema, sqlite
+from etl.db.failures import plain_errors
 from etl.db.location import Location
-from etl.db.lock import advisory_lock, file_lock
 from etl.errors import DatabaseError
+from etl.records import Clock, system_clock
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Writer:
     location: Location
-    connection: sa.Connection
-    holds_lock: Callable[[], bool]
+    engine: sa.Engine
+    holds_lock: Callable[[sa.Connection], bool]
+    _connection: sa.Connection | None = None
 
     @contextmanager
     def begin(self) -> Iterator[sa.Connection]:
-        """A transaction that commits only while the lock is held."""
-        self._check_lock()
-        with self.location.plain_errors(), self.connection.begin():
-            yield self.connection
-            self._check_lock()
+        """A transaction that commits only while the lock is held. One inside another joins it."""
+        if self._connection:
+            yield self._connection
+            return
+        with plain_errors(self.location, self.engine), self.engine.begin() as connection:
+            self._check_lock(connection)
+            self._connection = connection
+            try:
+                yield connection
+            finally:
+                self._connection = None
+            self._check_lock(connection)
 
-    def migrate(self) -> bool:
-        """Bring the schema up to date. Returns whether it was behind."""
-        with self.begin() as connection:
-            if schema.stored_revision(connection) == schema.head():
-                return False
-        with self.location.plain_errors():
-            schema.upgrade(self.connection)
-        return True
+    @contextmanager
+    def migrating(self) -> Iterator[sa.Connection]:
+        """A transaction in which tables can be created and rebuilt."""
+        with (
+            plain_errors(self.location, self.engine),
+            schema.rebuilding_allowed(self.engine),
+            self.begin() as connection,
+        ):
+            if self.location.schema and connection.dialect.name == "postgresql":
+                postgres.create_schema(connection, self.location.schema)
+            yield connection
 
-    def _check_lock(self) -> None:
-        # SQLAlchemy would reconnect after a lost connection, without the lock.
-        if self.connection.invalidated or not self.holds_lock():
-            raise DatabaseError(f"Lost the writer's lock on {self.location}. Run again.")
+    def _check_lock(self, connection: sa.Connection) -> None:
+        if not self.holds_lock(connection):
+            how = "its file is gone" if self.location.path else "its connection has ended"
+            raise DatabaseError(f"Lost the writer's lock on {self.location}: {how}. Run again.")
 
 
 @contextmanager
-def lock_database(location: Location) -> Iterator[Writer]:
-    """Connect and take the writer's lock, or raise LockedError. Creates a missing SQLite file."""
-    engine = location.engine()
+def lock_database(location: Location, clock: Clock = system_clock) -> Iterator[Writer]:
+    """Take the writer's lock, or raise LockedError. A missing SQLite file is created."""
+    path = location.path
+    engine = sqlite.writing_engine(path) if path else postgres.new_engine(location)
     sa.event.listen(engine, "handle_error", _survive_interrupts)
-    with ExitStack() as stack, location.plain_errors():
-        if location.path:
-            holds_lock = stack.enter_context(file_lock(location.path))
-            if location.is_default and not location.path.exists():
+    with ExitStack() as stack:
+        if path:
+            is_locked = stack.enter_context(sqlite.file_lock(path, clock()))
+            stack.callback(engine.dispose)
+            if location.is_default and not path.exists():
                 log.warning("Creating %s. Set ETL_DATABASE_URL to choose a place.", location)
-            sa.event.listen(engine, "connect", _configure_sqlite)
-            sa.event.listen(engine, "begin", lambda c: c.exec_driver_sql("begin immediate"))
-            yield Writer(location, stack.enter_context(engine.connect()), holds_lock)
+            yield Writer(location, engine, lambda _: is_locked())
         else:
-            connection = stack.enter_context(engine.connect())
-            advisory_lock(connection)
-            yield Writer(location, connection, lambda: True)
+            stack.callback(engine.dispose)
+            with plain_errors(location, engine):
+                holds_lock = stack.enter_context(postgres.advisory_lock(engine, location.schema))
+            yield Writer(location, engine, holds_lock)
 
 
-def _configure_sqlite(driver: sa.engine.interfaces.DBAPIConnection, _record: object) -> None:
-    # In WAL mode, readers and the writer never wait for each other.
-    driver.executescript("pragma journal_mode = wal; pragma foreign_keys = on")
+@contextmanager
+def in_memory(location: Location) -> Iterator[Writer]:
+    """An empty database that stands in for the one at `location`, and is gone afterwards."""
+    engine = sqlite.writing_engine(None)
+    try:
+        yield Writer(location, engine, lambda _: True)
+    finally:
+        engine.dispose()
 
 
 def _survive_interrupts(context: sa.engine.ExceptionContext) -> None:
-    """Keep the connection, and so the lock, through Ctrl-C, to roll back and record the run."""
+    """Keep the connections, and so the lock, through Ctrl-C, to roll back and record the run."""
     if isinstance(context.original_exception, KeyboardInterrupt):
         context.is_disconnect = False

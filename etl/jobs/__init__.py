@@ -1,1 +1,1 @@
-"""The jobs, which join extract to load. Cron, `schedule`, `backfill` and `demo` all call these."""
+"""The jobs. Each is a few steps: plan, fetch, check, save."""

@@ -15,20 +15,23 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 from cronsim import CronSim, CronSimError
 
-from etl.db.location import Location
-from etl.db.reader import read_database
+from etl.database import existing_database
+from etl.db import postgres
+from etl.db.location import locate
 from etl.errors import EtlError, SettingError
-from etl.extract.nhl import open_nhl
+from etl.extract.nhl.source import open_nhl
+from etl.extract.words.request import words_request
 from etl.jobs import runner
-from etl.jobs.job import exit_code, summary_line
-from etl.jobs.words import WordSettings
+from etl.jobs.recording import summary_line
 from etl.read.status import last_successes
-from etl.settings import Sources
+from etl.records import Clock, system_clock
+from etl.settings import Settings
 
 log = logging.getLogger(__name__)
 
 RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (5, 15, 60))
 
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 _NICKNAMES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -52,7 +55,7 @@ class Cron(BaseTrigger):  # type: ignore[misc]
                 f"{timezone!r} is not a time zone. Use a name such as America/Toronto."
             ) from None
         try:
-            self.after(datetime.now(UTC))
+            self.after(_ANY_TIME)
         except (CronSimError, StopIteration) as error:
             raise SettingError(
                 f"{expression!r} is not a cron expression ({str(error) or 'it never fires'}). "
@@ -67,6 +70,13 @@ class Cron(BaseTrigger):  # type: ignore[misc]
     def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
         return self.after(previous_fire_time or now)
 
+    def explain(self) -> str:
+        """How the expression was read, because a sixth field shifts the meaning of the others."""
+        meaning = CronSim(self._expression, _ANY_TIME).explain()
+        has_seconds = len(self._expression.split()) > 5
+        fields = " Of its six fields, the first is the second." if has_seconds else ""
+        return f"{self._expression!r} means: {meaning}, {self._zone}.{fields}"
+
     def local(self, time: datetime) -> str:
         return f"{time.astimezone(self._zone):%a %Y-%m-%d %H:%M:%S %Z}"
 
@@ -79,7 +89,9 @@ class Timetable:
         crons: Mapping[str, Cron],
         run_job: Callable[[str], bool],
         retry_delays: Sequence[timedelta] = RETRY_DELAYS,
+        clock: Clock = system_clock,
     ) -> None:
+        self._clock = clock
         self._crons = crons
         self._run_job = run_job
         self._retry_delays = retry_delays
@@ -91,9 +103,10 @@ class Timetable:
 
     def serve(self, last_successes: Mapping[str, datetime]) -> None:
         """Catch up, then run the jobs as they fall due, until interrupted."""
-        now = datetime.now(UTC)
+        now = self._clock()
         for name, cron in self._crons.items():
             self._timer.add_job(self._enqueue, cron, args=(name, 0))
+            log.info("%s: %s", name, cron.explain())
             self._log_next(name)
             if name not in last_successes or cron.after(last_successes[name]) <= now:
                 self._enqueue(name, 0)
@@ -124,7 +137,7 @@ class Timetable:
             log.debug("The cause:", exc_info=True)
             succeeded = False
         if not succeeded and failures < len(self._retry_delays):
-            time = datetime.now(UTC) + self._retry_delays[failures]
+            time = self._clock() + self._retry_delays[failures]
             self._timer.add_job(
                 self._enqueue, "date", run_date=time, args=(name, failures + 1), id=f"retry {name}"
             )
@@ -133,21 +146,23 @@ class Timetable:
 
     def _log_next(self, name: str) -> None:
         cron = self._crons[name]
-        log.info("%s: next run at %s", name, cron.local(cron.after(datetime.now(UTC))))
+        log.info("%s: next run at %s", name, cron.local(cron.after(self._clock())))
 
 
-def schedule(location: Location, sources: Sources, crons: Mapping[str, Cron]) -> None:
+def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> None:
     # Settings that no retry can mend stop the service now, while someone is watching.
-    location.engine()
-    open_nhl(sources.nhl, sources.rate_limit)
-    WordSettings.check(sources)
+    location = locate(settings.database_url, settings.schema)
+    if not location.path:
+        postgres.new_engine(location)
+    open_nhl(settings).close()
+    words_request(settings)
 
     def run_job(name: str) -> bool:
-        jobs = runner.run(location, sources, [name])
-        log.info("%s", summary_line(jobs))
-        return exit_code(jobs) == 0
+        result = runner.run(settings, [name], force=False, dry_run=False, clock=clock)
+        log.info("%s", summary_line(result.runs))
+        return result.status == "ok"
 
     successes: Mapping[str, datetime] = {}
-    with suppress(EtlError), read_database(location) as reader:  # If not, the jobs will say why.
-        successes = last_successes(reader)
-    Timetable(crons, run_job).serve(successes)
+    with suppress(EtlError), existing_database(location) as connection:  # Else the jobs say why.
+        successes = last_successes(connection)
+    Timetable(crons, run_job, clock=clock).serve(successes)

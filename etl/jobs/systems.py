@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from etl.database import write_database
 from etl.db.location import Location
-from etl.db.models import NameScore, ScoringSystem, TeamTotal
+from etl.db.queries import stored_systems
 from etl.errors import SettingError
 from etl.extract.letter_values import read_letter_values
-from etl.jobs.job import open_database
-from etl.load import scores
-from etl.load.rows import analyze
+from etl.load import systems
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 
 
-def add_system(location: Location, name: str, file: str | None) -> str:
+def add_system(location: Location, name: str, file: str | None) -> list[str]:
     """Store a built-in tile set or a file's values, and score every name. Returns what was done."""
     _refuse_built_in(name)
     if not re.fullmatch(r"\w[\w.-]{0,39}", name):
@@ -26,28 +25,28 @@ def add_system(location: Location, name: str, file: str | None) -> str:
             f"{name!r} is not a built-in tile set. Give a file of letter values after the name, "
             f"or choose from {', '.join(TILE_SETS)}."
         )
-    _, points = read_letter_values(file or name)
-    with open_database(location) as writer, writer.begin() as connection:
-        stored = scores.stored_systems(connection)
+    tiles = Tiles(read_letter_values(file or name)[1])
+    values = f"Values: {tiles.describe()}"
+    with write_database(location) as writer, writer.begin() as connection:
+        stored = stored_systems(connection)
         name = _as_stored(name if file else name.lower(), stored)
-        if name in stored and stored[name].points == points:
-            return f"{name} already has these values."
-        count = scores.save_system(connection, name, Tiles(points))
-        analyze(connection, (ScoringSystem, NameScore, TeamTotal))
+        if name in stored and stored[name].points == tiles.points:
+            return [f"{name} already has these values.", values]
+        count = systems.save_system(connection, name, tiles)
     verb = "Changed" if name in stored else "Added"
-    return f"{verb} {name}: {len(points)} letters, {count:,} names scored."
+    return [f"{verb} {name}: {len(tiles.points)} letters, {count:,} names scored.", values]
 
 
 def remove_system(location: Location, name: str) -> str:
     _refuse_built_in(name)
     if location.path and not location.path.exists():
         raise SettingError(f"There is no database at {location}, so there is no system to remove.")
-    with open_database(location) as writer, writer.begin() as connection:
-        stored = scores.stored_systems(connection)
+    with write_database(location) as writer, writer.begin() as connection:
+        stored = stored_systems(connection)
         name = _as_stored(name, stored)
         if name not in stored:
             raise SettingError(f"Unknown system {name!r}. Choose from {', '.join(sorted(stored))}.")
-        scores.remove_system(connection, name)
+        systems.remove_system(connection, name)
     return f"Removed {name}."
 
 

@@ -1,143 +1,165 @@
-"""Saves a season: its teams, players and rosters, with the history and caches that follow."""
+"""Saves a checked season: its teams, gaps and rosters, with the history and caches that follow."""
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from etl.db.models import Player, RosterEntry, Season, State, Team
-from etl.load.history import record_changes
-from etl.load.rows import Row, insert_rows, replace_rows, save_rows, select_rows, update_rows
-from etl.load.scores import cache_team_totals, score_new_names
+from etl.db.models import RosterEntry, Season, SeasonGap, State, Team, TeamTotal
+from etl.load.ledger import record_load
+from etl.load.moves import compare_moves
+from etl.load.name_words import NewNames
+from etl.load.players import People
+from etl.load.rows import compare_rows, sync_rows, update_rows
+from etl.load.scores import ScoredNames
 from etl.load.state import current_season
-from etl.records import Entry, SeasonRosters
+from etl.masking import safe
+from etl.records import Entries, Row, Standings
+from etl.rules.check import CheckedSeason
+from etl.rules.plan import SeasonPlan
+from etl.rules.stored import StoredRosters
 from etl.seasons import label
 
-Entries = Mapping[str, Mapping[int, Entry]]  # By team, then by player.
+
+class SeasonSaver:
+    """Remembers the names and players that it has met, so one serves only until a save fails."""
+
+    def __init__(self) -> None:
+        self.new_moves: list[Row] = []  # Of the last save.
+        self._people = People()
+        self._new_names = NewNames()
+        self._scored: ScoredNames | None = None
+
+    def save(
+        self,
+        connection: sa.Connection,
+        plan: SeasonPlan,
+        checked: CheckedSeason,
+        stored: StoredRosters,
+        now: datetime,
+    ) -> Counter[str]:
+        """Write what differs, and count it."""
+        season, counts = plan.season, Counter[str]()
+        self.new_moves = []
+        if checked.rosters and checked.standings:
+            _save_season_itself(connection, plan, checked.standings)
+            counts["standings_updated"] = _save_standings(connection, checked.standings)
+        counts["teams_retired"] = _save_states(connection, plan, checked, now)
+        if checked.gaps != plan.stored.gaps:
+            _save_gaps(connection, season, checked)
+
+        ids = (id for entries in checked.rosters.values() for id in entries)
+        corrected = self._people.save(connection, season, ids, checked.birth_countries)
+        counts["birth_countries_corrected"] = corrected
+        rosters = {**stored.entries, **checked.rosters}
+        rosters = {team: rosters[team] for team in rosters if not checked.teams[team].retired_at}
+        if rosters != stored.entries:
+            self._save_entries(connection, season, stored.entries, rosters)
+        counts += _count_entries(stored.entries, checked.rosters)
+        if plan.basis == "listed" and checked.rosters:
+            counts += self._save_history(connection, season, checked.rosters, stored, now)
+        return +counts
+
+    def _save_entries(
+        self,
+        connection: sa.Connection,
+        season: int,
+        before: Mapping[str, Entries],
+        after: Mapping[str, Entries],
+    ) -> None:
+        rows = (_entry_rows(season, rosters) for rosters in (before, after))
+        compare_rows(RosterEntry, *rows).write(connection)
+
+        changed = {team: entries for team, entries in after.items() if entries != before.get(team)}
+        names = {entry.name for entries in changed.values() for entry in entries.values()}
+        self._scored = self._scored or ScoredNames.read(connection)
+        self._scored.add(connection, {part for name in names for part in name})
+        self._new_names.add(connection, names)
+        teams = TeamTotal.team.in_(changed.keys() | (before.keys() - after.keys()))
+        totals = self._scored.scorer.total_rows(season, changed)
+        sync_rows(connection, TeamTotal, totals, TeamTotal.season == season, teams)
+
+    def _save_history(
+        self,
+        connection: sa.Connection,
+        season: int,
+        rosters: Mapping[str, Entries],
+        stored: StoredRosters,
+        now: datetime,
+    ) -> Counter[str]:
+        changes = record_load(connection, season, rosters, stored, now)
+        if players := {change.player_id for change in changes}:
+            moves, sides = compare_moves(connection, season, [*stored.ledger, *changes], players)
+            moves.write(connection)
+            sides.write(connection)
+            self.new_moves = moves.missing
+        return Counter(move["move"] for move in self.new_moves)
 
 
-def save_season(connection: sa.Connection, fetched: SeasonRosters, now: datetime) -> Counter[str]:
-    """Write what differs, and count it. A team with no roster in `fetched` keeps its own."""
-    season = fetched.standings.season
-    changes = Counter[str]()
-    _save_season_itself(connection, fetched)
-    changes["standings updated"] = _save_teams(connection, fetched, now)
-    changes["birth countries corrected"] = _save_players(connection, fetched)
-
-    stored_rows = select_rows(connection, RosterEntry, RosterEntry.__table__.c.season == season)
-    stored = _entries(stored_rows)
-    rosters = {
-        # A skipped record could be anyone, so that reply removes nobody.
-        team: {**stored.get(team, {}), **roster.entries} if roster.skipped else roster.entries
-        for team, roster in fetched.rosters.items()
-    }
-    wanted_rows = _rows(season, {**stored, **rosters})
-    if wanted_rows != stored_rows:
-        replace_rows(connection, RosterEntry, stored_rows, wanted_rows)
-        score_new_names(connection, season)
-        cache_team_totals(connection, season=season)
-    for team, entries in rosters.items():
-        before = stored.get(team, {})
-        changes["entries added"] += len(entries.keys() - before.keys())
-        changes["entries removed"] += len(before.keys() - entries.keys())
-        changes["entries changed"] += sum(entries.get(id, was) != was for id, was in before.items())
-    if fetched.basis == "listed":
-        changes += record_changes(connection, season, rosters, now)
-    return +changes
-
-
-def _save_season_itself(connection: sa.Connection, fetched: SeasonRosters) -> None:
-    season = fetched.standings.season
-    is_current = season == fetched.current_season
-    seasons = Season.__table__.c
-    was_followed = connection.scalar(sa.select(seasons.is_followed).where(seasons.season == season))
+def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: Standings) -> None:
     row = {
-        "season": season,
-        "label": label(season),
-        "standings_date": fetched.standings.date,
-        "is_followed": is_current or bool(was_followed),
+        "season": plan.season,
+        "label": label(plan.season),
+        "standings_date": standings.date,
+        "is_followed": plan.stored.is_followed or not plan.is_past,
     }
-    save_rows(connection, Season, [row], seasons.season == season)
+    sync_rows(connection, Season, [row], Season.season == plan.season)
     # History from an old copy of the source does not turn the current season back.
-    if is_current or fetched.current_season > current_season(connection):
-        save_rows(connection, State, [{"id": 1, "current_season": fetched.current_season}])
+    stored, current = current_season(connection), plan.current.season
+    if current > stored or (current < stored and not plan.is_past):
+        connection.execute(sa.update(State).values(current_season=current))
 
 
-def _save_teams(connection: sa.Connection, fetched: SeasonRosters, now: datetime) -> int:
-    season = fetched.standings.season
-    rows = [
-        {
-            "season": season,
-            "team": team.code,
-            "team_name": team.name,
-            "division": team.division,
-            "conference": team.conference,
-            "nhl_points": team.nhl_points,
-        }
-        for team in fetched.standings.teams
-    ]
-    updated = save_rows(connection, Team, rows, Team.__table__.c.season == season)
-    refreshed = (
-        {
-            "season": season,
-            "team": team,
-            "roster_basis": fetched.basis,
-            # A roster that had a record skipped is asked for again.
-            "is_final": season < fetched.current_season and not roster.skipped,
-            "refreshed_at": now,
-        }
-        for team, roster in fetched.rosters.items()
-    )
+def _save_standings(connection: sa.Connection, standings: Standings) -> int:
+    """Returns how many teams' rows changed."""
+    season = standings.season
+    rows = [{"season": season, **standing._asdict()} for standing in standings.teams.values()]
+    listed = Team.team.in_(standings.teams)
+    return len(sync_rows(connection, Team, rows, Team.season == season, listed).changed)
+
+
+def _save_states(
+    connection: sa.Connection, plan: SeasonPlan, checked: CheckedSeason, now: datetime
+) -> int:
+    """Returns how many teams were retired."""
+    refreshed, others = [], []
+    for team, state in checked.teams.items():
+        row = {"season": plan.season, "team": team, **vars(state)}
+        if team in checked.rosters:
+            refreshed.append(row | {"refreshed_at": now})
+        elif state != plan.stored.team(team):
+            others.append(row)
     update_rows(connection, Team, refreshed)
-    return updated
+    update_rows(connection, Team, others)
+    return sum(row["retired_at"] is not None for row in others)
 
 
-def _save_players(connection: sa.Connection, fetched: SeasonRosters) -> int:
-    """Add new players, and keep the birth country that the newest season gives."""
-    season = fetched.standings.season
-    rosters = fetched.rosters.values()
-    ids = {id for roster in rosters for id in roster.entries}
-    countries = {
-        id: country for roster in rosters for id, country in roster.birth_countries.items()
-    }
-    stored = select_rows(connection, Player, Player.__table__.c.player_id.in_(ids | set(countries)))
-    # A country is kept even for a player on no roster yet: his club stats will not have it.
-    new = (ids | set(countries)) - {id for id, _, _ in stored}
-    insert_rows(
-        connection,
-        Player,
-        [(id, countries.get(id), season if id in countries else None) for id in sorted(new)],
-    )
-    outdated = {
-        id: country
-        for id, country, as_of in stored
-        if id in countries
-        and (as_of or 0) <= season
-        and (country, as_of) != (countries[id], season)
-    }
-    update_rows(
-        connection,
-        Player,
-        (
-            {"player_id": id, "birth_country": countries[id], "country_season": season}
-            for id in outdated
-        ),
-    )
-    return sum(country not in (None, countries[id]) for id, country in outdated.items())
+def _save_gaps(connection: sa.Connection, season: int, checked: CheckedSeason) -> None:
+    rows = [
+        {"season": season, "team": team, **asdict(gap), "message": safe(gap.message)}
+        for team, gap in checked.gaps.items()
+    ]
+    sync_rows(connection, SeasonGap, rows, SeasonGap.season == season)
 
 
-def _entries(rows: set[Row]) -> Entries:
-    entries: dict[str, dict[int, Entry]] = {}
-    for _season, team, player_id, first_name, last_name, position_code, _is_primary in rows:
-        entries.setdefault(team, {})[player_id] = Entry(first_name, last_name, position_code)
-    return entries
+def _entry_rows(season: int, rosters: Mapping[str, Entries]) -> list[Row]:
+    rows, seen = [], set[int]()
+    for team in sorted(rosters):
+        for player_id, entry in sorted(rosters[team].items()):
+            keys = {"season": season, "team": team, "player_id": player_id}
+            rows.append({**keys, **entry._asdict(), "is_primary": player_id not in seen})
+            seen.add(player_id)
+    return rows
 
 
-def _rows(season: int, entries: Entries) -> set[Row]:
-    first_teams: dict[int, str] = {}
-    return {
-        (season, team, player_id, *entry, first_teams.setdefault(player_id, team) == team)
-        for team in sorted(entries)
-        for player_id, entry in entries[team].items()
-    }
+def _count_entries(stored: Mapping[str, Entries], loaded: Mapping[str, Entries]) -> Counter[str]:
+    counts = Counter[str]()
+    for team, after in loaded.items():
+        before = stored.get(team, {})
+        stayed = before.keys() & after.keys()
+        counts["entries_added"] += len(after) - len(stayed)
+        counts["entries_removed"] += len(before) - len(stayed)
+        counts["entries_changed"] += sum(before[id] != after[id] for id in stayed)
+    return counts

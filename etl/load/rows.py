@@ -1,108 +1,102 @@
-"""Writing rows quickly, and only where they differ. A tuple holds a table's columns in order."""
+"""Writes rows by their columns' names, and only where they differ."""
 
-import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.sql.expression import ColumnElement
 
 from etl.db.models import Base
+from etl.records import Row
 
-Row = tuple[Any, ...]
+# From about this many rows, one statement over arrays beats a statement for each on Postgres.
+_MANY_ROWS = 20
 
 
-def select_rows(connection: sa.Connection, model: type[Base], *where: Any) -> set[Row]:
-    return set(map(tuple, connection.execute(sa.select(model.__table__).where(*where))))
+@dataclass(frozen=True)
+class Differences:
+    """What separates a table's rows from those wanted."""
+
+    model: type[Base]
+    missing: list[Row] = field(default_factory=list)
+    changed: list[tuple[Row, Row]] = field(default_factory=list)  # As stored, and as wanted.
+    extra: list[Row] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.missing) + len(self.changed) + len(self.extra)
+
+    def write(self, connection: sa.Connection) -> None:
+        """A row that stays is updated in place, because a user's rows may hang on it."""
+        delete_rows(connection, self.model, self.extra)
+        update_rows(connection, self.model, [wanted for _, wanted in self.changed])
+        insert_rows(connection, self.model, self.missing)
+
+
+def select_rows(
+    connection: sa.Connection, model: type[Base], *where: ColumnElement[bool]
+) -> list[Row]:
+    """In the order of the primary key."""
+    table = model.__table__
+    result = connection.execute(sa.select(table).where(*where).order_by(*table.primary_key))
+    columns = table.columns.keys()
+    return [dict(zip(columns, row, strict=True)) for row in result]
+
+
+def compare_rows(model: type[Base], stored: Iterable[Row], wanted: Iterable[Row]) -> Differences:
+    """Columns that the wanted rows leave out are not compared."""
+    key = itemgetter(*model.__table__.primary_key.columns.keys())
+    unmatched = {key(row): row for row in stored}
+    missing, changed = [], []
+    for row in wanted:
+        old = unmatched.pop(key(row), None)
+        if old is None:
+            missing.append(row)
+        elif old | row != old:
+            changed.append((old, row))
+    return Differences(model, missing, changed, list(unmatched.values()))
+
+
+def sync_rows(
+    connection: sa.Connection, model: type[Base], wanted: Iterable[Row], *where: ColumnElement[bool]
+) -> Differences:
+    """Make the rows that match `where` the wanted ones. Returns what that took."""
+    differences = compare_rows(model, select_rows(connection, model, *where), wanted)
+    differences.write(connection)
+    return differences
 
 
 def insert_rows(connection: sa.Connection, model: type[Base], rows: Sequence[Row]) -> None:
-    """Hand text, numbers and booleans straight to the driver."""
-    table = model.__table__
+    """Every row gives the same columns."""
     if not rows:
         return
-    if connection.dialect.name == "sqlite":
-        marks = ", ".join("?" * len(table.columns))
-        connection.exec_driver_sql(f"insert into {_target(table)} values ({marks})", list(rows))
-        return
-    with _copy(connection, table) as copy:
-        for row in rows:
-            copy.write_row(row)
-
-
-def insert_pairs(
-    connection: sa.Connection, model: type[Base], pairs: Iterable[tuple[str, int]]
-) -> None:
-    """Fill a table of letters-only keys and numbers, with no call to the driver for each row."""
-    table, items = model.__table__, iter(pairs)
-    batches = iter(lambda: dict(islice(items, 20_000)), {})
-    if connection.dialect.name == "sqlite":
-        for batch in batches:
-            connection.exec_driver_sql(
-                f"insert into {_target(table)} select key, value from json_each(?)",
-                (json.dumps(batch, ensure_ascii=False),),
-            )
-        return
-    with _copy(connection, table) as copy:
-        for batch in batches:
-            copy.write("".join([f"{key}\t{number}\n" for key, number in batch.items()]))
-
-
-def delete_rows(connection: sa.Connection, model: type[Base], rows: Collection[Row]) -> None:
-    """Delete by primary key, whose columns come first."""
-    keys = model.__table__.primary_key.columns
-    if rows:
-        connection.execute(
-            model.__table__.delete().where(*(key == sa.bindparam(key.name) for key in keys)),
-            [dict(zip(keys.keys(), row, strict=False)) for row in rows],
-        )
-
-
-def replace_rows(
-    connection: sa.Connection, model: type[Base], stored: set[Row], wanted: set[Row]
-) -> None:
-    """Make `stored` into `wanted`, in a table that no other refers to."""
-    key_length = len(model.__table__.primary_key.columns)
-    delete_rows(connection, model, stored - wanted)
-    insert_rows(connection, model, sorted(wanted - stored, key=lambda row: row[:key_length]))
-
-
-def update_rows(
-    connection: sa.Connection, model: type[Base], rows: Iterable[Mapping[str, Any]]
-) -> None:
-    """Set the columns given, by primary key. Every row gives the same columns."""
-    keys = model.__table__.primary_key.columns
-    parameters = [
-        {f"key_{name}" if name in keys else name: value for name, value in row.items()}
-        for row in rows
-    ]
-    if parameters:
-        matches = (key == sa.bindparam(f"key_{key.name}") for key in keys)
-        connection.execute(model.__table__.update().where(*matches), parameters)
-
-
-def save_rows(
-    connection: sa.Connection, model: type[Base], rows: Sequence[Mapping[str, Any]], *where: Any
-) -> int:
-    """Insert the new rows and update those that differ. Returns how many were updated.
-
-    `where` narrows the search for the stored rows.
-    """
     table = model.__table__
+    columns = [table.c[name] for name in rows[0]]  # SQLAlchemy would pass over a misspelt one.
+    if connection.dialect.name != "postgresql" or len(rows) < _MANY_ROWS:
+        connection.execute(table.insert(), rows)
+        return
+    arrays = [_array(column, rows) for column in columns]
+    values = sa.func.unnest(*arrays).table_valued(*rows[0]).render_derived()
+    connection.execute(table.insert().from_select(columns, sa.select(values)))
 
-    def key(row: Mapping[Any, Any]) -> Row:
-        return tuple(row[column.name] for column in table.primary_key)
 
-    stored = {
-        key(row): row for row in connection.execute(sa.select(table).where(*where)).mappings()
-    }
-    if new := [row for row in rows if key(row) not in stored]:
-        connection.execute(table.insert(), new)
-    changed = [row for row in rows if not row.items() <= dict(stored.get(key(row), row)).items()]
-    update_rows(connection, model, changed)
-    return len(changed)
+def update_rows(connection: sa.Connection, model: type[Base], rows: Sequence[Row]) -> None:
+    """Set the columns given, by primary key. Every row gives the same columns."""
+    table = model.__table__
+    if rows:
+        matches = (key == sa.bindparam(f"key_{key.name}") for key in table.primary_key)
+        names = {name: f"key_{name}" if table.c[name].primary_key else name for name in rows[0]}
+        parameters = [{names[name]: value for name, value in row.items()} for row in rows]
+        connection.execute(table.update().where(*matches), parameters)
+
+
+def delete_rows(connection: sa.Connection, model: type[Base], rows: Sequence[Row]) -> None:
+    """By primary key."""
+    table = model.__table__
+    if rows:
+        matches = (key == sa.bindparam(key.name) for key in table.primary_key)
+        connection.execute(table.delete().where(*matches), rows)
 
 
 def analyze(connection: sa.Connection, models: Iterable[type[Base]]) -> None:
@@ -111,18 +105,6 @@ def analyze(connection: sa.Connection, models: Iterable[type[Base]]) -> None:
         connection.exec_driver_sql(f"analyze {model.__table__.name}")
 
 
-def _target(table: sa.Table) -> str:
-    return f"{table.name} ({', '.join(table.columns.keys())})"
-
-
-@contextmanager
-def _copy(connection: sa.Connection, table: sa.Table) -> Any:
-    """Postgres's COPY, which SQLAlchemy does not offer, with its errors wrapped as SQLAlchemy's."""
-    statement = f"copy {_target(table)} from stdin"
-    try:
-        with connection.connection.cursor().copy(statement) as copy:
-            yield copy
-    except connection.dialect.loaded_dbapi.Error as error:
-        if connection.connection.closed:
-            connection.invalidate()
-        raise DBAPIError(statement, None, error) from error
+def _array(column: sa.Column[Any], rows: Sequence[Row]) -> ColumnElement[Any]:
+    kind = sa.Text() if isinstance(column.type, sa.Text) else column.type  # Without a collation.
+    return sa.literal([row[column.name] for row in rows], sa.ARRAY(kind))

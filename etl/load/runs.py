@@ -1,39 +1,32 @@
 """The record of each job's runs."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from etl.db.models import Run, RunProblem
+from etl.db.models import Run, RunCount, RunProblem
 from etl.load.rows import insert_rows, update_rows
-from etl.records import Problem
+from etl.results import RunResult
 
 
-def start_run(connection: sa.Connection, job: str) -> int:
-    runs = Run.__table__
-    started = runs.insert().values(job=job, status="running", started_at=datetime.now(UTC))
-    run_id: int = connection.execute(started.returning(runs.c.id)).scalar_one()
-    return run_id
+def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
+    started = sa.insert(Run).values(job=job, status="running", started_at=now)
+    return connection.execute(started.returning(Run.id)).scalar_one()
 
 
-def finish_run(
-    connection: sa.Connection, run_id: int, status: str, summary: str, problems: Iterable[Problem]
-) -> None:
-    ending = {"status": status, "summary": summary, "finished_at": datetime.now(UTC)}
-    update_rows(connection, Run, [{"id": run_id, **ending}])
-    insert_rows(connection, RunProblem, [(run_id, *problem) for problem in dict.fromkeys(problems)])
+def finish_run(connection: sa.Connection, run: RunResult, status: str) -> None:
+    ending = {"status": status, "summary": run.summary, "finished_at": run.finished_at}
+    update_rows(connection, Run, [{"id": run.id, **ending}])
+    counts = [{"run_id": run.id, "name": name, "count": n} for name, n in run.counts.items()]
+    insert_rows(connection, RunCount, counts)
+    problems = [{"run_id": run.id, **problem._asdict()} for problem in run.problems]
+    insert_rows(connection, RunProblem, problems)
 
 
-def mark_killed_runs(connection: sa.Connection) -> None:
+def mark_killed_runs(connection: sa.Connection, now: datetime) -> None:
     """With the lock in our hands, any run still marked as running is dead."""
-    runs = Run.__table__
     connection.execute(
-        runs.update()
-        .where(runs.c.status == "running")
-        .values(
-            status="interrupted",
-            finished_at=datetime.now(UTC),
-            summary="found dead by the next writer",
-        )
+        sa.update(Run)
+        .where(Run.status == "running")
+        .values(status="interrupted", finished_at=now, summary="found dead by the next writer")
     )

@@ -1,52 +1,72 @@
-"""What is already stored, as a job needs to know it before it fetches anything."""
+"""Reads what the rules need to know, and keeps the facts about the whole database."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date
+from collections import defaultdict
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from etl.db.models import Season, State, Team
+from etl.db.models import RosterEntry, Season, SeasonGap, State, Team
 from etl.errors import SettingError
+from etl.load.ledger import read_ledger
+from etl.load.rows import select_rows
+from etl.records import Entry
+from etl.rules.plan import SeasonPlan
+from etl.rules.stored import Gap, StoredLeague, StoredRosters, StoredSeason, TeamState
+from etl.seasons import following
 
 
-@dataclass(frozen=True)
-class StoredSeason:
-    standings_date: date
-    is_followed: bool
-    has_played_rosters: bool
-    is_final: Mapping[str, bool]  # By team.
-
-    @property
-    def is_finished(self) -> bool:
-        return all(self.is_final.values())
-
-
-def stored_seasons(connection: sa.Connection) -> dict[int, StoredSeason]:
-    seasons, teams = Season.__table__, Team.__table__
-    is_final: dict[int, dict[str, bool]] = {}
-    played = set()
-    for team in connection.execute(
-        sa.select(teams.c.season, teams.c.team, teams.c.is_final, teams.c.roster_basis)
+def stored_league(connection: sa.Connection) -> StoredLeague:
+    teams: dict[int, dict[str, TeamState]] = defaultdict(dict)
+    states = (Team.roster_basis, Team.is_final, Team.missing_since, Team.retired_at)
+    for season, team, basis, is_final, missing_since, retired_at in connection.execute(
+        sa.select(Team.season, Team.team, *states)
     ):
-        is_final.setdefault(team.season, {})[team.team] = team.is_final
-        if team.roster_basis == "played":
-            played.add(team.season)
-    return {
-        row.season: StoredSeason(
-            row.standings_date, row.is_followed, row.season in played, is_final[row.season]
+        teams[season][team] = TeamState(basis, is_final, missing_since, retired_at)
+    gaps: dict[int, dict[str, Gap]] = defaultdict(dict)
+    for row in select_rows(connection, SeasonGap):
+        season, team = row.pop("season"), row.pop("team")
+        gaps[season][team] = Gap(**row)
+
+    seasons = {season: StoredSeason(gaps=its_gaps) for season, its_gaps in gaps.items()}
+    for row in select_rows(connection, Season):
+        season = row["season"]
+        seasons[season] = StoredSeason(
+            row["standings_date"], row["is_followed"], teams[season], gaps[season]
         )
-        for row in connection.execute(sa.select(seasons))
-    }
+    return StoredLeague(current_season(connection), seasons)
+
+
+def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters:
+    next_seasons_teams = sa.select(sa.func.count()).where(
+        Team.season == following(plan.season), Team.retired_at.is_(None)
+    )
+    return StoredRosters(
+        entries=stored_entries(connection, plan.season) if plan.stored.teams else {},
+        ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
+        teams_next_season=connection.scalar(next_seasons_teams) or 0,
+    )
+
+
+def stored_entries(connection: sa.Connection, season: int) -> dict[str, dict[int, Entry]]:
+    """By team, then by player."""
+    entries: dict[str, dict[int, Entry]] = {}
+    for row in select_rows(connection, RosterEntry, RosterEntry.season == season):
+        entry = Entry(**{field: row[field] for field in Entry._fields})
+        entries.setdefault(row["team"], {})[row["player_id"]] = entry
+    return entries
 
 
 def current_season(connection: sa.Connection) -> int:
     """The current season as last seen, or 0."""
-    return connection.scalar(sa.select(State.__table__.c.current_season)) or 0
+    return connection.scalar(sa.select(State.current_season)) or 0
+
+
+def latest_roster_load(connection: sa.Connection) -> datetime | None:
+    return connection.scalar(sa.select(sa.func.max(Team.refreshed_at)))
 
 
 def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:
-    holds_sample = connection.scalar(sa.select(State.__table__.c.is_sample))
+    holds_sample = connection.scalar(sa.select(State.is_sample))
     if holds_sample is not None and holds_sample != is_sample:
         held = "the demo's invented sample" if holds_sample else "real data"
         raise SettingError(
@@ -55,9 +75,8 @@ def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:
         )
 
 
-def claim(connection: sa.Connection, is_sample: bool) -> None:
-    """Mark the database as holding sample or real data, with the first data that it gets."""
-    state = State.__table__
+def mark_kind_of_data(connection: sa.Connection, is_sample: bool) -> None:
+    """The first data that a database gets makes it one for the sample, or for real data."""
     connection.execute(
-        state.update().where(state.c.is_sample.is_(None)).values(is_sample=is_sample)
+        sa.update(State).where(State.is_sample.is_(None)).values(is_sample=is_sample)
     )

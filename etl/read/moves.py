@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from etl.db.reader import Rows
-from etl.read.rankings import stored_values
 from etl.read.scope import Scope
+from etl.records import Row
+
+_KINDS = ("moved", "joined", "left", "renamed")
 
 
 def moves(
@@ -14,8 +17,42 @@ def moves(
 ) -> Rows:
     """Oldest first."""
     found = scope.select("roster_moves", any_season)
-    rows = [row for row in found.rows if since is None or row["observed_at"] >= since]
+    rows = _since(found.rows, since)
     if teams:
-        codes = stored_values(scope, "team", teams, rows)
-        rows = [row for row in rows if codes & {row["from_team"], row["to_team"]}]
+        rows = [row for row in rows if row["from_team"] in teams or row["to_team"] in teams]
     return replace(found, rows=rows)
+
+
+def team_moves(
+    scope: Scope, teams: Sequence[str], since: datetime | None = None, any_season: bool = False
+) -> dict[str, list[Row]]:
+    """Each team's side of its moves, in the order of `trades_first`."""
+    sides: dict[str, list[Row]] = {team: [] for team in teams}
+    rows = scope.select("team_moves", any_season, team=set(teams)).rows
+    for row in trades_first(_since(rows, since)):
+        sides[row["team"]].append(row)
+    return sides
+
+
+def trades_first(rows: list[Row]) -> list[Row]:
+    """Day by day: the moves between each two teams together, and then the rest."""
+
+    def order(row: Row) -> tuple[Any, ...]:
+        ends = (row.get(column) for column in ("from_team", "to_team", "team", "other_team"))
+        pair = sorted(filter(None, ends))
+        return (
+            row["observed_at"].date(),
+            _KINDS.index(row["move"]),
+            pair,
+            row.get("from_team") or "",
+        )
+
+    return sorted(rows, key=order)
+
+
+def net(sides: list[Row]) -> int:
+    return sum(side["score_change"] for side in sides)
+
+
+def _since(rows: list[Row], since: datetime | None) -> list[Row]:
+    return [row for row in rows if since is None or row["observed_at"] >= since]

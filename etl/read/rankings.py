@@ -1,15 +1,18 @@
-"""A ranking's rows, with some hidden. Hiding never changes a rank."""
+"""A ranking's rows, in the order of one measure."""
 
-import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 from math import inf
+from typing import NamedTuple
 
-from etl.db.reader import Row, Rows
-from etl.errors import SettingError
-from etl.read.scope import Scope, one_of
+import sqlalchemy as sa
 
-log = logging.getLogger(__name__)
+from etl.db.models import NameWords
+from etl.db.queries import stored_list
+from etl.db.reader import Rows
+from etl.errors import NoDataError, SettingError
+from etl.read.scope import Scope
+from etl.records import Row
 
 VIEWS = {
     "teams": "season_team_rankings",
@@ -20,64 +23,121 @@ VIEWS = {
     "countries": "season_country_rankings",
     "positions": "season_position_rankings",
 }
+KINDS = [*VIEWS, "all-time", "words"]
+WORD_COLUMNS = [column.name for column in NameWords.__table__.c if not column.primary_key]
 
-_FILTER_COLUMNS = {
-    "teams": "team",
-    "exclude_teams": "team",
-    "divisions": "division",
-    "conferences": "conference",
-    "countries": "birth_country",
-    "positions": "position_code",
-    "min_score": "score",
-    "max_score": "score",
+
+class Measure(NamedTuple):
+    score: str
+    rank: str | None = None  # The view's rank by it, if it has one.
+
+
+_OF_GROUPS = {
+    "total": Measure("total_score", "league_rank"),
+    "average": Measure("average_score", "average_rank"),
+}
+_OF_TEAMS = _OF_GROUPS | {"lineup": Measure("lineup_score", "lineup_rank")}
+_OF_NAMES = {
+    "score": Measure("score", "league_rank"),
+    "first": Measure("first_score"),
+    "last": Measure("last_score"),
+}
+# The first of each kind's is its default.
+MEASURES = {
+    **dict.fromkeys(["teams", "divisions", "conferences"], _OF_TEAMS),
+    **dict.fromkeys(["countries", "positions"], _OF_GROUPS),
+    **dict.fromkeys(["players", "all-time"], _OF_NAMES),
+    "playoffs": {"total": Measure("total_score")},
+    "words": {"word": Measure("best_word_score"), "bag": Measure("bag_score")},
 }
 
 
-def ranking(scope: Scope, kind: str) -> Rows:
+@dataclass(frozen=True)
+class Ranking:
+    """Besides `columns`, each row has its `place` by the measure, which no filter changes."""
+
+    kind: str
+    by: str
+    columns: list[str]
+    rows: list[Row]
+
+    def top(self, count: int) -> "Ranking":
+        """The best `count` rows, and any that tie with the last of them."""
+        if len(self.rows) <= count:
+            return self
+        cutoff = sorted(map(_place, self.rows))[count - 1]
+        return replace(self, rows=[row for row in self.rows if _place(row) <= cutoff])
+
+    def bottom(self, count: int) -> "Ranking":
+        """The worst `count` of the rows that have a place, and any that tie with them."""
+        placed = [row for row in self.rows if row["place"]]
+        cutoff = min(sorted(map(_place, placed))[-count:], default=0)
+        return replace(self, rows=[row for row in placed if row["place"] >= cutoff])
+
+
+def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
     if kind == "all-time":
-        return scope.select("all_time_rankings", any_season=True)
-    return scope.select(VIEWS[kind])
-
-
-def filtered(scope: Scope, found: Rows, filters: Mapping[str, Sequence[str] | int]) -> Rows:
-    """`filters` is keyed by option, such as `exclude_teams`."""
-    rows = found.rows
-    for option, wanted in filters.items():
-        column = _FILTER_COLUMNS[option]
-        if column not in found.columns:
-            flag = option.replace("_", "-")
-            raise SettingError(f"--{flag} does not apply: this ranking has no {column} column.")
-        if isinstance(wanted, int):
-            low, high = (wanted, inf) if option == "min_score" else (-inf, wanted)
-            rows = [row for row in rows if low <= row[column] <= high]
-        else:
-            values = stored_values(scope, column, wanted, found.rows)
-            rows = [row for row in rows if (row[column] in values) != (option == "exclude_teams")]
-    return replace(found, rows=rows)
-
-
-def stored_values(scope: Scope, column: str, typed: Sequence[str], rows: list[Row]) -> set[str]:
-    """The values typed, as they are stored. An unknown one is an error that lists the valid."""
-    if column == "birth_country":  # Any country is valid, though it may have no player.
-        countries = {text.upper() for text in typed}
-        if absent := countries - {row[column] for row in rows}:
-            log.warning("No player was born in %s (codes are like CAN).", ", ".join(sorted(absent)))
-        return countries
-    if column == "position_code":
-        valid = {row[column] for row in rows} | set("CLRDG")
+        found = _all_time(scope, with_parts=by in ("first", "last"))
+    elif kind == "words":
+        if not stored_list(scope.reader.connection):
+            raise NoDataError("No word list is loaded. `nhl-scrabble-etl run words` loads one.")
+        found = players_with_words(scope)
     else:
-        valid = {team[column] for team in scope.select(VIEWS["teams"]).rows}
-    return {one_of(valid, text, column.removesuffix("_code")) for text in typed}
+        found = scope.select(VIEWS[kind])
+    return in_order(found, kind, by)
 
 
-def top(found: Rows, count: int) -> Rows:
-    """The best `count` rows, and any that tie with the last of them."""
-    if len(found.rows) <= count:
+def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
+    by = by or next(iter(MEASURES[kind]))
+    if by not in MEASURES[kind]:
+        raise SettingError(
+            f"--by {by} does not apply to {kind}. Use {' or '.join(MEASURES[kind])}."
+        )
+    measure = MEASURES[kind][by]
+    places = [row[measure.rank] for row in found.rows] if measure.rank else None
+    rows = [
+        row | {"place": place}
+        for row, place in zip(
+            found.rows, places or places_by(found.rows, measure.score), strict=True
+        )
+    ]
+    return Ranking(
+        kind, by, found.columns, rows if kind == "playoffs" else sorted(rows, key=_place)
+    )
+
+
+def places_by(rows: list[Row], column: str) -> list[int | None]:
+    """As the views rank: ties share a place, and a player with several rows counts once."""
+    scores = {row.get("player_id", n): row[column] for n, row in enumerate(rows)}
+    best_first = sorted(-score for score in scores.values() if score is not None)
+    return [
+        None if row[column] is None else bisect_left(best_first, -row[column]) + 1 for row in rows
+    ]
+
+
+def players_with_words(scope: Scope) -> Rows:
+    """The season's players, each with the words in his name as that season spells it."""
+    players = scope.select(VIEWS["players"])
+    words = {
+        (row["first_name"], row["last_name"]): row
+        for row in scope.reader.rows(sa.select(NameWords.__table__))
+    }
+    none = dict.fromkeys(WORD_COLUMNS)
+    rows = [row | words.get((row["first_name"], row["last_name"]), none) for row in players.rows]
+    return Rows(players.columns + WORD_COLUMNS, rows)
+
+
+def _all_time(scope: Scope, with_parts: bool) -> Rows:
+    found = scope.select("all_time_rankings", any_season=True)
+    if not with_parts:
         return found
-    cutoff = sorted(map(_place, found.rows))[count - 1]
-    return replace(found, rows=[row for row in found.rows if _place(row) <= cutoff])
+    score = scope.tiles.score
+    rows = [
+        row | {"first_score": score(row["first_name"]), "last_score": score(row["last_name"])}
+        for row in found.rows
+    ]
+    return Rows([*found.columns, "first_score", "last_score"], rows)
 
 
 def _place(row: Row) -> float:
-    """Playoff seeds have no rank, and go by their totals."""
-    return float((row["league_rank"] or inf) if "league_rank" in row else -row["total_score"])
+    return float(row["place"] or inf)

@@ -1,12 +1,23 @@
 """The season and scoring system that a reading command is about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+import sqlalchemy as sa
+
+from etl.database import read_database
+from etl.db.location import Location
+from etl.db.models import State
+from etl.db.queries import stored_systems
 from etl.db.reader import Reader, Rows
 from etl.errors import NoDataError, SettingError
-from etl.seasons import label
+from etl.records import Row
+from etl.scoring.tile_sets import TILE_SETS
+from etl.scoring.tiles import Tiles
+from etl.seasons import FIRST_SEASON, LOST_SEASON, label
 
 
 @dataclass(frozen=True)
@@ -14,46 +25,57 @@ class Scope:
     reader: Reader
     season: int
     scoring: str
+    tiles: Tiles
     roster_basis: str
+    is_current: bool
     refreshed_at: datetime
     is_sample: bool
+    gaps: list[Row]
 
-    def select(self, view: str, any_season: bool = False) -> Rows:
+    def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
         """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
-        in_season = "" if any_season else " and season = :season"
-        return self.reader.select(
-            f"select * from {view} where scoring = :scoring{in_season}",
-            season=self.season,
-            scoring=self.scoring,
-        )
+        season = {} if any_season else {"season": self.season}
+        return self.reader.where(view, scoring=self.scoring, **season, **values)
+
+
+@contextmanager
+def reading(location: Location, season: int | None, scoring: str) -> Iterator[Scope]:
+    with read_database(location) as reader:
+        yield choose_scope(reader, season, scoring)
 
 
 def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
     """With no season given, the newest stored."""
-    seasons = {row["season"]: row for row in reader.rows("select * from seasons")}
+    seasons = {row["season"]: row for row in reader.where("seasons").rows}
     if not seasons:
         raise NoDataError(
             f"The database {reader.location} has no rosters yet. `nhl-scrabble-etl run` loads them."
         )
     if season is not None and season not in seasons:
-        raise SettingError(
-            f"Season {label(season)} is not stored. Choose from {', '.join(map(label, seasons))}, "
-            "or load it with `backfill`."
-        )
+        raise SettingError(_why_not(season, list(seasons)))
     row = seasons[season or max(seasons)]
-    systems = reader.column("select distinct scoring from letter_values")
+    systems = stored_systems(reader.connection)
+    if scoring.lower() in TILE_SETS and scoring.lower() not in map(str.lower, systems):
+        raise SettingError(
+            f"The tile set {scoring.lower()} is not a stored system yet. "
+            f"`nhl-scrabble-etl scoring add {scoring.lower()}` adds it."
+        )
+    scoring = one_of(systems, scoring, "scoring system")
     return Scope(
         reader=reader,
         season=row["season"],
-        scoring=one_of(systems, scoring, "scoring system"),
+        scoring=scoring,
+        tiles=systems[scoring],
         roster_basis=row["roster_basis"],
+        is_current=bool(row["is_current"]),
         refreshed_at=row["refreshed_at"],
         is_sample=is_sample(reader),
+        gaps=reader.where("etl_gaps", season=row["season"]).rows,
     )
 
 
 def is_sample(reader: Reader) -> bool:
-    return any(reader.column("select is_sample from base_state"))
+    return bool(reader.connection.scalar(sa.select(State.__table__.c.is_sample)))
 
 
 def one_of(valid: Iterable[str | None], typed: str, what: str) -> str:
@@ -64,3 +86,13 @@ def one_of(valid: Iterable[str | None], typed: str, what: str) -> str:
         advice = f"Choose from {listed}." if choices else "This season has none."
         raise SettingError(f"Unknown {what} {typed!r}. {advice}")
     return choices[typed.casefold()]
+
+
+def _why_not(season: int, stored: list[int]) -> str:
+    choices = f"Choose from {', '.join(map(label, stored))}"
+    if season == LOST_SEASON:
+        return f"There was no {label(season)} season: it was never played. {choices}."
+    if season < FIRST_SEASON:
+        return f"There was no {label(season)} season: the NHL began in 1917. {choices}."
+    how = "`run` loads it once it has begun" if season > max(stored) else "load it with `backfill`"
+    return f"Season {label(season)} is not stored. {choices}, or {how}."

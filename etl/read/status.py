@@ -1,20 +1,30 @@
 """What is loaded, and how the last runs went."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from etl.db.reader import Reader, Row, Rows
+import sqlalchemy as sa
+
+from etl.db.models import Run, RunProblem, Season, State, Team, TeamTotal, WordList
+from etl.db.reader import Reader, Rows
+from etl.masking import mask, mask_url
 from etl.read.scope import is_sample
+from etl.records import Row
+from etl.scoring.tile_sets import DEFAULT_SYSTEM
+from etl.settings import is_url
 
 _RUNS_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Status:
+    now: datetime
     database: str
     is_sample: bool
     seasons: list[Row]
+    standings_date: date | None  # Of the current season.
     teams: list[Row]  # Of the current season, each with when it was last brought up to date.
+    gaps: list[Row]
     word_list: Row | None
     runs: Rows  # Newest first: the last few, and the last of each job.
     problems: list[Row]
@@ -24,43 +34,64 @@ class Status:
         return [problem for problem in self.problems if problem["run_id"] == run["id"]]
 
     def stale_teams(self, max_age: timedelta) -> list[str]:
-        now = datetime.now(UTC)
         return [
             row["team"]
             for row in self.teams
-            if row["refreshed_at"] is None or now - row["refreshed_at"] > max_age
+            if row["refreshed_at"] is None or self.now - row["refreshed_at"] > max_age
         ]
 
 
-def status(reader: Reader) -> Status:
-    shown = f"""
-        id in (select id from etl_runs order by id desc limit {_RUNS_SHOWN})
-        or id in (select max(id) from etl_runs group by job)
-    """
-    word_lists = reader.rows(
-        "select source, tiles_name as tiles, word_count, loaded_at from base_word_lists"
-    )
+def status(reader: Reader, now: datetime) -> Status:
+    current = sa.select(State.current_season).scalar_subquery()
+    newest = sa.select(Run.id).order_by(Run.id.desc()).limit(_RUNS_SHOWN)
+    last_of_each = sa.select(sa.func.max(Run.id)).group_by(Run.job)
+    shown = {id for query in (newest, last_of_each) for id in reader.connection.scalars(query)}
+    problems = sa.select(RunProblem).where(RunProblem.run_id.in_(shown))
     return Status(
+        now=now,
         database=str(reader.location),
         is_sample=is_sample(reader),
-        seasons=reader.rows("select * from seasons order by season"),
-        teams=reader.rows("""
-            select team, player_count, refreshed_at
-            from base_team_scores join base_teams using (season, team)
-            where season = (select current_season from base_state) and scoring = 'scrabble'
-            order by team
-        """),
-        word_list=word_lists[0] if word_lists else None,
-        runs=reader.select(f"select * from etl_runs where {shown} order by id desc"),
-        problems=reader.rows(f"""
-            select run_id, subject, message from etl_run_problems join etl_runs on id = run_id
-            where {shown} order by run_id, subject, message
-        """),
-        last_successes=last_successes(reader),
+        seasons=reader.where("seasons").rows,
+        standings_date=reader.connection.scalar(
+            sa.select(Season.standings_date).where(Season.season == current)
+        ),
+        teams=_teams(reader, current),
+        gaps=reader.where("etl_gaps").rows,
+        word_list=_word_list(reader),
+        runs=reader.select(sa.select(Run).where(Run.id.in_(shown)).order_by(Run.id.desc())),
+        problems=[
+            row | {"message": mask(row["message"])}  # An earlier version may have masked less.
+            for row in reader.rows(problems.order_by(*RunProblem.__table__.c))
+        ],
+        last_successes=last_successes(reader.connection),
     )
 
 
-def last_successes(reader: Reader) -> dict[str, datetime]:
+def last_successes(connection: sa.Connection) -> dict[str, datetime]:
     """When each job's last wholly successful run started."""
-    sql = "select job, max(started_at) as started_at from etl_runs where status = 'ok' group by job"
-    return {row["job"]: row["started_at"] for row in reader.rows(sql)}
+    query = sa.select(Run.job, sa.func.max(Run.started_at)).where(Run.status == "ok")
+    return dict(connection.execute(query.group_by(Run.job)).all())
+
+
+def _teams(reader: Reader, season: sa.ScalarSelect[int | None]) -> list[Row]:
+    its_total = sa.and_(
+        TeamTotal.season == Team.season,
+        TeamTotal.team == Team.team,
+        TeamTotal.scoring == DEFAULT_SYSTEM,
+    )
+    count = sa.func.coalesce(TeamTotal.player_count, 0).label("player_count")
+    return reader.rows(
+        sa.select(Team.team, count, Team.refreshed_at)
+        .outerjoin(TeamTotal, its_total)
+        .where(Team.season == season, Team.retired_at.is_(None))
+        .order_by(Team.team)
+    )
+
+
+def _word_list(reader: Reader) -> Row | None:
+    tiles = WordList.tiles_name.label("tiles")
+    options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
+    query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
+    for row in reader.rows(query):
+        return row | {"source": mask_url(row["source"])} if is_url(row["source"]) else row
+    return None

@@ -1,27 +1,37 @@
-"""The stored word list and scoring systems."""
+"""The stored word list and scoring systems, for callers that have only the settings."""
 
-import json
+import sqlalchemy as sa
 
-from etl.db.reader import Reader
+from etl.database import existing_database, read_database
+from etl.db import queries
+from etl.db.location import locate
+from etl.db.models import LegalWord, WordList
+from etl.errors import NoDataError
+from etl.records import WordListOrigin
 from etl.scoring.tiles import Tiles
+from etl.settings import Settings
 
 
-def word_list(reader: Reader) -> tuple[str, dict[str, int]] | None:
-    """The active list's source and tile values, if a list is loaded."""
-    rows = reader.rows("select source, tile_points from base_word_lists")
-    return (rows[0]["source"], json.loads(rows[0]["tile_points"])) if rows else None
+def stored_origin(settings: Settings) -> WordListOrigin | None:
+    with read_database(locate(settings.database_url, settings.schema)) as reader:
+        stored = queries.stored_list(reader.connection)
+    return stored.origin if stored else None
 
 
-def legal_words(reader: Reader) -> list[str]:
-    return reader.column("select word from legal_words")
-
-
-def scoring_systems(reader: Reader) -> dict[str, Tiles]:
-    values = reader.rows("select scoring, letter, points from letter_values")
-    return {
-        system["scoring"]: Tiles(
-            {row["letter"]: row["points"] for row in values if row["scoring"] == system["scoring"]},
-            system["is_folded"],
+def stored_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
+    """The legal words and their tiles' values, which every revision keeps alike."""
+    location = locate(settings.database_url, settings.schema)
+    with existing_database(location, filled_by="run words") as connection:
+        points = connection.scalar(sa.select(WordList.tile_points))
+        # As one text, because a row for each word takes longer than the rest of `rack`.
+        text = connection.scalar(sa.select(sa.func.aggregate_strings(LegalWord.word, " ")))
+    if points is None:
+        raise NoDataError(
+            f"The database {location} has no word list. `nhl-scrabble-etl run words` loads one."
         )
-        for system in reader.rows("select scoring, is_folded from base_scoring_systems")
-    }
+    return (text or "").split(), queries.tile_points(points)
+
+
+def stored_systems(settings: Settings) -> dict[str, Tiles]:
+    with existing_database(locate(settings.database_url, settings.schema)) as connection:
+        return queries.stored_systems(connection)

@@ -1,41 +1,50 @@
 """The words in a player's name."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
+from etl.scoring.bag import play_from_bag
 from etl.scoring.denied import is_denied
 from etl.scoring.rack import RackIndex
 from etl.scoring.tiles import Tiles
 
 
-class NameWords(NamedTuple):
+class WordsInName(NamedTuple):
     first_is_word: bool
     last_is_word: bool
     best_word: str | None
     best_word_score: int | None
+    is_anagram: bool
+    blanks_needed: int
+    bag_score: int | None
 
 
 class WordFinder:
-    """`words` are the legal words, spelled with `tiles` and sorted."""
+    """`words` are the legal words, spelled with `tiles` and sorted, and `scores` their totals."""
 
-    def __init__(self, words: Sequence[str], tiles: Tiles) -> None:
+    def __init__(self, words: Sequence[str], scores: Sequence[int], tiles: Tiles) -> None:
         self._words = words
         self._tiles = tiles
-        by_score = defaultdict[int, list[str]](list)
-        for word, score in zip(words, tiles.totals(words), strict=True):
+        by_score: dict[int, list[str]] = {score: [] for score in sorted(set(scores), reverse=True)}
+        for word, score in zip(words, scores, strict=True):
             by_score[score].append(word)
-        best_first = chain.from_iterable(map(by_score.pop, sorted(by_score, reverse=True)))
-        self._index = RackIndex(list(best_first))
+        self._index = RackIndex([word for group in by_score.values() for word in group])
 
-    def words_in(self, first_name: str, last_name: str) -> NameWords:
-        first, last = self._tiles.spell(first_name), self._tiles.spell(last_name)
+    def words_in(self, first_name: str, last_name: str) -> WordsInName:
+        first, last = map(self._tiles.spell_like_words, (first_name, last_name))
         playable = self._index.lazily_playable(first + last)
         best = next((word for word in playable if not is_denied(word)), None)
-        score = None if best is None else self._tiles.total(best)
-        return NameWords(self._is_word(first), self._is_word(last), best, score)
+        bag = play_from_bag(first_name + last_name)
+        return WordsInName(
+            first_is_word=self._is_word(first),
+            last_is_word=self._is_word(last),
+            best_word=best,
+            best_word_score=None if best is None else self._tiles.total(best),
+            is_anagram=best is not None and len(best) == len(first + last),
+            blanks_needed=bag.blanks_needed,
+            bag_score=bag.bag_score,
+        )
 
     def _is_word(self, tiles: str) -> bool:
         place = bisect_left(self._words, tiles)

@@ -4,10 +4,11 @@ English slurs, obscenities and the worst accusations, model-labelled against the
 A word with both an innocent and an offensive sense is denied if the offensive one comes to mind
 first. These words stay legal: only a player's best word skips them.
 
-After a change here, raise `etl.jobs.words.RULES_VERSION` so that stored best words are redone.
+After a change here, raise `etl.rules.words.RULES_VERSION` so that stored best words are redone.
 """
 
 import re
+from functools import cache
 
 # Denied wherever they stand in a word.
 _ROOTS = """
@@ -82,14 +83,16 @@ def _inflections(word: str) -> set[str]:
     return plain | {stem + ending for stem in stems for ending in _ENDINGS.split()}
 
 
-_DENIED = set().union(*map(_inflections, _WORDS.split()))
-_ALLOWED = set(_INNOCENT.split())
-_PATTERN = re.compile(
-    "|".join([*_ROOTS.split(), *(f"^{start}" for start in _STARTS.split())])
-    + "|(?<!^mi)shit(?!ake|tah|tim|zu)"
-)
+@cache
+def _rules() -> tuple[set[str], set[str], re.Pattern[str]]:
+    """Made at first use, because most runs meet no new name."""
+    denied = set().union(*map(_inflections, _WORDS.split()))
+    parts = [*_ROOTS.split(), *(f"^{start}" for start in _STARTS.split())]
+    pattern = re.compile("|".join([*parts, "(?<!^mi)shit(?!ake|tah|tim|zu)"]))
+    return set(_INNOCENT.split()), denied, pattern
 
 
 def is_denied(word: str) -> bool:
+    innocent, denied, pattern = _rules()
     word = word.lower()
-    return word not in _ALLOWED and (word in _DENIED or _PATTERN.search(word) is not None)
+    return word not in innocent and (word in denied or pattern.search(word) is not None)

@@ -45,6 +45,18 @@ class RackIndex:
         return self._everything ^ lacking[-1]
 
 
+def within_reach(words: Sequence[str], rack: str) -> list[str]:
+    """A quick first cut, for a single search: the words with few enough letters not on the rack.
+
+    >>> within_reach(["AT", "TATA", "TAX", "ZAX"], "AT?")
+    ['AT', 'TAX']
+    """
+    short = [word for word in words if len(word) <= len(rack)]
+    strangers = "\n".join(short).translate(dict.fromkeys(map(ord, rack))).split("\n")
+    blanks = rack.count(BLANK)
+    return [word for word, rest in zip(short, strangers, strict=False) if len(rest) <= blanks]
+
+
 def _words_by_need(words: Sequence[str]) -> dict[str, list[int]]:
     """For each tile, a list in which item n is the words that need more than n of it.
 

@@ -25,6 +25,9 @@ class Tiles:
     def __init__(self, points: Mapping[str, int], folds: bool = True) -> None:
         self.points = {tile_for(letter): value for letter, value in points.items()}
         self.folds = folds
+        # In Turkish, the capital of i is İ, and I is the capital of ı.
+        is_turkish = {"I", "İ"} <= self.points.keys()
+        self._dots = str.maketrans("iî", "İİ") if is_turkish else {}
         self._spellings = _Translation(self._spell_letter)
         self._word_spellings = _Translation(self._spell_word_letter)
 
@@ -35,6 +38,10 @@ class Tiles:
         'OWEISS'
         """
         return _composed(text).translate(self._spellings)
+
+    def spell_like_words(self, name: str) -> str:
+        """As `spell`, for a name that is to be compared with the words of a list."""
+        return self.spell(_composed(name).translate(self._dots))
 
     def score(self, text: str) -> int:
         return self.total(self.spell(text))
@@ -87,7 +94,7 @@ class Tiles:
     def _spell_word_letter(self, character: str) -> str:
         if not character.isalpha():
             return character
-        tiles = self._spell_letter(character)
+        tiles = self._spell_letter(character.translate(self._dots))
         # Folding would turn a word of another script into a Latin one that does not exist.
         is_foreign = tiles.isascii() and "LATIN" not in unicodedata.name(character, "")
         return "?" if is_foreign or not tiles else tiles

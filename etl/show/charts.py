@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from etl.db.reader import Row
+from etl.records import Row
 
 # The plot inside a 440 by 220 view box.
 LEFT, RIGHT, TOP, BOTTOM = 38, 428, 14, 192

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 from etl.errors import SettingError
@@ -71,12 +71,12 @@ def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
 
 
 def is_numeric(column: str, rows: Records) -> bool:
-    values = (row[column] for row in rows)
+    values = (row.get(column) for row in rows)
     return any(isinstance(value, int | float) and type(value) is not bool for value in values)
 
 
 def _plain(value: Any) -> Any:
-    return value.isoformat() if isinstance(value, datetime) else value
+    return value.isoformat() if isinstance(value, date) else value
 
 
 EXPORTS: dict[str, Callable[[Sequence[str], Records], str | bytes]] = {

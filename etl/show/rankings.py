@@ -1,152 +1,108 @@
-"""Rankings, moves and players, laid out for a terminal."""
+"""Rankings, laid out for a terminal."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from datetime import date
 
 from rich.console import RenderableType
 
-from etl.db.reader import Row
-from etl.read.players import Career
+from etl.read.rankings import Ranking
 from etl.read.scope import Scope
-from etl.scoring.tiles import Tiles
-from etl.seasons import label
-from etl.show.terminal import Signed, facts, line, moment, spelled, table
+from etl.records import Row
+from etl.seasons import span
+from etl.show.notes import BASES, heading
+from etl.show.terminal import facts, line, signed, table
 
-SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."
-
-_CARDS_SHOWN = 10
-_RANK = {"league_rank": "#"}
-_SUMS = {
-    "player_count": "Players",
-    "total_score": "Total",
-    "average_score": "Avg",
-    "average_rank": "Avg #",
-}
+_NAMES_LISTED = 12
+_SUMS = {"player_count": "Players", "total_score": "Total", "average_score": "Avg"}
+_GROUP = _SUMS | {"other_rank": "Avg #", "lineup_score": "Line-up"}
+_PARTS = {"first_score": "First", "last_score": "Last", "score": "Score"}
 _HEADINGS = {
-    "teams": _RANK | {"club": "Team", "division": "Division"} | _SUMS | {"nhl_points": "Pts"},
-    "divisions": _RANK
-    | {"division": "Division", "conference": "Conference", "team_count": "Teams"}
-    | _SUMS,
-    "conferences": _RANK | {"conference": "Conference", "team_count": "Teams"} | _SUMS,
-    "countries": _RANK | {"birth_country": "Country"} | _SUMS,
-    "positions": _RANK | {"position_code": "Position"} | _SUMS,
-    "players": _RANK
-    | {"full_name": "Player", "team": "Team", "position_code": "Pos", "birth_country": "Born"}
-    | {"first_score": "First", "last_score": "Last", "score": "Score"},
-    "all-time": _RANK | {"full_name": "Player", "seasons": "Seasons", "score": "Score"},
+    "teams": {"club": "Team", **_GROUP, "nhl_points": "NHL pts"}
+    | {"rank_change": "Climb", "score_change": "Change"},
+    "divisions": {"division": "Division", "conference": "Conference", "team_count": "Teams"}
+    | _GROUP,
+    "conferences": {"conference": "Conference", "team_count": "Teams", **_GROUP},
+    "countries": {"birth_country": "Country", **_GROUP},
+    "positions": {"position_code": "Position", **_GROUP},
+    "players": {"full_name": "Player", "team": "Team", "position_code": "Pos"}
+    | {"birth_country": "Born", **_PARTS},
+    "all-time": {"full_name": "Player", "seasons": "Seasons", **_PARTS},
+    "words": {"full_name": "Player", "team": "Team", "word": "Best word"}
+    | {"best_word_score": "Word", "bag_score": "Bag", "blanks_needed": "Blanks"},
+}
+_BY = {
+    "average": " by average",
+    "lineup": " by line-up",
+    "first": " by first name",
+    "last": " by last name",
+    "bag": " from one bag",
 }
 
 
-def heading(title: str, scope: Scope, season: str | None = None) -> Iterator[RenderableType]:
-    yield line(f"{title}, {season or label(scope.season)}, under {scope.scoring}", "bold")
-    yield line(f"Refreshed {moment(scope.refreshed_at)}", "dim")
-    if scope.is_sample:
-        yield line(SAMPLE_NOTE, "yellow")
-    yield line()
+def ranking(
+    scope: Scope,
+    shown: Ranking,
+    matching: Ranking | None = None,
+    as_of: date | None = None,
+    since: date | None = None,
+) -> Iterator[RenderableType]:
+    """`matching` has the rows that the filters let through, of which `shown` may be a few."""
+    kind = shown.kind
+    title = ("Players" if kind == "all-time" else kind.capitalize()) + _BY.get(shown.by, "")
+    when = None
+    if as_of or since:
+        against = f", against {since}" if since else ""
+        day = as_of or (shown.rows[0]["as_of"] if shown.rows else "the last change")
+        when = f"At the end of {day}{against}, with {BASES['listed']}"
+    yield from heading(title, scope, "all time" if kind == "all-time" else None, when)
+    if kind == "playoffs" and shown.rows:
+        yield _matchups(scope, shown.rows)
+    elif shown.rows:
+        headings = {"place": "#", **_HEADINGS[kind]}
+        if shown.by == "average":
+            headings["other_rank"] = "Total #"
+        yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
+    if kind == "words":
+        yield from _curiosities((matching or shown).rows)
 
 
-def ranking(scope: Scope, kind: str, rows: list[Row]) -> Iterator[RenderableType]:
-    if kind == "all-time":
-        yield from heading("Players", scope, "all time")
-        rows = [row | {"seasons": _span(row["first_season"], row["last_season"])} for row in rows]
-    else:
-        yield from heading(kind.capitalize(), scope)
-    if kind == "teams":
-        rows = [row | {"club": f"{row['team']} {row['team_name']}"} for row in rows]
-    if rows:
-        yield _matchups(scope, rows) if kind == "playoffs" else table(_HEADINGS[kind], rows)
+def _cells(row: Row, by: str) -> Row:
+    cells = {"other_rank": row.get("league_rank" if by == "average" else "average_rank")}
+    if "team_name" in row:
+        cells["club"] = f"{row['team']} {row['team_name']}"
+    if "first_season" in row:
+        cells["seasons"] = span(row["first_season"], row["last_season"])
+    if row.get("best_word"):
+        cells["word"] = row["best_word"] + "*" * row["is_anagram"]
+    return cells | {change: signed(row.get(change)) for change in ("rank_change", "score_change")}
+
+
+def _curiosities(rows: list[Row]) -> Iterator[RenderableType]:
+    lists = {
+        "* Anagrams": [f"{r['full_name']} {r['best_word']}" for r in rows if r["is_anagram"]],
+        "Both names are words": [
+            row["full_name"] for row in rows if row["first_is_word"] and row["last_is_word"]
+        ],
+    }
+    pairs = []
+    for title, found in lists.items():
+        names = list(dict.fromkeys(found))
+        more = f", and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
+        pairs += [(title, ", ".join(names[:_NAMES_LISTED]) + more)] if names else []
+    if pairs:
+        yield line()
+        yield facts(pairs)
 
 
 def _matchups(scope: Scope, shown: list[Row]) -> RenderableType:
     """A line for each series that has a team in `shown`, with the higher seed on the left."""
     seeds = {row["team"]: row for row in scope.select("season_playoff_seeds").rows}
     teams = {row["team"] for row in shown}
-    series = [
-        row
-        | {"versus": "v", "away": row["opponent"]}
-        | {f"away_{column}": away.get(column) for column in ("seed", "total_score")}
-        for row in seeds.values()
-        for away in [seeds.get(row["opponent"], {})]
-        if teams & {row["team"], row["opponent"]} and row["seed"] < away.get("seed", "Z")
-    ]
-    home = {"conference": "Conference", "division": "Division", "seed": "Seed", "team": "Team"}
-    away = {"versus": "", "away_seed": "Seed", "away": "Team", "away_total_score": "Total"}
-    return table(home | {"total_score": "Total"} | away, series)
-
-
-def worth(move: Row) -> int:
-    """What the move did to his team's total: to the new team's, if he moved."""
-    score: int = move["score"] - (move["previous_score"] or 0)
-    return -score if move["move"] == "left" else score
-
-
-def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[RenderableType]:
-    yield from heading("Moves", scope, "any season" if any_season else None)
-    headings = {"day": "Seen", "move": "Move", "player": "Player", "from_team": "From"}
-    shown = [
-        row
-        | {"day": str(row["observed_at"].date()), "worth": Signed(worth(row))}
-        | {"player": row["full_name"] + (f", was {was}" if (was := row["previous_name"]) else "")}
-        for row in rows
-    ]
-    if rows:
-        yield table(headings | {"to_team": "To", "worth": "Worth"}, shown)
-
-
-def players(
-    scope: Scope, careers: list[Career], tiles: Tiles, any_season: bool
-) -> Iterator[RenderableType]:
-    yield from heading("Players", scope, "any season" if any_season else None)
-    if len(careers) > _CARDS_SHOWN:
-        latest = [
-            career.rows[-1] | {"label": label(career.rows[-1]["season"])} for career in careers
-        ]
-        headings = {"full_name": "Player", "team": "Team", "label": "Season", "league_rank": "#"}
-        yield table(headings | {"score": "Score", "best_word": "Best word"}, latest)
-        yield line(
-            f"{len(careers):,} players match. Give more of the name to see the tiles.", "dim"
-        )
-        return
-    for number, career in enumerate(careers):
-        if number:
-            yield line()
-        yield from _card(career, tiles)
-
-
-def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
-    him = career.rows[-1]
-    about = [him["position_code"], him["birth_country"], f"id {him['player_id']}"]
-    yield line(f"{him['full_name']} ({', '.join(filter(None, about))})", "bold")
-    names = him["first_name"], him["last_name"]
-    ranks = [
-        f"{row['team_rank']} on {row['team']}"
-        for row in career.rows
-        if row["season"] == him["season"]
-    ]
-    rank = (
-        f"{him['league_rank']} in the league, {', '.join(ranks)}"
-        if him["team"]
-        else "no longer listed"
-    )
-    pairs = [
-        ("Tiles", "  +  ".join(spelled(name, tiles) for name in names)),
-        ("Score", f"{him['score']} = {' + '.join(str(tiles.score(name)) for name in names)}"),
-        ("Rank", f"{rank} ({label(him['season'])})"),
-        ("Best word", him["best_word"] and f"{him['best_word']} {him['best_word_score']}"),
-        ("Teams", ", ".join(_stints(career.rows)) if him["team"] else None),
-        ("Also named", ", ".join(career.other_names)),
-    ]
-    yield facts([(f"  {name}", fact) for name, fact in pairs if fact])
-
-
-def _stints(rows: list[Row]) -> list[str]:
-    """Each unbroken run of his seasons with one team, earliest first."""
-    order = {season: n for n, season in enumerate(sorted({row["season"] for row in rows}))}
-    entries = enumerate(sorted((row["team"], row["season"]) for row in rows))
-    runs = groupby(entries, lambda item: (item[1][0], order[item[1][1]] - item[0]))
-    stints = [([season for _, (_, season) in run], team) for (team, _), run in runs]
-    return [f"{team} {_span(seasons[0], seasons[-1])}" for seasons, team in sorted(stints)]
-
-
-def _span(first: int, last: int) -> str:
-    return label(first) if first == last else f"{label(first)} to {label(last)}"
+    series = []
+    for home in seeds.values():
+        away = seeds.get(home["opponent"], {})
+        if teams & {home["team"], home["opponent"]} and home["seed"] < away.get("seed", "Z"):
+            series.append(home | {"versus": "v"} | {f"away_{key}": away[key] for key in away})
+    left = {"conference": "Conference", "division": "Division", "seed": "Seed", "team": "Team"}
+    right = {"versus": "", "away_seed": "Seed", "away_team": "Team", "away_total_score": "Total"}
+    return table(left | {"total_score": "Total"} | right, series)

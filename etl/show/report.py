@@ -3,18 +3,20 @@
 from typing import Any
 
 import jinja2
+import sqlalchemy as sa
 
-from etl.db.reader import Row
+from etl.db.queries import stored_list
 from etl.masking import printable
 from etl.read.moves import moves
-from etl.read.players import searchable
+from etl.read.names import searchable
 from etl.read.rankings import VIEWS, ranking
 from etl.read.scope import Scope
-from etl.read.words import scoring_systems, word_list
+from etl.records import Row
 from etl.scoring.tiles import Tiles
 from etl.seasons import label
 from etl.show import charts
-from etl.show.rankings import SAMPLE_NOTE, worth
+from etl.show.moves import worth
+from etl.show.notes import SAMPLE_NOTE
 
 _POSITIONS = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
 
@@ -43,7 +45,7 @@ def render_report(scope: Scope) -> str:
 def _contents(scope: Scope) -> dict[str, Any]:
     reader = scope.reader
     rankings = {kind: ranking(scope, kind).rows for kind in VIEWS}
-    names = {row["player_id"]: row for row in reader.rows("select * from player_words")}
+    names = {row["player_id"]: row for row in reader.where("player_words").rows}
     people: dict[int, Row] = {}  # One for each player, however many teams he was on.
     for row in rankings["players"]:
         # His best word comes from his latest name, so it is shown only beside that one.
@@ -57,16 +59,16 @@ def _contents(scope: Scope) -> dict[str, Any]:
             "label": label(row["season"]),
             "average": float(row["total_score"] / row["player_count"]),
         }
-        for row in reader.rows(_SEASONS, scoring=scope.scoring)
+        for row in reader.rows(sa.text(_SEASONS).bindparams(scoring=scope.scoring))
     ]
-    stored_words = word_list(reader)
+    stored_words = stored_list(reader.connection)
     with_words = [person for person in people.values() if person["best_word"]]
     return rankings | {
         "scope": scope,
         "label": label(scope.season),
         "sample_note": SAMPLE_NOTE,
-        "tiles": scoring_systems(reader)[scope.scoring],
-        "word_tiles": Tiles(stored_words[1] if stored_words else {}),
+        "tiles": scope.tiles,
+        "word_tiles": Tiles(stored_words.origin.tile_points if stored_words else {}),
         "people": list(people.values()),
         "best_words": sorted(with_words, key=lambda person: -person["best_word_score"]),
         "position_names": _POSITIONS,

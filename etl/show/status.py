@@ -6,7 +6,9 @@ from datetime import timedelta
 from rich.console import RenderableType
 
 from etl.read.status import Status
-from etl.show.rankings import SAMPLE_NOTE
+from etl.records import Row
+from etl.seasons import label
+from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
 
 _COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
@@ -17,13 +19,19 @@ def as_text(status: Status) -> Iterator[RenderableType]:
     if status.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield facts([("Database", status.database), *_loaded(status)])
+    if status.gaps:
+        yield line()
+        yield line("Gaps", "bold")
+        yield facts(list(map(_gap, status.gaps[-_PROBLEMS_SHOWN:])))
+    if len(status.gaps) > _PROBLEMS_SHOWN:
+        yield line(f"And {len(status.gaps) - _PROBLEMS_SHOWN} more, in etl_gaps.", "dim")
     if runs := status.runs.rows:
         yield line()
         headings = {"id": "Run", "job": "Job", "state": "Status", "when": "Started"}
         shown = [
             run
             | {"state": line(run["status"], _COLOURS.get(run["status"], "red"))}
-            | {"when": ago(run["started_at"])}
+            | {"when": ago(run["started_at"], status.now)}
             for run in runs
         ]
         yield table(headings | {"summary": "Summary"}, shown)
@@ -49,6 +57,8 @@ def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
         "word_list": status.word_list,
         "last_successes": status.last_successes,
         "runs": [run | {"problems": status.problems_in(run)} for run in status.runs.rows],
+        "standings_date": status.standings_date,
+        "gaps": status.gaps,
     }
 
 
@@ -61,15 +71,23 @@ def _loaded(status: Status) -> Iterator[tuple[str, str]]:
             entries = sum(team["player_count"] for team in status.teams)
             teams = f"{season['team_count']} teams, {entries:,} roster entries"
             yield "Current", f"{season['label']}: {teams}, as {season['roster_basis']}"
+            yield "Standings", f"of {status.standings_date}"
             newest = season["refreshed_at"]
             behind = [team["team"] for team in status.teams if team["refreshed_at"] != newest]
             but = f", except {', '.join(behind)}" if behind else ""
-            yield "Refreshed", f"{ago(newest)} ({moment(newest)}){but}"
-    words = status.word_list
-    if words:
-        yield (
-            "Words",
-            f"{words['word_count']:,}, with {words['tiles']} tiles, from {words['source']}",
-        )
-    else:
-        yield "Words", "none; `run words` loads a list"
+            yield "Refreshed", f"{ago(newest, status.now)} ({moment(newest)}){but}"
+    yield (
+        "Words",
+        _words(status.word_list) if status.word_list else "none; `run words` loads a list",
+    )
+
+
+def _words(row: Row) -> str:
+    options = (name for name in ("words_encoding", "words_column", "words_pattern") if row[name])
+    flags = "".join(f" --{name.replace('_', '-')} {row[name]}" for name in options)
+    return f"{row['word_count']:,}, with {row['tiles']} tiles, from {row['source']}{flags}"
+
+
+def _gap(gap: Row) -> tuple[str, str]:
+    subject = f"{gap['team'] or ''} {label(gap['season'])}".strip()
+    return subject, f"{gap['kind']} since {gap['first_seen_at']:%Y-%m-%d}. {gap['message']}"

@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from rich import box
@@ -23,6 +23,13 @@ WIDTH = 80
 
 class Signed(int):
     """A change, shown with its sign."""
+
+    def __str__(self) -> str:
+        return f"{int(self):+,}" if self else "0"
+
+
+def signed(change: int | None) -> Signed | None:
+    return None if change is None else Signed(change)
 
 
 def render(parts: Iterable[RenderableType], to_file: bool = False) -> str:
@@ -44,13 +51,13 @@ def line(text: str = "", style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def table(headings: Mapping[str, str], rows: Records) -> Table:
-    """`headings` is keyed by column. A column with nothing in it is left out."""
+def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> Table:
+    """`headings` is keyed by column. An empty column is left out. `separator` is for thousands."""
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    columns = [column for column in headings if any(row[column] is not None for row in rows)]
+    columns = [column for column in headings if any(row.get(column) is not None for row in rows)]
     for column in columns:
         is_number = is_numeric(column, rows)
-        is_short = is_number or all(len(_cell(row[column])) <= 10 for row in rows)
+        is_short = is_number or all(len(_cell(row.get(column), separator)) <= 10 for row in rows)
         grid.add_column(
             line(headings[column]),
             justify="right" if is_number else "left",
@@ -58,7 +65,7 @@ def table(headings: Mapping[str, str], rows: Records) -> Table:
             no_wrap=is_short,
         )
     for row in rows:
-        grid.add_row(*(_styled(row[column]) for column in columns))
+        grid.add_row(*(_styled(row.get(column), separator) for column in columns))
     return grid
 
 
@@ -80,23 +87,21 @@ def moment(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"
 
 
-def ago(time: datetime) -> str:
-    minutes = max(0, int((datetime.now(UTC) - time).total_seconds()) // 60)
+def ago(time: datetime, now: datetime) -> str:
+    minutes = max(0, int((now - time).total_seconds()) // 60)
     if minutes < 120:
         return f"{minutes} min ago" if minutes else "just now"
     return f"{minutes // 60} hours ago" if minutes < 48 * 60 else f"{minutes // 1440} days ago"
 
 
-def _styled(value: Any) -> Text:
+def _styled(value: Any, separator: str) -> Text:
     if isinstance(value, Text):
         return value
     colour = ("green" if value > 0 else "red") if type(value) is Signed and value else ""
-    return line(_cell(value), colour)
+    return line(_cell(value, separator), colour)
 
 
-def _cell(value: Any) -> str:
-    if type(value) is Signed:
-        return f"{value:+,}" if value else "0"
-    if isinstance(value, int | float):
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+def _cell(value: Any, separator: str) -> str:
+    if type(value) in (int, float):
+        return format(value, separator if type(value) is int else f"{separator}.2f")
     return "" if value is None else str(value)

@@ -4,8 +4,9 @@ import json
 import random
 from datetime import UTC, datetime, timedelta
 
-from etl.extract.nhl import open_nhl
 from etl.jobs.job import open_database
+
+from etl.extract.nhl import open_nhl
 from etl.load.rosters import save_season
 from etl.records import Entry, SeasonRosters
 from tests.support.program import SHARED

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from etl.cli.reading import KINDS
+from etl.read.rankings import KINDS
 from tests.support.program import etl, etl_process, finish, start
 from tests.support.unprivileged import etl_unprivileged
 
@@ -19,7 +19,7 @@ def rows(*arguments):
 def test_a_table_fits_80_columns_and_says_what_it_is(demo, kind):
     text = etl("rankings", kind, "--scoring", "WORDLE").ok().out
     assert max(map(len, text.splitlines())) <= 80 and "\x1b" not in text
-    assert "wordle" in text and "2025-26" in text and "Refreshed 2026-01-13 10:00 UTC" in text
+    assert "wordle" in text and "2025-26" in text and "Refreshed 2026-04-07 10:00 UTC" in text
 
 
 def test_players_show_the_top_25_with_ties(demo):
@@ -120,7 +120,7 @@ def test_former_names_and_departed_players_are_found(league, db):
 
 
 def test_moves(demo):
-    assert rows("moves", "--since", "2026-01-13") == rows("moves")[-6:]
+    assert rows("moves", "--since", "2026-04-07") == rows("moves")[-5:]
     assert rows("moves", "--since", "5000w") == rows("moves")
     assert {row["move"] for row in rows("moves", "--teams", "tor")} >= {"renamed"}
     assert all(
@@ -128,7 +128,7 @@ def test_moves(demo):
     )
     assert "No moves" in etl("moves", "--since", "1h").ok().err
     table = etl("moves").ok().out.splitlines()
-    for row in rows("moves")[-6:]:
+    for row in rows("moves")[-5:]:
         worth = {"left": -row["score"], "renamed": row["score"] - (row["previous_score"] or 0)}.get(
             row["move"], row["score"]
         )

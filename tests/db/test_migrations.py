@@ -1,17 +1,17 @@
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
-from etl.db import schema
+from etl.db import schema, views
 from etl.db.models import Base
+from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
-from etl.load.scores import stored_systems
 from etl.scoring.tile_sets import SYSTEMS
 from tests.support.database import PUBLIC
 from tests.support.program import ROOT, etl, etl_process
+from tests.support.revisions import fill
 
 REVISIONS = sorted(file.name[:4] for file in schema.MIGRATIONS.glob("versions/[0-9]*.py"))
 
@@ -91,10 +91,8 @@ def test_alembic_and_migrate_respect_the_lock(db):
 
 
 def check_upgrade_keeps_everything(db, revision):
-    with lock_database(db.location) as writer:
-        schema.upgrade(writer.connection, revision)
-    rows = (Path(__file__).with_name("revisions") / f"{revision}.sql").read_text("utf-8")
-    db.execute(*filter(str.strip, rows.split(";")), *USERS_OWN)
+    fill(db, revision)
+    db.execute(*USERS_OWN)
     assert all(db.value(f"select count(*) from {table}") for table in db.tables())
     stored = {*db.tables(), *sa.inspect(db.engine).get_view_names()}
     # By their columns of that time, since a later revision may add more.
@@ -125,6 +123,7 @@ def add_revision(tmp_path, monkeypatch):
     return add
 
 
+@pytest.mark.writes_rows_itself
 @pytest.mark.parametrize("revision", REVISIONS)
 def test_a_database_of_any_revision_upgrades_whole(db, revision):
     check_upgrade_keeps_everything(db, revision)
@@ -149,16 +148,59 @@ def test_a_migration_that_fails_changes_nothing(db):
     assert db.tables() == ["player_words"]
 
 
-def test_readers_leave_an_older_schema_alone(db, add_revision):
+@pytest.mark.parametrize("name", ["etl_gaps", "team_moves"])
+def test_a_users_view_is_not_replaced_by_a_new_one_of_its_name(db, name):
+    fill(db, "0001")
+    db.execute(f"create view {name} as select 1 as season")
+    etl("migrate").refused(1, name, "already exists")
+    assert db.rows(f"select * from {name}") == [(1,)]
+
+
+def test_readers_work_on_an_older_schema_and_leave_it_alone(db):
+    fill(db, "0001")
+    before = db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())
+    for command in (["rankings"], ["player", "al"], ["moves"], ["status"], ["team", "tor"]):
+        assert "TOR" in etl(*command).ok().out or command == ["status"]
+    assert "BLACK" in etl("rack", "black").ok().out
+    etl("report").ok()
+    assert (db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())) == before
+
+
+@pytest.mark.writes_rows_itself
+@pytest.mark.parametrize("migrate", [lambda: etl("migrate"), lambda: alembic("upgrade", "head")])
+def test_the_new_caches_are_filled_with_no_source(db, migrate):
+    fill(db, "0001")
+    migrate().ok()
+    assert db.rows("select lineup_score, lineup_rank from team_rankings") == [(13, 1), (None, None)]
+    assert db.rows("select best_word_score, blanks_needed, bag_score from player_words") == [
+        (13, 0, 14)
+    ]
+
+
+def view_texts(db):
+    if db.is_sqlite:
+        return dict(db.rows("select name, sql from sqlite_master where type = 'view'"))
+    return dict(db.rows("select viewname, definition from pg_views where schemaname = 'public'"))
+
+
+def test_the_migrated_views_equal_their_files(db):
     etl("migrate").ok()
-    add_revision(REBUILD)
-    for command in (
-        ["rankings"],
-        ["player", "x"],
-        ["moves"],
-        ["report"],
-        ["status"],
-        ["rack", "x"],
-    ):
-        etl(*command).refused(1, "older schema", "migrate")
-    assert "extra" not in db.columns("base_teams")
+    migrated = view_texts(db)
+    with db.engine.begin() as connection:
+        for name in views.view_names():
+            views.replace_view(connection, name, views.view_sql(name, connection.dialect.name))
+    assert migrated.keys() == set(views.view_names())
+    assert view_texts(db) == migrated, "freeze the changed files in a new migration"
+
+
+@pytest.mark.writes_rows_itself
+def test_a_replaced_view_keeps_its_grants_and_triggers(db):
+    fill(db, "0001")
+    if db.is_sqlite:
+        db.execute("create trigger mine instead of delete on seasons begin select 1; end")
+        kept = "select count(*) from sqlite_master where name = 'mine'"
+    else:
+        db.execute("grant select on seasons to pg_monitor")
+        kept = "select has_table_privilege('pg_monitor', 'seasons', 'select')"
+    etl("migrate").ok()
+    assert db.value(kept)

@@ -4,31 +4,38 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from etl.jobs.job import open_database
-from etl.load.rosters import save_season
-from etl.records import Entry, Roster, SeasonRosters, Standings, Team
+from etl.database import write_database
+from etl.load.rosters import SeasonSaver
+from etl.load.state import stored_league, stored_rosters
+from etl.records import Entry, Standing, Standings
+from etl.rules.check import CheckedSeason
+from etl.rules.plan import Request, SeasonPlan
+from etl.rules.stored import TeamState
 from tests.support.database import RANKINGS
 
 COUNTRIES = {1: "CAN", 2: "CAN", 3: "FIN", 4: "SWE", 5: "SWE"}
 
 
-def given(database, season, teams):
+def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzinfo=UTC)):
     """`teams` maps a code to (conference, division, players); a player is (id, score, position)."""
-    standings = tuple(
-        Team(code, f"Team {code}", div, conf, None) for code, (conf, div, _) in teams.items()
+    standings = Standings(
+        season,
+        date(2026, 1, 1),
+        {code: Standing(code, f"Team {code}", div, conf) for code, (conf, div, _) in teams.items()},
     )
     rosters = {
-        code: Roster(
-            {id: Entry("E", "e" * (score - 1), at) for id, score, at in players}, COUNTRIES
-        )
+        code: {id: Entry("E", "e" * (score - 1), at) for id, score, at in players}
         for code, (_, _, players) in teams.items()
         if players
     }
-    fetched = SeasonRosters(
-        Standings(season, date(2026, 1, 1), standings), "played", season, rosters
-    )
-    with open_database(database.location) as writer, writer.begin() as connection:
-        save_season(connection, fetched, datetime.now(UTC))
+    with write_database(database.location) as writer, writer.begin() as connection:
+        stored = stored_league(connection).season(season)
+        states = {
+            code: TeamState(basis) if code in rosters else stored.team(code) for code in teams
+        }
+        plan = SeasonPlan(season, basis, standings, stored, Request())
+        checked = CheckedSeason(states, {}, [], standings, rosters, COUNTRIES)
+        SeasonSaver().save(connection, plan, checked, stored_rosters(connection, plan), time)
 
 
 def rows(database, view, season=None):
@@ -65,27 +72,43 @@ def small(new_database):
 
 def test_teams(small):
     assert rows(small, "team_rankings") == [
-        (1, 1, 1, 2, "CCC", "Team CCC", "Two", "West", 4, 40, 10.0, None),
-        (2, 1, 1, 2, "AAA", "Team AAA", "One", "East", 2, 20, 10.0, None),
-        (2, 1, 1, 1, "BBB", "Team BBB", "One", "East", 1, 20, 20.0, None),
-        (4, 3, 1, 4, "DDD", "Team DDD", "Six", "East", 1, 4, 4.0, None),
-        (None, None, None, None, "EEE", "Team EEE", "Ten", "West", 0, None, None, None),
+        (1, 1, 1, 2, "CCC", "Team CCC", "Two", "West", 4, 40, 10.0, None, 40, 1, "CCC"),
+        (2, 1, 1, 2, "AAA", "Team AAA", "One", "East", 2, 20, 10.0, None, 20, 2, "AAA"),
+        (2, 1, 1, 1, "BBB", "Team BBB", "One", "East", 1, 20, 20.0, None, 20, 2, "BBB"),
+        (4, 3, 1, 4, "DDD", "Team DDD", "Six", "East", 1, 4, 4.0, None, 4, 4, "DDD"),
+        (
+            None,
+            None,
+            None,
+            None,
+            "EEE",
+            "Team EEE",
+            "Ten",
+            "West",
+            0,
+            None,
+            None,
+            None,
+            None,
+            None,
+            "EEE",
+        ),
     ]
 
 
 def test_divisions(small):
     assert rows(small, "division_rankings") == [
-        (1, 1, "One", "East", 2, 3, 40, 13.33),
-        (1, 2, "Two", "West", 1, 4, 40, 10.0),
-        (3, 3, "Six", "East", 1, 1, 4, 4.0),
-        (None, None, "Ten", "West", 0, 0, None, None),
+        (1, 1, "One", "East", 2, 3, 40, 13.33, 40, 1),
+        (1, 2, "Two", "West", 1, 4, 40, 10.0, 40, 1),
+        (3, 3, "Six", "East", 1, 1, 4, 4.0, 4, 3),
+        (None, None, "Ten", "West", 0, 0, None, None, None, None),
     ]
 
 
 def test_conferences(small):
     assert rows(small, "conference_rankings") == [
-        (1, 1, "East", 3, 4, 44, 11.0),
-        (2, 2, "West", 1, 4, 40, 10.0),
+        (1, 1, "East", 3, 4, 44, 11.0, 44, 1),
+        (2, 2, "West", 1, 4, 40, 10.0, 40, 2),
     ]
 
 
@@ -217,3 +240,61 @@ def test_playoff_seeds(db):
         {team: ("East" if team < "D" else "West", *rest) for team, (_, *rest) in teams.items()},
     )
     assert db.column("select distinct season from season_playoff_seeds") == [20252026]
+
+
+def test_a_lineup_is_the_best_12_forwards_6_defencemen_and_2_goalies(db):
+    forwards = [(id, 5, position) for id, position in enumerate([*"CLR" * 4, None, "X"], 1)]
+    defence = [(id, id - 18, "D") for id in range(20, 28)]  # Worth 2 to 9.
+    goalies = [(30, 50, "G"), (31, 2, "G"), (32, 3, "G")]
+    teams = {
+        "ATL": ("East", "One", [*forwards, (19, 7, None), *defence, *goalies]),
+        "PHX": ("East", "One", [(40, 154, "G")]),
+        "XYZ": ("West", "Two", [(41, 155, "C")]),
+    }
+    given(db, 20252026, teams)
+    assert db.rows("select team, lineup_score, lineup_rank, franchise from team_rankings") == [
+        ("ATL", 7 + 11 * 5 + (4 + 5 + 6 + 7 + 8 + 9) + 53, 2, "WPG"),
+        ("XYZ", 155, 1, "XYZ"),
+        ("PHX", 154, 2, "ARI"),
+    ]
+    assert db.rows("select lineup_score, lineup_rank from division_rankings") == [
+        (308, 1),
+        (155, 2),
+    ]
+
+
+@pytest.fixture(scope="module")
+def four_days(new_database):
+    """CCC is first loaded late. Player 1 is traded and renamed between two loads."""
+    database = new_database()
+    loads = {
+        (1, 10): {"AAA": [(1, 5), (2, 5)], "BBB": [(3, 10)], "CCC": []},
+        (2, 10): {"AAA": [(1, 5), (2, 5)], "BBB": [(3, 10)], "CCC": []},
+        (3, 1): {"AAA": [(1, 5), (2, 5), (4, 9)], "BBB": [(3, 10)], "CCC": []},
+        (3, 23): {"AAA": [(2, 5), (4, 9)], "BBB": [(1, 7), (3, 10)], "CCC": []},
+        (4, 0): {"AAA": [(4, 9)], "BBB": [], "CCC": [(5, 17)]},
+    }
+    for (day, hour), rosters in loads.items():
+        teams = {code: (None, None, [(*p, "C") for p in ps]) for code, ps in rosters.items()}
+        given(database, 20252026, teams, "listed", datetime(2026, 1, day, hour, tzinfo=UTC))
+    return database
+
+
+def test_rank_history(four_days):
+    found = four_days.rows("select * from team_rank_history where scoring = 'scrabble'")
+    assert [(str(row[0])[8:], *row[3:]) for row in found] == [
+        ("01", "AAA", 1, 2, 10), ("01", "BBB", 1, 1, 10),
+        ("03", "BBB", 1, 2, 17), ("03", "AAA", 2, 2, 14),
+        ("04", "BBB", 1, 2, 17), ("04", "CCC", 1, 1, 17), ("04", "AAA", 3, 1, 9),
+    ]  # fmt: skip
+
+
+def test_team_moves(four_days):
+    found = four_days.rows("select * from team_moves where scoring = 'scrabble'")
+    assert [row[3:] for row in found] == [
+        ("AAA", "joined", 4, "E eeeeeeee", None, 9),
+        ("AAA", "moved", 1, "E eeee", "BBB", -5),
+        ("BBB", "moved", 1, "E eeee", "AAA", 5),
+        ("BBB", "renamed", 1, "E eeeeee", None, 2),
+        ("AAA", "left", 2, "E eeee", None, -5),
+    ]

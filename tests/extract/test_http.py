@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from etl.extract import word_source
+from etl.extract.words import source as word_source
 from tests.support import server
 from tests.support.database import DATA, Database
 from tests.support.league import SEASON, player
@@ -95,7 +95,8 @@ def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, req
 
     assert result.exit_code == 3 and cause in result.err, result.err
     assert sqlite.rows(f"select * from {ENDPOINTS[path]}") == before
-    assert cause in sqlite.value("select message from etl_run_problems")
+    messages = sqlite.column("select message from etl_run_problems")
+    assert messages and all(cause in message for message in messages)
     assert sorted(sqlite.statuses()[-2:]) == (
         ["ok", "partial"] if "TOR" in path else ["failed", "ok"]
     )

@@ -51,7 +51,7 @@ def test_as_people_save_them(read, content):
         ("A 1\nB 1,5\nC 2", "line 2"),
         ("A one\nB 3\nC 3", "line 1"),
         ("A,1\nB,\nC,3", "line 2"),
-        ("CH 5\nA 1\nB 3", "line 1: 'CH' is not a single letter"),
+        ("A 1\nB 3\nSCH 5", "line 3: 'SCH' is not a single letter"),
         ("A,1\n,5\nC,3", "line 2: 5 points are given to no letter"),
         ("letter,points,count\nA,n/a,9\nB,n/a,2", "line 2"),
         ("A 1.000", "line 1"),

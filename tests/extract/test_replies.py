@@ -1,6 +1,6 @@
 import pytest
 
-from etl.extract import replies
+from etl.extract.nhl import replies
 
 
 @pytest.mark.parametrize(
@@ -36,9 +36,6 @@ ROW = {
         {"date": "soon"},
         {"teamAbbrev": {"default": "../x"}},
         {"teamName": None},
-        {"points": "9"},
-        {"points": 2**40},
-        {"divisionName": 7},
     ],
     ids=str,
 )

@@ -10,7 +10,8 @@ from itertools import product
 import pytest
 
 from etl.errors import SourceError
-from etl.extract.word_list import read_word_list
+from etl.extract.words.reading import read_word_list
+from etl.records import ReadingOptions
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 from tests.support.program import ROOT
@@ -20,9 +21,14 @@ LEGAL = ["AA", "ANT", "CAFE", "DOG", "EMU", "NULL", "TRUE", "WORD", "ZOO"]
 MIT = (ROOT / "LICENSE").read_text()
 
 
-def read(content, tiles="english", name="words.txt"):
+def read(content, tiles="english", name="words.txt", **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_word_list(data, name, Tiles(TILE_SETS[tiles]))
+    return read_word_list(
+        data,
+        name,
+        Tiles(TILE_SETS[tiles] if isinstance(tiles, str) else tiles),
+        ReadingOptions(**options),
+    )
 
 
 def lines(form, words=WORDS):

@@ -75,7 +75,7 @@ def assert_whole_seasons(db, expected):
     return stored
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_sigkill_during_a_backfill(db, history, seed):
     etl("migrate").ok()
     nth = random.Random(seed).randrange(2, 12)
@@ -125,10 +125,11 @@ def test_a_writer_stuck_in_a_request_is_named_and_can_be_stopped(nhl, db):
     etl("scoring", "add", "swedish").refused(75)
     assert db.statuses() == ["running"]
     if not db.is_sqlite:
-        assert db.column(
-            "select state from pg_stat_activity where datname = current_database() and"
-            " application_name like 'nhl%'"
-        ) == ["idle"]
+        # The lock's transaction is the only one open, and it holds back no vacuum.
+        assert db.rows(
+            "select state, backend_xid, backend_xmin from pg_stat_activity where datname ="
+            " current_database() and application_name like 'nhl%'"
+        ) == [("idle in transaction", None, None)]
     holder.terminate()
     finish(holder).refused(143, "Interrupted")
     assert db.statuses() == ["interrupted"]

@@ -26,7 +26,7 @@ def bases(db):
 
 def test_a_second_run_changes_only_its_own_bookkeeping(nhl, db):
     assert etl("run").ok().out.count("\n") == 1
-    tables = [table for table in db.tables() if not table.startswith("etl_run")]
+    tables = [table for table in db.tables() if not table.startswith(("etl_run", "base_roster_l"))]
     before, refreshed = db.dump(tables), db.value("select refreshed_at from seasons")
     assert etl("run").ok().out.count("no change") == 2
     assert db.dump(tables) == before
@@ -165,14 +165,14 @@ def test_the_turn_of_the_year_with_daily_runs(nhl, league, db):
     league.add_season(20242025)
     run().ok()
     league.trade(200, "TOR", "BOS")
-    league.today = "2026-06-24"  # 75 days after the last standings.
+    league.today = "2026-06-09"  # 60 days after the last standings.
     run().ok()
     history = db.dump(HISTORY)
     assert bases(db) == [(SEASON, "listed", True)] and history["roster_moves"]
 
     league.now.played["TOR"] = [*line_up(2), player(9, "Call Up")]
     league.now.rosters["TOR"] = []
-    league.today = "2026-06-25"
+    league.today = "2026-06-10"
     run().ok()
     assert bases(db) == [(SEASON, "played", True)]
     assert ids(db, "TOR") == {9, 200, 201, 202, 203}

@@ -91,7 +91,7 @@ def replies():
     rosters["SEA"].append(invent("D", ("Zeke", "Jazzwick-Cox"), "USA"))
 
     sent = {}
-    for week in range(0, 16, 2):
+    for week in [*range(0, 16, 2), *range(15, 27)]:
         day = OPENING_NIGHT + timedelta(weeks=week)
         if week:
             for _ in range(3):

@@ -39,12 +39,13 @@ def test_the_best_word_equals_brute_force(words, first, last):
         word for word in scores if not lacking(word, (first + last).upper()) and not is_denied(word)
     ]
     best = min(playable, key=lambda word: (-scores[word], word), default=None)
-    found = WordFinder(list(scores), Tiles(SWEDISH)).words_in(first, last)
-    assert found == (
+    found = WordFinder(list(scores), list(scores.values()), Tiles(SWEDISH)).words_in(first, last)
+    assert found[:5] == (
         first.replace("-", "").upper() in scores,
         last.upper() in scores,
         best,
         scores.get(best),
+        sorted(best or "?") == sorted((first + last).replace("-", "").upper()),
     )
 
 
@@ -55,7 +56,7 @@ def test_a_few_words_among_many():
 
 
 def test_the_best_word_skips_what_is_denied():
-    finder = WordFinder(["BITCH", "CHIT"], Tiles(TILE_SETS["english"]))
+    finder = WordFinder(["BITCH", "CHIT"], [12, 9], Tiles(TILE_SETS["english"]))
     assert finder.words_in("Bit", "Cha").best_word == "CHIT"
 
 

@@ -1,6 +1,7 @@
 """A test's own view of a database, as any SQL client has it."""
 
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -25,16 +26,35 @@ DATA = [
     "player_words",
     "all_time_rankings",
 ]
-HISTORY = ["roster_moves", "team_score_history"]
-PUBLIC = [*DATA, *HISTORY, "etl_runs", "etl_run_problems"]
+HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
+PUBLIC = [*DATA, *HISTORY, "etl_runs", "etl_run_problems", "etl_run_counts", "etl_gaps"]
+
+
+def is_time(column):
+    return column.endswith("_at") or column == "as_of"
+
+
+def alike(column, value):
+    """Times as the same values on both engines."""
+    if not is_time(column) or value is None:
+        return value
+    time = datetime.fromisoformat(str(value))
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 class Database:
-    def __init__(self, url):
+    def __init__(self, url, schema=None):
         self.url = str(url)
-        self.location = locate(self.url)
+        self.location = locate(self.url, schema)
         self.is_sqlite = self.location.path is not None
-        self.engine = self.location.engine()
+        self.flags = ["--database-url", self.url, *(["--schema", schema] if schema else [])]
+        address, arguments = self.location.url, {}
+        if self.is_sqlite:
+            address = address.set(database=str(self.location.path))
+            arguments = {"isolation_level": None, "timeout": 10}
+        elif schema:
+            arguments = {"options": f'-c search_path="{schema}"'}
+        self.engine = sa.create_engine(address, poolclass=sa.NullPool, connect_args=arguments)
 
     @contextmanager
     def snapshot(self):
@@ -67,20 +87,24 @@ class Database:
     def tables(self):
         return sorted(sa.inspect(self.engine).get_table_names())
 
-    def dump(self, views=(*DATA, *HISTORY)):
-        """The rows of each view, without their times. Tables are sorted; views keep their order."""
+    def dump(self, views=(*DATA, *HISTORY), times=False):
+        """The rows of each view, by default without their times. Only tables are sorted."""
         dump = {}
         with self.engine.connect() as connection:
             tables = sa.inspect(connection).get_table_names()
             for view in views:
                 result = connection.execute(sa.text(f"select * from {view}"))
-                kept = [n for n, name in enumerate(result.keys()) if not name.endswith("_at")]
-                rows = [tuple(row[n] for n in kept) for row in result]
+                columns = result.keys()
+                kept = [name for name in columns if times or not is_time(name)]
+                rows = [tuple(alike(name, row[name]) for name in kept) for row in result.mappings()]
                 dump[view] = sorted(rows, key=lambda row: str(row[:3])) if view in tables else rows
         return dump
 
     def statuses(self):
         return self.column("select status from etl_runs order by id")
+
+    def gaps(self):
+        return self.rows("select season, team, kind from etl_gaps")
 
     def moves(self):
         return self.rows(

@@ -1,9 +1,10 @@
-"""A small made-up league that answers as the NHL's API does."""
+"""A small made-up league that answers as the NHL's API does, with every field that it has."""
 
 import json
 from dataclasses import dataclass, field
 
 from tests.sample.make_sample import club_stats, roster
+from tests.support import fields
 
 SEASON = 20252026
 TEAMS = {
@@ -27,6 +28,16 @@ def line_up(number):
         player(100 * number + index, name + "e" * number, position)
         for index, (name, position) in enumerate(zip(names, "CLDG", strict=True))
     ]
+
+
+def with_games(stats, season):
+    """Club stats whose games add up: 18 for each skater, and a start for each by one goalie."""
+    skaters = [fields.SKATER | record | {"gamesPlayed": 18} for record in stats["skaters"]]
+    goalies = [
+        fields.GOALIE | record | {"gamesStarted": 0 if number else len(skaters)}
+        for number, record in enumerate(stats["goalies"])
+    ]
+    return {"season": season, "gameType": 2, "skaters": skaters, "goalies": goalies}
 
 
 @dataclass
@@ -75,23 +86,38 @@ class League:
         except (KeyError, StopIteration):
             return None
 
+    def write(self, folder, without=()):
+        """The replies as a folder, without some teams' current rosters."""
+        paths = {"v1/standings/now", "v1/standings-season"}
+        for id, season in self.seasons.items():
+            paths |= {f"v1/standings/{season.day}"}
+            paths |= {f"v1/roster/{team}/{id}" for team in season.rosters}
+            paths |= {f"v1/club-stats/{team}/{id}/2" for team in season.rosters}
+        for path in paths - {f"v1/roster/{team}/{self.current}" for team in without}:
+            (file := folder / f"{path}.json").parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(self.reply(path))
+        return folder
+
     def _reply(self, endpoint, key=None, season=None, _game_type=None):
         if endpoint == "standings-season":
-            seasons = [{"id": id, "standingsEnd": s.day} for id, s in self.seasons.items()]
+            seasons = [
+                fields.SEASON | {"id": id, "standingsEnd": s.day} for id, s in self.seasons.items()
+            ]
             return {"seasons": seasons} | ({"currentDate": self.today} if self.today else {})
         if endpoint == "standings":
             days = (id for id, stored in self.seasons.items() if stored.day == key)
             return self._standings(self.current if key == "now" else next(days))
         stored = self.seasons[int(season)]
         if endpoint == "roster":
-            return roster(stored.rosters[key])
-        return club_stats(stored.played.get(key) or stored.rosters[key])
+            return roster([fields.PLAYER | record for record in stored.rosters[key]])
+        return with_games(club_stats(stored.played.get(key) or stored.rosters[key]), season)
 
     def _standings(self, season):
         stored = self.seasons[season]
-        return {
+        return fields.STANDINGS | {
             "standings": [
-                {"seasonId": season, "date": stored.day, "points": 90}
+                fields.STANDING
+                | {"seasonId": season, "date": stored.day, "points": 90}
                 | {"teamAbbrev": {"default": team}}
                 | {"teamName": {"default": stored.team_names.get(team, f"Team {team}")}}
                 | ({} if conference is None else {"conferenceName": conference})

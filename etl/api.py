@@ -1,0 +1,80 @@
+"""The jobs, for an orchestrator or a notebook. The commands are built on these functions.
+
+Each setting is a keyword named after its flag, and falls back on its variable. Nothing is printed:
+progress and problems go to the `etl` logger, if the caller has set logging up.
+"""
+
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, Unpack
+
+from etl.db.location import locate
+from etl.errors import EtlError, LockedError, SettingError
+from etl.jobs import runner
+from etl.jobs.replay import replay as _replay
+from etl.jobs.rosters import Progress
+from etl.records import Clock, Problem, system_clock
+from etl.results import Result, RunResult
+from etl.settings import Keywords, PathOrText, read_settings
+
+__all__ = [
+    "EtlError",
+    "LockedError",
+    "Problem",
+    "Result",
+    "RunResult",
+    "SettingError",
+    "backfill",
+    "replay",
+    "run",
+]
+
+# With no handler anywhere, Python would print warnings.
+logging.getLogger("etl").addHandler(logging.NullHandler())
+
+
+def run(
+    job: Literal["rosters", "words"] | None = None,
+    *,
+    force: bool = False,
+    dry_run: bool = False,
+    clock: Clock = system_clock,
+    **settings: Unpack[Keywords],
+) -> Result:
+    """Refresh the current season and the word list, or only the `job` named."""
+    if job is not None and job not in runner.JOBS:
+        raise SettingError(f"{job!r} is not a job. Choose from {', '.join(runner.JOBS)}.")
+    jobs = [job] if job else runner.JOBS
+    return runner.run(read_settings(**settings), jobs, force, dry_run, clock)
+
+
+def backfill(
+    seasons: str | None = None,
+    *,
+    refresh: bool = False,
+    force: bool = False,
+    progress: Progress | None = None,
+    clock: Clock = system_clock,
+    **settings: Unpack[Keywords],
+) -> Result:
+    """Load every season, or those such as `2015..2024`, and the word list if there is none."""
+    wanted = None if seasons is None else str(seasons)
+    return runner.backfill(read_settings(**settings), wanted, refresh, force, clock, progress)
+
+
+def replay(
+    paths: PathOrText | Iterable[PathOrText],
+    *more_paths: PathOrText,
+    progress: Progress | None = None,
+    clock: Clock = system_clock,
+    **settings: Unpack[Keywords],
+) -> Result:
+    """Load snapshots in time order. Of the settings, only the database's play a part."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    files = [Path(path).expanduser().absolute() for path in (*given, *more_paths)]
+    if not files:
+        raise SettingError("There is nothing to replay. Give a snapshot, or a folder of them.")
+    chosen = read_settings(**settings)
+    return _replay(locate(chosen.database_url, chosen.schema), files, clock, progress)

@@ -1,0 +1,28 @@
+from typing import Any
+
+import click
+
+from etl import api
+from etl.cli import logs, options
+from etl.cli.results import result_format, show_result
+
+
+@options.command("backfill --seasons 2015..2024")
+@click.option("--seasons", metavar="A..B", help="A range, or one season.")
+@click.option("--refresh", is_flag=True, help="Fetch final rosters again too.")
+@click.option("--force", is_flag=True, help="Accept whatever would be held.")
+@result_format
+@options.database
+@options.sources
+def backfill(format: str, **keywords: Any) -> int:
+    """Load every season, newest first.
+
+    Each season is committed as it arrives, so a second backfill goes on where the first stopped.
+    The word list is loaded too, if there is none.
+    """
+
+    def call() -> api.Result:
+        with logs.progress_bar() as progress:
+            return api.backfill(progress=progress, **keywords)
+
+    return show_result(call, format)

@@ -1,0 +1,27 @@
+import click
+
+from etl.cli import options
+from etl.cli.output import say, show
+from etl.db.location import locate
+from etl.errors import EtlError
+from etl.jobs.check import check as find_differences
+from etl.records import system_clock
+
+
+@options.command("check --repair")
+@click.option("--repair", is_flag=True, help="Rewrite what differs.")
+@options.database
+def check(repair: bool, database_url: str | None, schema: str | None) -> None:
+    """Check all that is derived.
+
+    Works out the name scores, team totals, word scores, words in names and moves afresh, and
+    exits 1 if what is stored differs. Without --repair, it only reads.
+    """
+    differences = find_differences(locate(database_url, schema), repair, system_clock)
+    if not differences:
+        say("All that is derived is right.")
+    elif repair:
+        say(*differences, "Repaired.")
+    else:
+        show(*differences)
+        raise EtlError("Derived data differs from what it follows from. --repair rewrites it.")

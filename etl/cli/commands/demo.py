@@ -1,0 +1,59 @@
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from etl.cli import logs, options
+from etl.cli.output import Output, say
+from etl.db.location import locate
+from etl.jobs.demo import load_sample
+from etl.masking import mask_url
+from etl.read.rankings import ranking
+from etl.read.scope import reading
+from etl.records import system_clock
+from etl.settings import is_url
+from etl.show import rankings as layouts
+from etl.show.report import render_report
+from etl.show.terminal import render
+
+DEMO_DATABASE = "nhl_scrabble_demo.db"
+DEMO_REPORT = Path("nhl_scrabble_demo.html")
+
+
+@options.command("demo")
+@click.option("--database-url", metavar="URL", help=f"Default: {DEMO_DATABASE} here.")
+@click.option("--schema", metavar="NAME", help="On Postgres, a schema of the demo's own.")
+def demo(database_url: str | None, schema: str | None) -> int:
+    """Try it all offline, on invented players.
+
+    Replays the bundled sample, prints the rankings and writes nhl_scrabble_demo.html.
+    """
+    database_url = database_url or DEMO_DATABASE
+    location = locate(database_url, schema)
+    with logs.no_chatter():
+        if code := load_sample(location, system_clock).exit_code:
+            return code
+    with reading(location, None, "scrabble") as scope:
+        Output("html", DEMO_REPORT).write(render_report(scope))
+        best = ranking(scope, "players").top(5)
+        for shown in () if logs.is_quiet() else (ranking(scope, "teams"), best):
+            Output().write(render(layouts.ranking(scope, shown)) + "\n")
+
+    where = ["--database-url", mask_url(database_url) if is_url(database_url) else database_url]
+    where += ["--schema", schema] if schema else []
+    examples = (["team", "leafs"], ["moves"], ["player", best.rows[0]["last_name"]])
+    say(
+        f"Open {DEMO_REPORT} for the report. Then try:",
+        *(f"  {_as_typed()} {shlex.join([*example, *where])}" for example in examples),
+        f"For the real league: {_as_typed()} run",
+    )
+    return 0
+
+
+def _as_typed() -> str:
+    """How this program was started, so that the commands it suggests work as they are."""
+    start = sys.orig_argv[:3] if sys.orig_argv[1:2] == ["-m"] else sys.argv[:1]
+    name = Path(start[0]).name
+    return shlex.join([name if shutil.which(name) == start[0] else start[0], *start[1:]])

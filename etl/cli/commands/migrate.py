@@ -1,0 +1,16 @@
+from etl.cli import options
+from etl.cli.output import say
+from etl.database import prepare
+from etl.db.location import locate
+from etl.db.schema import head
+from etl.db.writer import lock_database
+from etl.records import system_clock
+
+
+@options.command("migrate --database-url postgres://etl@localhost/hockey")
+@options.database
+def migrate(database_url: str | None, schema: str | None) -> None:
+    """Bring the schema up to date, and nothing else."""
+    with lock_database(locate(database_url, schema)) as writer:
+        state = "now" if prepare(writer, system_clock) else "already"
+    say(f"{writer.location} is {state} at schema {head()}.")

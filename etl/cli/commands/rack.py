@@ -1,0 +1,67 @@
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import click
+
+from etl.cli import options
+from etl.cli.output import Output, formats
+from etl.lexicons import find_words
+from etl.scoring.lexicon import Lexicon, spell_rack
+from etl.scoring.rack import BLANK, within_reach
+from etl.scoring.tiles import Tiles
+from etl.settings import read_settings
+from etl.show.terminal import line, table
+
+log = logging.getLogger(__name__)
+
+
+@options.command("rack 'JTQHDE?' --top 10")
+@click.argument("tiles")
+@options.top
+@formats
+@options.database
+@options.word_settings
+def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
+    """List the words playable from a rack, best first.
+
+    ? is a blank, worth 0. The list is the stored one, unless --words-source is a local file.
+    """
+    _spelled(tiles, Tiles({}, folds=False))  # Refuse before the list is read.
+    settings = read_settings(**keywords)
+    words, points = find_words(settings)
+    held = _spelled(tiles, Tiles(points))
+    if settings.word_tiles:  # The stored words may be spelled with other tiles.
+        words = Tiles(points).spell_words(words)
+    plays = Lexicon(within_reach(words, held), points).plays(tiles)
+    if top and len(plays) > top:
+        plays = [play for play in plays if play[1] >= plays[top - 1][1]]
+
+    def for_terminal() -> Iterator[Any]:
+        rows = [
+            {"score": score, "words": " ".join(_with_blanks(word, held) for word, _ in group)}
+            for score, group in groupby(plays, lambda play: play[1])
+        ]
+        if rows:
+            yield table({"score": "Score", "words": f"Words ({len(plays):,})"}, rows)
+        if rows and BLANK in held:
+            yield line("In brackets: the letters that blanks stand for.", "dim")
+
+    rows = [{"word": word, "score": score} for word, score in plays]
+    output.rows(["word", "score"], rows, for_terminal)
+    if not plays:
+        log.info("No word can be played from that rack.")
+
+
+def _spelled(typed: str, tiles: Tiles) -> str:
+    try:
+        return spell_rack(typed, tiles)
+    except ValueError as error:
+        raise click.UsageError(f"Cannot play that: {error}.") from None
+
+
+def _with_blanks(word: str, held: str) -> str:
+    blanks = "".join((Counter(word) - Counter(held)).elements())
+    return f"{word}({blanks})" if blanks else word

@@ -1,0 +1,118 @@
+import logging
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+import click
+
+from etl.cli import options, times
+from etl.cli.output import Output, formats
+from etl.database import read_database
+from etl.db.location import locate
+from etl.errors import SettingError
+from etl.read.filters import filtered
+from etl.read.history import dated_ranking, season_on
+from etl.read.rankings import KINDS, MEASURES, ranking
+from etl.read.scope import choose_scope
+from etl.records import system_clock
+from etl.show import rankings as layouts
+from etl.show.notes import gap_note
+
+log = logging.getLogger(__name__)
+
+PLAYERS_SHOWN = 25
+
+_BY = list(dict.fromkeys(by for measures in MEASURES.values() for by in measures))
+_WHY_EMPTY = {
+    "divisions": "This season had no divisions.",
+    "conferences": "This season had no conferences.",
+    "playoffs": "Only seasons with two conferences of two divisions have playoff seeds.",
+    "countries": "No birth country is known in this season.",
+}
+
+
+@options.command("rankings players --countries FIN,SWE --top 10")
+@click.argument(
+    "kind", type=click.Choice(KINDS, case_sensitive=False), default="teams", metavar="[KIND]"
+)
+@click.option(
+    "--by",
+    type=click.Choice(_BY, case_sensitive=False),
+    metavar="MEASURE",
+    help="total, average or lineup for teams, divisions and conferences; score, first or last for "
+    "players and all-time; word or bag for words. Default: the first of those.",
+)
+@options.season()
+@options.scoring
+@click.option("--as-of", type=times.day, metavar="DATE", help="The team table of that UTC day.")
+@click.option(
+    "--since",
+    type=times.time_or_age,
+    metavar="DATE",
+    help="Add each team's change since that day, or since an age such as 7d.",
+)
+@options.comma_list("--teams", "Only these teams, such as TOR,Montreal,bruins.")
+@options.comma_list("--exclude-teams", "All but these teams.")
+@options.comma_list("--divisions", "Only these divisions.")
+@options.comma_list("--conferences", "Only these conferences.")
+@options.comma_list("--countries", "Only these birth countries, such as CAN,FIN.")
+@options.comma_list("--positions", "Only these positions, of C,L,R,D,G, or F for forwards.")
+@click.option("--min-score", type=int, metavar="N", help="Only players worth at least this.")
+@click.option("--max-score", type=int, metavar="N", help="Only players worth at most this.")
+@options.top
+@click.option("--bottom", type=click.IntRange(1), metavar="N", help="The worst N, with ties.")
+@formats
+@options.database
+def rankings(
+    kind: str,
+    by: str | None,
+    season: int | None,
+    scoring: str,
+    as_of: date | None,
+    since: datetime | timedelta | None,
+    top: int | None,
+    bottom: int | None,
+    output: Output,
+    database_url: str | None,
+    schema: str | None,
+    **filters: Any,
+) -> None:
+    """Print a ranking.
+
+    KIND is teams (the default), divisions, conferences, players, playoffs, countries, positions,
+    all-time or words. Filters hide rows and never change a rank; in all-time, a team means its
+    franchise. A table of players shows the top 25 unless --top is given; an export is whole.
+    """
+    is_dated = as_of is not None or since is not None
+    if kind == "all-time" and season:
+        raise SettingError("--season does not apply: this ranking covers every season.")
+    if kind != "teams" and is_dated:
+        raise SettingError("--as-of and --since apply only to the ranking of teams.")
+    if top and bottom:
+        raise SettingError("Give --top or --bottom, not both.")
+    filters = {option: value for option, value in filters.items() if value not in (None, [])}
+    until = datetime.combine(as_of, time.max, UTC) if as_of else system_clock()
+    first_day = None if since is None else times.counted_from(until, since).date()
+
+    with read_database(locate(database_url, schema)) as reader:
+        if as_of and not season:
+            season = season_on(reader, as_of)
+        scope = choose_scope(reader, season, scoring)
+        whole = dated_ranking(scope, by, as_of, first_day) if is_dated else ranking(scope, kind, by)
+        found = shown = filtered(scope, whole, filters)
+        if bottom:
+            shown = found.bottom(bottom)
+        elif top or (output.format == "table" and "player_id" in whole.columns):
+            shown = found.top(top or PLAYERS_SHOWN)
+        output.rows(
+            shown.columns,
+            shown.rows,
+            lambda: layouts.ranking(scope, shown, found, as_of, first_day),
+        )
+
+    if output.format != "table" and kind != "all-time" and (note := gap_note(scope)):
+        log.warning("%s", note)
+    if not found.rows:
+        why = "Nothing matches those filters." if whole.rows else _WHY_EMPTY.get(kind, "No rows.")
+        log.warning(why)
+    elif not top and not bottom and len(shown.rows) < len(found.rows):
+        log.info("The top %d of %d; --top N shows more.", len(shown.rows), len(found.rows))

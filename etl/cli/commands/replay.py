@@ -1,0 +1,34 @@
+from typing import Any
+
+import click
+
+from etl import api
+from etl.cli import logs, options
+from etl.cli.results import result_format, show_result
+
+
+@options.command("replay /var/lib/nhl/archive")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
+@result_format
+@options.database
+def replay(paths: tuple[str, ...], format: str, **database: Any) -> int:
+    """Load snapshots in time order.
+
+    A PATH is a zip or a folder whose name begins with its UTC date or time, or a folder of those.
+    Each is loaded as its manifest says, or else as `run rosters` would have at that time. One that
+    is not newer than the latest roster load is skipped.
+    """
+
+    def call() -> api.Result:
+        with logs.progress_bar() as progress:
+            return api.replay(paths, progress=progress, **database)
+
+    return show_result(call, format, _summary)
+
+
+def _summary(result: api.Result) -> str:
+    troubled = sum(bool(run.problems) for run in result.runs)
+    return (
+        f"replay {result.status}: {len(result.runs):,} snapshots loaded, {troubled:,} of them with "
+        f"problems; {result.skipped:,} skipped as not newer than the latest roster load"
+    )

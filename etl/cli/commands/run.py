@@ -1,0 +1,26 @@
+from functools import partial
+from typing import Any
+
+import click
+
+from etl import api
+from etl.cli import options
+from etl.cli.results import result_format, show_result
+from etl.jobs.recording import summary_line
+
+
+@options.command("run --quiet --database-url /var/lib/nhl/nhl_scrabble.db")
+@click.argument("job", type=click.Choice(["rosters", "words"]), required=False, metavar="[JOB]")
+@click.option("--force", is_flag=True, help="Accept whatever would be held, or a shrunken list.")
+@click.option("--dry-run", is_flag=True, help="Print what would change, and store nothing.")
+@result_format
+@options.database
+@options.sources
+def run(format: str, **keywords: Any) -> int:
+    """Refresh the current season and the word list.
+
+    One pass, for cron. JOB is rosters or words, to run only that one.
+    """
+    note = "Dry run, so nothing was stored. " if keywords["dry_run"] else ""
+    call = partial(api.run, **keywords)
+    return show_result(call, format, lambda result: note + summary_line(result.runs))

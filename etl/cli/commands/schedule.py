@@ -1,0 +1,46 @@
+import logging
+from contextlib import suppress
+from typing import Any
+
+from etl.cli import logs, options
+from etl.jobs import schedule as timetable
+from etl.records import system_clock
+from etl.settings import read_settings
+
+log = logging.getLogger(__name__)
+
+
+@options.command("schedule --rosters '0 6 * * *' --timezone America/Toronto")
+@options.setting(
+    "--rosters",
+    "CRON",
+    "When to load rosters.",
+    variable="ETL_ROSTERS_CRON",
+    default="0 10 * * *",
+    show_default=True,
+)
+@options.setting(
+    "--words",
+    "CRON",
+    "When to load words.",
+    variable="ETL_WORDS_CRON",
+    default="30 9 * * 1",
+    show_default=True,
+)
+@options.setting("--timezone", "TZ", "The zone of those times.", default="UTC", show_default=True)
+@options.database
+@options.sources
+def schedule(rosters: str, words: str, timezone: str, **keywords: Any) -> None:
+    """Stay in the foreground and run the jobs on time.
+
+    A job that has missed a tick runs at once. One that fails is tried again after 5, 15 and 60
+    minutes. SIGTERM or Ctrl-C stops the scheduler, with exit code 0.
+    """
+    with suppress(KeyboardInterrupt):
+        crons = {
+            "rosters": timetable.Cron(rosters, timezone),
+            "words": timetable.Cron(words, timezone),
+        }
+        logs.show_times()
+        timetable.schedule(read_settings(**keywords), crons, system_clock)
+    log.info("Stopped.")

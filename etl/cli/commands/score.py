@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from etl.cli import options
+from etl.cli.output import Output, formats
+from etl.errors import NoDataError, SettingError
+from etl.extract.name_lists import read_names
+from etl.records import Row
+from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
+from etl.scoring.tiles import Tiles
+from etl.settings import Settings, read_settings
+from etl.show.terminal import spelled, table
+
+
+@options.command("score Alexander Ovechkin")
+@click.argument("text", nargs=-1)
+@click.option(
+    "--file", type=click.Path(allow_dash=True), help="Rank a file of one name a line; - is stdin."
+)
+@options.scoring
+@formats
+@options.database
+def score(
+    text: tuple[str, ...], file: str | None, scoring: str, output: Output, **database: Any
+) -> None:
+    """Score any text.
+
+    The built-in systems and tile sets need no database.
+    """
+    if bool(text) == bool(file):
+        raise click.UsageError("Give either TEXT or --file.")
+    name, tiles = _system(scoring, read_settings(**database))
+    texts = read_names(file) if file else text
+    rows: list[Row] = [
+        {"scoring": name, "text": part, "score": tiles.score(part), "rank": None} for part in texts
+    ]
+    if file:
+        rows.sort(key=lambda row: -row["score"])
+        ranks: dict[int, int] = {}
+        for place, row in enumerate(rows, 1):
+            row["rank"] = ranks.setdefault(row["score"], place)
+
+    def for_terminal() -> Iterator[Any]:
+        shown = [row | {"tiles": spelled(row["text"], tiles)} for row in rows]
+        total = {"rank": None, "text": "Total", "tiles": "", "score": sum(r["score"] for r in rows)}
+        headings = {"rank": "#", "text": "Text", "tiles": f"Tiles ({name})", "score": "Score"}
+        yield table(headings, [*shown, total] if len(rows) > 1 else shown)
+
+    output.rows(["scoring", "text", "score", *(["rank"] if file else [])], rows, for_terminal)
+
+
+def _system(name: str, settings: Settings) -> tuple[str, Tiles]:
+    """A stored system comes before a tile set of the same name."""
+    if name.lower() in SYSTEMS:
+        return name.lower(), SYSTEMS[name.lower()]
+    from etl.read.words import stored_systems  # The built-in systems do without SQLAlchemy.
+
+    known = {name: Tiles(points) for name, points in TILE_SETS.items()} | SYSTEMS
+    why_not_more = ""
+    try:
+        known |= stored_systems(settings)
+    except NoDataError as error:
+        why_not_more = f" {error}"
+    for other in reversed(known):
+        if other.casefold() == name.casefold():
+            return other, known[other]
+    choices = ", ".join(sorted(known))
+    raise SettingError(f"Unknown scoring system {name!r}. Choose from {choices}.{why_not_more}")

@@ -1,0 +1,66 @@
+import logging
+from typing import Any
+
+import click
+
+from etl.cli import options
+from etl.cli.output import Output, formats, say
+from etl.db.location import locate
+from etl.errors import NoDataError
+from etl.jobs.systems import add_system, remove_system
+from etl.read.words import stored_systems
+from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
+from etl.scoring.tiles import Tiles
+from etl.settings import read_settings
+from etl.show.terminal import table
+
+log = logging.getLogger(__name__)
+
+
+@options.command("scoring list", name="list")
+@formats
+@options.database
+def list_systems(output: Output, **database: Any) -> None:
+    """List the stored systems, and the tile sets that can be added."""
+    try:
+        stored = stored_systems(read_settings(**database))
+    except NoDataError as error:
+        log.info("%s", error)
+        stored = SYSTEMS
+    sets = {name: Tiles(points) for name, points in TILE_SETS.items() if name not in stored}
+    added = {name: tiles for name, tiles in sorted(stored.items()) if name not in SYSTEMS}
+    rows = [
+        {"scoring": name, "state": state, "letter_values": tiles.describe()}
+        for state, systems in (("built in", SYSTEMS), ("added", added), ("available", sets))
+        for name, tiles in systems.items()
+    ]
+    headings = {"scoring": "System", "state": "State", "letter_values": "Values"}
+    output.rows(list(headings), rows, lambda: [table(headings, rows)])
+
+
+@options.command("scoring add house-rules values.csv")
+@click.argument("name")
+@click.argument("file", type=click.Path(), required=False)
+@options.database
+def add(name: str, file: str | None, database_url: str | None, schema: str | None) -> None:
+    """Add or change a system, and score every name.
+
+    NAME alone adds a built-in tile set, such as swedish. FILE holds letter values.
+    """
+    say(*add_system(locate(database_url, schema), name, file))
+
+
+@options.command("scoring remove house-rules")
+@click.argument("name")
+@options.database
+def remove(name: str, database_url: str | None, schema: str | None) -> None:
+    """Remove a system that was added."""
+    say(remove_system(locate(database_url, schema), name))
+
+
+@click.group(
+    commands=[list_systems, add, remove],
+    epilog="\b\nExample:\n  nhl-scrabble-etl scoring add swedish",
+)
+def scoring() -> None:
+    """Manage scoring systems."""

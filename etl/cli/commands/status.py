@@ -1,0 +1,45 @@
+from datetime import timedelta
+
+import click
+
+from etl.cli import logs, options, times
+from etl.cli.output import Output, formats
+from etl.database import read_database
+from etl.db.location import locate
+from etl.errors import EtlError
+from etl.read.status import status as read_status
+from etl.records import system_clock
+from etl.show import status as layouts
+from etl.show.exports import to_json
+
+
+@options.command("status --quiet --max-age 26h")
+@click.option(
+    "--max-age",
+    type=times.age,
+    metavar="AGE",
+    help="Exit 1 unless every team of the current season was refreshed within this, such as 26h.",
+)
+@formats
+@options.database
+def status(
+    max_age: timedelta | None, output: Output, database_url: str | None, schema: str | None
+) -> None:
+    """Show what is loaded, and how the last runs went.
+
+    JSON is one object with everything; the other exports hold the runs. With --quiet and
+    --max-age, nothing is printed while all is well.
+    """
+    with read_database(locate(database_url, schema)) as reader:
+        found = read_status(reader, system_clock())
+    if output.format == "json" and not output.columns:
+        output.write(to_json(layouts.as_object(found, max_age)))
+    elif output != Output() or max_age is None or not logs.is_quiet():
+        output.rows(found.runs.columns, found.runs.rows, lambda: layouts.as_text(found))
+    if max_age is None:
+        return
+    if not found.teams:
+        raise EtlError("The current season is not loaded. `nhl-scrabble-etl run` loads it.")
+    if stale := found.stale_teams(max_age):
+        who = "Every team" if len(stale) == len(found.teams) else ", ".join(stale)
+        raise EtlError(f"{who}: stale, not refreshed within {max_age}. Check that the job runs.")

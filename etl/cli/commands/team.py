@@ -1,0 +1,36 @@
+import click
+
+from etl.cli import options
+from etl.cli.output import Output, formats
+from etl.db.location import locate
+from etl.read.rankings import VIEWS
+from etl.read.scope import reading
+from etl.read.team_pages import team_pages, typed_teams
+from etl.show.teams import teams as layout
+
+
+@options.command("team leafs Montreal")
+@click.argument("names", nargs=-1, required=True, metavar="TEAM [TEAM]")
+@options.season()
+@options.scoring
+@formats
+@options.database
+def team(
+    names: tuple[str, ...],
+    season: int | None,
+    scoring: str,
+    output: Output,
+    database_url: str | None,
+    schema: str | None,
+) -> None:
+    """Show a team, or two side by side.
+
+    Its ranks, its roster, its moves and its franchise's seasons. TEAM is a code, a city or a
+    nickname. An export holds the roster.
+    """
+    with reading(locate(database_url, schema), season, scoring) as scope:
+        teams = typed_teams(scope, names)
+        players = scope.select(VIEWS["players"], team=set(teams))
+        pages = team_pages(scope, teams, players.rows)
+        rosters = [row for page in pages for row in page.roster]
+        output.rows([*players.columns, "is_in_lineup"], rosters, lambda: layout(scope, pages))

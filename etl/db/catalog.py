@@ -1,0 +1,223 @@
+"""The public views and tables: what a row of each is, and each column's type and meaning.
+
+Readers take their types from here. Postgres's comments and docs/sql.md are written from it.
+"""
+
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from etl.db.models import UtcTime
+
+
+class Relation(NamedTuple):
+    grain: str  # Follows "One row per".
+    columns: str
+    note: str = ""
+
+
+class Meaning(NamedTuple):
+    type: Any
+    text: str
+
+
+_SUMS = "player_count total_score average_score"
+_LINEUP = "lineup_score lineup_rank"
+
+# Each holds the newest season under `scrabble`, and has a `season_` twin that holds them all.
+RANKINGS = {
+    "team_rankings": Relation(
+        "team",
+        "season scoring league_rank conference_rank division_rank average_rank team team_name "
+        f"division conference {_SUMS} nhl_points {_LINEUP} franchise",
+    ),
+    "division_rankings": Relation(
+        "division",
+        f"season scoring league_rank average_rank division conference team_count {_SUMS} {_LINEUP}",
+    ),
+    "conference_rankings": Relation(
+        "conference",
+        f"season scoring league_rank average_rank conference team_count {_SUMS} {_LINEUP}",
+    ),
+    "player_rankings": Relation(
+        "player on a team",
+        "season scoring league_rank team_rank player_id first_name last_name full_name team "
+        "division conference position_code birth_country first_score last_score score",
+    ),
+    "playoff_seeds": Relation(
+        "playoff team",
+        "season scoring conference seed team team_name division total_score opponent",
+    ),
+    "country_rankings": Relation(
+        "known birth country", f"season scoring league_rank average_rank birth_country {_SUMS}"
+    ),
+    "position_rankings": Relation(
+        "position", f"season scoring league_rank average_rank position_code {_SUMS}"
+    ),
+}
+
+_EACH_SYSTEM = "Filter by scoring, or count(*) is the moves times the systems."
+
+OTHERS = {
+    "seasons": Relation(
+        "stored season", "season label is_current roster_basis team_count refreshed_at"
+    ),
+    "all_time_rankings": Relation(
+        "scoring system and player",
+        "scoring league_rank player_id first_name last_name full_name score first_season "
+        "last_season",
+        "Everyone on a stored roster, by his latest name.",
+    ),
+    "player_words": Relation(
+        "player",
+        "player_id first_name last_name full_name first_is_word last_is_word best_word "
+        "best_word_score is_anagram blanks_needed bag_score",
+        "By his latest name. The columns about words are false or NULL until a list is loaded.",
+    ),
+    "roster_moves": Relation(
+        "scoring system and move",
+        "observed_at season scoring move player_id first_name last_name full_name from_team "
+        "to_team previous_name score previous_score",
+        _EACH_SYSTEM,
+    ),
+    "team_moves": Relation(
+        "scoring system, move and team that it touched",
+        "observed_at season scoring team move player_id full_name other_team score_change",
+        "A team's rows add up to its last total less its first in team_score_history.",
+    ),
+    "team_score_history": Relation(
+        "scoring system, team and change to its listed roster",
+        "observed_at season scoring team player_count total_score",
+    ),
+    "team_rank_history": Relation(
+        "scoring system, loaded team and UTC day on which any listed roster changed",
+        "as_of season scoring team league_rank player_count total_score",
+    ),
+    "name_scores": Relation("scoring system and first or last name", "scoring name score"),
+    "letter_values": Relation("scoring system and letter", "scoring letter points"),
+    "legal_words": Relation("word of the active list", "word score"),
+    "etl_runs": Relation("run of a job", "id job status started_at finished_at summary"),
+    "etl_run_problems": Relation("run and thing that failed in it", "run_id subject message"),
+    "etl_run_counts": Relation("run and thing that it counts", "run_id name count"),
+    "etl_gaps": Relation(
+        "team or whole season whose reply is not put right yet",
+        "season team kind message first_seen_at",
+    ),
+}
+
+PUBLIC = {
+    **{
+        name: relation._replace(note="In the newest season, under scrabble.")
+        for name, relation in RANKINGS.items()
+    },
+    **{
+        f"season_{name}": relation._replace(grain=f"season, scoring system and {relation.grain}")
+        for name, relation in RANKINGS.items()
+    },
+    **OTHERS,
+}
+
+_MEANINGS: dict[Any, dict[str, str]] = {
+    sa.Integer: {
+        "average_rank": "The rank by average_score.",
+        "bag_score": "The whole name, folded to A-Z, played from one English bag with blanks "
+        "worth 0. NULL past two blanks.",
+        "best_word_score": "The points of best_word, with the word list's tiles.",
+        "blanks_needed": "How many of the name's letters one English bag has run out of.",
+        "conference_rank": "The rank by total_score within the conference.",
+        "count": "How many.",
+        "division_rank": "The rank by total_score within the division.",
+        "first_score": "The points of the first name.",
+        "first_season": "His first stored season.",
+        "id": "The run's number.",
+        "last_score": "The points of the last name.",
+        "last_season": "His last stored season.",
+        "league_rank": "The rank by total_score, or for a player by score. Ties share a rank.",
+        "lineup_rank": "The rank by lineup_score.",
+        "lineup_score": "The points of a team's best 12 forwards, 6 defencemen and 2 goalies, or "
+        "as many as it has. For a division or a conference, the sum of its teams'.",
+        "nhl_points": "The team's points in the real standings, if the source gives them.",
+        "player_count": "How many players are counted. 0 for a team with no roster.",
+        "player_id": "The player's NHL id.",
+        "points": "What the letter is worth.",
+        "previous_score": "The points of previous_name.",
+        "run_id": "The id in etl_runs.",
+        "score": "The points of the name or the word.",
+        "score_change": "What the move did to this team's total, with its sign.",
+        "season": "Both of its years, such as 20252026.",
+        "team_count": "How many teams. In a ranking, only those with a roster.",
+        "team_rank": "The rank by score within the team.",
+        "total_score": "The points of all the players counted. NULL with no roster.",
+    },
+    sa.Float: {"average_score": "total_score for each player, rounded half up to two places."},
+    sa.Text: {
+        "best_word": "The highest-scoring legal word in the letters of both names.",
+        "birth_country": "A code such as CAN, from the newest season that gives one.",
+        "conference": "The conference's name. NULL in a season with none.",
+        "division": "The division's name. NULL in a season with none.",
+        "first_name": "The first name, as that roster has it.",
+        "franchise": "The code of the franchise's latest team, so WPG for ATL.",
+        "from_team": "The team that he left. NULL if he joined.",
+        "full_name": "The first and last names.",
+        "job": "rosters, words or backfill.",
+        "kind": "missing, incomplete or held.",
+        "label": "The season as people write it, such as 2025-26.",
+        "last_name": "The last name, as that roster has it.",
+        "letter": "The tile, in upper case.",
+        "message": "What was wrong.",
+        "move": "joined, left, moved or renamed.",
+        "name": "The name that is scored, or of the thing that is counted.",
+        "opponent": "The team that it meets in the first round.",
+        "other_team": "The team on the other side, if he moved.",
+        "position_code": "C, L, R, D or G, if the source gives one.",
+        "previous_name": "His name before, if he was renamed.",
+        "roster_basis": "played once every stored roster is, and else listed.",
+        "scoring": "The scoring system.",
+        "seed": "1, 2 or 3 in a division, or WC1 or WC2.",
+        "status": "running, ok, partial, failed or interrupted.",
+        "subject": "The team, season or job.",
+        "summary": "What the run did, in a line.",
+        "team": "The team's code, such as TOR. In etl_gaps, NULL for a whole season.",
+        "team_name": "The team's name in that season.",
+        "to_team": "The team that he joined. NULL if he left.",
+        "word": "The word, in upper case.",
+    },
+    sa.Boolean: {
+        "first_is_word": "Whether the first name is a legal word.",
+        "is_anagram": "Whether best_word uses every letter of both names.",
+        "is_current": "Whether this is the season of the source's latest standings.",
+        "last_is_word": "Whether the last name is a legal word.",
+    },
+    sa.Date: {"as_of": "The UTC day at whose end this stood."},
+    UtcTime: {
+        "finished_at": "When the run ended.",
+        "first_seen_at": "When the source first gave this answer.",
+        "observed_at": "When the job saw the change, which may be days after it happened.",
+        "refreshed_at": "When the last of its rosters was brought up to date.",
+        "started_at": "When the run began. All that it stores has this time.",
+    },
+}
+COLUMNS = {
+    column: Meaning(kind, text)
+    for kind, texts in _MEANINGS.items()
+    for column, text in texts.items()
+}
+
+
+def typed_columns(name: str) -> list[sa.ColumnClause[Any]]:
+    return [sa.column(column, COLUMNS[column].type) for column in PUBLIC[name].columns.split()]
+
+
+def description(name: str) -> str:
+    return f"One row per {PUBLIC[name].grain}. {PUBLIC[name].note}".strip()
+
+
+def write_comments(connection: sa.Connection, views: set[str]) -> None:
+    """For a schema browser on Postgres."""
+    comments = {}
+    for name, relation in PUBLIC.items():
+        comments[f"{'view' if name in views else 'table'} {name}"] = description(name)
+        for column in relation.columns.split():
+            comments[f"column {name}.{column}"] = COLUMNS[column].text
+    quoted = {target: text.replace("'", "''") for target, text in comments.items()}
+    connection.exec_driver_sql(";".join(f"comment on {on} is '{quoted[on]}'" for on in quoted))

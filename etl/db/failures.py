@@ -1,0 +1,56 @@
+"""Turns a driver's error into one line with the cause and what to do."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from etl.db import postgres, sqlite
+from etl.db.location import Location
+from etl.errors import DatabaseError, LockedError
+from etl.masking import mask
+
+_ADVICE = {
+    "not a database": "Point --database-url at a SQLite database or at a new file.",
+    "malformed": "Restore it from a backup.",
+    "disk is full|no space left|disk i/o": "Free some disk space and run again.",
+    "unable to open|readonly database": "Check the permissions of the file and of its folder.",
+    "permission denied|must be owner|read-only transaction": "Use a role that has the right, or "
+    "grant it.",
+    "already exists": "Rename your own table or view, or give the job a place of its own: another "
+    "database, or on Postgres a --schema.",
+    "foreign key": "Delete those rows, or give that key `on delete cascade`.",
+    "lock timeout|is locked": "Another program is in a transaction. Run again when it is done.",
+    "query_wait_timeout": "Give the pooler room for two connections for the job.",
+    "connection|resolve host|stopped answering": "Check --database-url and that the server is up, "
+    "then run again.",
+}
+
+
+@contextmanager
+def plain_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
+    """Goes around a transaction, so that it can ask the database who or what was in the way."""
+    try:
+        yield
+    except DBAPIError as error:
+        cause = mask(str(error.orig).strip().partition("\n")[0].rstrip("."))
+        advice = next(
+            (text for signs, text in _ADVICE.items() if re.search(signs, cause, re.I)),
+            "What was stored before is safe. Run again with --verbose for the details.",
+        )
+        kind = LockedError if "database is locked" in cause else DatabaseError
+        with suppress(DBAPIError):
+            cause += _obstacle(error, engine)
+        raise kind(f"Cannot use the database {location}: {cause}. {advice}") from error
+
+
+def _obstacle(error: DBAPIError, engine: sa.Engine) -> str:
+    if getattr(error.orig, "sqlstate", None) == postgres.LOCK_NOT_AVAILABLE:
+        holders = postgres.lock_holders(engine)
+        return f", waiting for {' and '.join(holders)}" if holders else ""
+    if "FOREIGN KEY constraint failed" in str(error.orig):
+        tables = sqlite.referring_tables(engine, error.statement or "")
+        return f", because rows of {' or '.join(tables)} refer to rows that go" if tables else ""
+    return ""

@@ -1,0 +1,221 @@
+"""Parses the NHL's replies: strict about the fields we need, and lenient about the optional."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from etl.records import Calendar, Entry, Roster, Standing, Standings
+
+NAME_LIMIT = 200
+
+# The standings know two old clubs by another code than the roster endpoint does.
+STORED_CODES = {"CSE": "CGS", "CBN": "CLE"}
+
+# Each list of players, with the position that it implies.
+_ROSTER_LISTS = {"forwards": None, "defensemen": "D", "goalies": "G"}
+_CLUB_STATS_LISTS = {"skaters": None, "goalies": "G"}
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+Value = TypeVar("Value")
+
+
+class MalformedError(ValueError):
+    """Says what is wrong with a reply. The caller knows where it came from."""
+
+
+class EmptyError(MalformedError):
+    """The source's way of saying that it has nothing there."""
+
+
+def parse_json(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        if not body.strip():
+            raise EmptyError("the reply is empty") from None
+        if body.lstrip().startswith(b"<"):
+            raise MalformedError("the reply is a web page (HTML), not JSON") from None
+        raise MalformedError(f"the reply is cut short or malformed JSON ({error})") from None
+
+
+def parse_standings(reply: Any) -> Standings:
+    rows = [] if reply == {} else _required(reply, "standings", list)
+    if not rows:
+        raise EmptyError("the standings are empty")
+    seasons = {_season(row, "seasonId") for row in rows}
+    if len(seasons) > 1:
+        raise MalformedError("the standings mix several seasons")
+    dates = Counter(sorted(_date(row, "date") for row in rows))  # The earliest wins a tie.
+    teams = {standing.team: standing for standing in map(_standing, rows)}
+    return Standings(seasons.pop(), dates.most_common(1)[0][0], dict(sorted(teams.items())))
+
+
+def parse_calendar(reply: Any) -> Calendar:
+    seasons = _required(reply, "seasons", list)
+    if not seasons:
+        raise MalformedError("the list of seasons is empty")
+    today = None
+    with suppress(MalformedError):
+        today = _date(reply, "currentDate")
+    ends = {
+        _season(season, "id"): _date(season, "standingsEnd")
+        for season in seasons
+        if _field(season, "standingsEnd")  # A season may be listed before it has any standings.
+    }
+    return Calendar(today, ends)
+
+
+def parse_roster(reply: Any) -> Roster:
+    return _players(reply, _ROSTER_LISTS, "id")
+
+
+def parse_listed_roster(reply: Any) -> Roster:
+    """No real team is without forwards, defensemen or goalies, so such a reply is a fault."""
+    roster = parse_roster(reply)
+    if empty := [name for name in _ROSTER_LISTS if not reply[name]]:
+        raise MalformedError(f"the roster is empty of {' and '.join(empty)}")
+    return roster
+
+
+def parse_birth_countries(reply: Any) -> dict[int, str]:
+    return dict(parse_roster(reply).birth_countries)
+
+
+def parse_club_stats(reply: Any) -> Roster:
+    roster = _players(reply, _CLUB_STATS_LISTS, "playerId")
+    games = _sum(reply["skaters"], "gamesPlayed")
+    starts = _sum(reply["goalies"], "gamesStarted")
+    if games is None or starts is None or (reply["goalies"] and not starts):
+        return roster
+    return replace(roster, games_per_start=games / starts if starts else 0)
+
+
+@lru_cache(maxsize=16384)
+def clean(text: str) -> str:
+    """Trimmed, in NFC, and repaired if it is UTF-8 that was read as Latin-1 or Windows-1252."""
+    if _UNSTORABLE.search(text):
+        raise MalformedError(f"{text[:40]!a} holds a character that cannot be stored")
+    if re.search("[ÂÃÄÅâ]", text):  # How the UTF-8 of Latin letters and of quotes begins.
+        for misread_as in ("latin-1", "windows-1252"):
+            with suppress(UnicodeError):
+                text = text.encode(misread_as).decode("utf-8")
+                break
+    text = unicodedata.normalize("NFC", text.strip())
+    if len(text) > NAME_LIMIT:
+        raise MalformedError(f"{text[:20]!r}… is longer than {NAME_LIMIT} characters")
+    return text
+
+
+def _standing(row: Any) -> Standing:
+    code = _name(row, "teamAbbrev")
+    if not re.fullmatch("[A-Z0-9]{2,5}", code):  # It becomes part of a URL or a path.
+        raise MalformedError(f"{code!r} is not a team's code")
+    return Standing(
+        team=STORED_CODES.get(code, code),
+        team_name=_name(row, "teamName"),
+        division=_optional_text(row.get("divisionName")),
+        conference=_optional_text(row.get("conferenceName")),
+        nhl_points=_optional_number(row.get("points")),
+    )
+
+
+def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
+    entries: dict[int, Entry] = {}
+    countries: dict[int, str] = {}
+    skipped = []
+    for list_name, implied_position in lists.items() if reply != {} else ():
+        for number, record in enumerate(_required(reply, list_name, list), 1):
+            try:
+                player_id = _required(record, id_key, int)
+                if not 0 < player_id < 2**63:
+                    raise MalformedError(f"{id_key} is out of range")
+                first, last = _name(record, "firstName"), _name(record, "lastName")
+            except MalformedError as error:
+                skipped.append(f"record {number} of {list_name}{_known(record, id_key)}: {error}")
+                continue
+            if player_id not in entries:
+                position = _optional_text(record.get("positionCode")) or implied_position
+                entries[player_id] = Entry(first, last, position)
+            if country := _optional_text(record.get("birthCountry")):
+                countries[player_id] = country
+    if not entries:
+        why = f"has no usable record; {skipped[0]}" if skipped else "is empty"
+        raise EmptyError(f"the roster {why}")
+    return Roster(entries, countries, tuple(skipped))
+
+
+def _known(record: Any, id_key: str) -> str:
+    """Whatever identifies a record that cannot be used."""
+    known = []
+    for key in ("firstName", "lastName"):
+        with suppress(MalformedError):
+            known.append(_name(record, key))
+    with suppress(MalformedError):
+        known.append(f"id {_required(record, id_key, int)}")
+    return f" ({' '.join(known)})" if known else ""
+
+
+def _sum(records: list[Any], key: str) -> int | None:
+    """None unless every record gives the figure."""
+    figures = [_optional_number(record.get(key)) for record in records if type(record) is dict]
+    return None if None in figures else sum(filter(None, figures))
+
+
+def _field(record: Any, key: str) -> Any:
+    if type(record) is not dict:
+        raise MalformedError(f"wrong type: expected an object with {key}")
+    return record.get(key)
+
+
+def _required(record: Any, key: str, kind: type[Value]) -> Value:
+    value = _field(record, key)
+    if type(value) is kind:  # Not isinstance, for which true is a number.
+        return value
+    if value is None:
+        raise MalformedError(f"{key} is missing")
+    raise MalformedError(f"{key} has the wrong type ({type(value).__name__}, not {kind.__name__})")
+
+
+def _name(record: Any, key: str) -> str:
+    text = _required(record, key, dict).get("default")
+    if type(text) is str and (name := clean(text)):
+        return name
+    raise MalformedError(f"{key} is missing")
+
+
+def _optional_text(value: Any) -> str | None:
+    """Plain, or in the API's form for translated text. Whatever else it is, it is left out."""
+    if type(value) is dict:
+        value = value.get("default")
+    try:
+        return clean(value) or None if type(value) is str else None
+    except MalformedError:
+        return None
+
+
+def _optional_number(value: Any) -> int | None:
+    """A whole number, however it is written. Whatever else it is, it is left out."""
+    whole = re.fullmatch(r"(-?[0-9]{1,9})(\.0*)?", str(value))
+    return int(whole[1]) if whole else None
+
+
+def _season(record: Any, key: str) -> int:
+    season = _required(record, key, int)
+    first_year, second_year = divmod(season, 10000)
+    if not 1000 <= first_year == second_year - 1:
+        raise MalformedError(f"{key} {season} is not a season")
+    return season
+
+
+def _date(record: Any, key: str) -> date:
+    text = _required(record, key, str)
+    try:
+        return date.fromisoformat(text[:10])
+    except ValueError:
+        raise MalformedError(f"{key} {text[:40]!r} is not a date") from None

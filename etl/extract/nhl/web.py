@@ -1,0 +1,43 @@
+"""Replies over HTTP."""
+
+from urllib.parse import urlsplit
+
+from etl.extract.http import client, pace
+from etl.extract.nhl import replies
+from etl.extract.nhl.transport import REPLY_LIMIT, Transport
+from etl.masking import mask_url
+
+
+class Web(Transport):
+    def __init__(self, base_url: str, rate_limit: float, timeout: float) -> None:
+        self._base = urlsplit(base_url)
+        self._http = client.Http(pace.Patience(silence=timeout), rate_limit)
+        self.workers = self._http.workers
+
+    def address(self, path: str) -> str:
+        return mask_url(self._url(path))
+
+    def read(self, path: str) -> bytes:
+        return self._http.get(self._url(path), REPLY_LIMIT, looks_whole=_is_json).body
+
+    def refusal(self) -> str | None:
+        return self._http.pace.refusal
+
+    def clear_outage(self) -> bool:
+        was_down = self._http.pace.outage is not None
+        self._http.pace.try_again()
+        return was_down
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _url(self, path: str) -> str:
+        return self._base._replace(path=f"{self._base.path.rstrip('/')}/{path}").geturl()
+
+
+def _is_json(body: bytes) -> bool:
+    try:
+        replies.parse_json(body)
+    except replies.MalformedError:
+        return body.lstrip().startswith(b"<")  # A web page is wrong, but it is not cut short.
+    return True

@@ -1,0 +1,1 @@
+"""Word lists: getting their bytes, and finding the words in them."""

@@ -1,0 +1,157 @@
+"""From a word list's bytes to its legal words, with an account of what was decided and skipped."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import compress, islice
+from operator import eq, ne
+
+from etl.errors import SourceError
+from etl.extract.files import unpack
+from etl.extract.text import EncodingError, MarkupError, decode, refuse_markup
+from etl.extract.words import limits
+from etl.extract.words.code_lists import entries_in_code, is_code
+from etl.extract.words.json_lists import entries_in_json, is_json
+from etl.extract.words.layouts import MARKS, AmbiguousError
+from etl.extract.words.source import WORD_LIST_LIMIT
+from etl.extract.words.text_lists import entries_in_text
+from etl.records import ReadingOptions
+from etl.scoring.tile_sets import TILE_SETS
+from etl.scoring.tiles import WORD_LENGTHS, Tiles
+
+_BATCH = 20_000
+_GUESS_ALL = ReadingOptions()
+
+
+@dataclass
+class Reading:
+    words: list[str] = field(default_factory=list)  # Sorted, and spelled with the tiles.
+    layout: str = ""
+    skipped: Counter[str] = field(default_factory=Counter)  # By reason, as are the examples.
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def skip(self, reason: str, entries: Sequence[str]) -> None:
+        if entries:
+            self.skipped[reason] += len(entries)
+            self.examples.setdefault(reason, entries[0][:30])
+
+    def account(self) -> str:
+        reasons = ", ".join(
+            f"{count:,} {reason} (such as {self.examples[reason]!r})"
+            for reason, count in self.skipped.most_common()
+        )
+        return f"read as {self.layout}; skipped {reasons or 'nothing'}"
+
+    def some_words(self, count: int = 12) -> list[str]:
+        """From the first to the last."""
+        places = {round(n * (len(self.words) - 1) / (count - 1)) for n in range(count)}
+        return [self.words[place] for place in sorted(places)]
+
+
+def read_word_list(
+    data: bytes, name: str, tiles: Tiles, options: ReadingOptions = _GUESS_ALL
+) -> Reading:
+    reading = Reading()
+    try:
+        entries = _entries(unpack(data, name, WORD_LIST_LIMIT), name, tiles, options, reading)
+        limits.check_count(len(entries))
+        limits.check_lengths(entries, limits.LENGTH_LIMIT, "an entry")
+        _keep_the_legal(entries, tiles, reading)
+    except AmbiguousError as error:
+        raise SourceError(f"Cannot read {name} as a word list: {error}.") from None
+    except EncodingError as error:
+        raise SourceError(f"{error} Or name its encoding with --words-encoding.") from None
+    except MarkupError as error:
+        raise SourceError(f"{error} Give --words-pattern, such as '<word>(.*?)</word>'.") from None
+    except MemoryError:
+        raise SourceError(f"{name} is too large for the memory that this job may use.") from None
+
+    if len(reading.words) + reading.skipped["repeated"] <= reading.skipped["not all letters"] / 2:
+        raise SourceError(
+            f"{name} is not a word list for these tiles: it has {len(reading.words):,} legal words "
+            f"({reading.account()}). Check --words-source and --word-tiles, or say where the "
+            "words are with --words-column or --words-pattern."
+        )
+    return reading
+
+
+def _entries(
+    data: bytes, name: str, tiles: Tiles, options: ReadingOptions, reading: Reading
+) -> list[str]:
+    limits.check_pieces(max(data.count(b"\n"), data.count(b"\r")))
+    text = decode(data, name, options.encoding, tiles.points)
+    if options.pattern:
+        reading.layout = "the matches of --words-pattern"
+        return _matches(text, re.compile(options.pattern), reading)
+    refuse_markup(text, name)
+    if is_json(text):
+        entries, reading.layout = entries_in_json(text, options.column)
+    elif not options.column and is_code(text):
+        entries, reading.layout = entries_in_code(text)
+    else:
+        entries, reading.layout, above = entries_in_text(text, name, options.column)
+        reading.skip("above the words", above)
+    return entries
+
+
+def _matches(text: str, pattern: re.Pattern[str], reading: Reading) -> list[str]:
+    entries: list[str] = []
+    group = 1 if pattern.groups else 0
+    for line in filter(None, text.split("\n")):
+        matches = filter(None, (match[group] for match in pattern.finditer(line)))
+        found = list(map(str.strip, islice(matches, limits.ENTRY_LIMIT + 1)))
+        reading.skip("lines with no match", [] if found else [line])
+        entries += found
+        limits.check_count(len(entries))
+    return entries
+
+
+def _keep_the_legal(entries: list[str], tiles: Tiles, reading: Reading) -> None:
+    """Uses the entries up, a batch at a time, so that the list is never in memory twice."""
+    if _uses_marks(entries):
+        entries[:] = [entry.rstrip(MARKS) for entry in entries]
+        reading.layout += ", with marks after some words"
+    _drop_names(entries, tiles, reading)
+    words: list[str] = []
+    while entries:
+        words += _legal(entries[:_BATCH], tiles, reading)
+        del entries[:_BATCH]
+    words.sort()
+    reading.skip("repeated", list(compress(words, map(eq, words, islice(words, 1, None)))))
+    if reading.skipped["repeated"]:
+        words = list(compress(words, map(ne, words, [*words[1:], ""])))
+    reading.words = words
+
+
+def _uses_marks(entries: list[str]) -> bool:
+    """Whether there are more of them than the odd `yahoo!` would explain."""
+    odd = [entry for entry in entries if not entry.isalpha()]
+    marked = sum(len(word := entry.rstrip(MARKS)) > 1 and word.isalpha() for entry in odd)
+    return marked >= min(20, max(2, len(entries) / 1000))
+
+
+def _drop_names(entries: list[str], tiles: Tiles, reading: Reading) -> None:
+    """In a list that is mostly lower case, capitals mark names and abbreviations."""
+    others = [entry for entry in entries if not entry.islower()]
+    if tiles.points == TILE_SETS["german"]:  # Its nouns have capitals too.
+        others = [entry for entry in others if not entry.istitle()]
+    if others and len(others) * 2 < len(entries):
+        # What has no case at all is skipped later, for what it is.
+        names = [entry for entry in others if entry.lower() != entry.upper()]
+        reading.skip("capitalised in a lower-case list", names)
+        unwanted = set(names)
+        entries[:] = [entry for entry in entries if entry not in unwanted]
+
+
+def _legal(entries: list[str], tiles: Tiles, reading: Reading) -> list[str]:
+    shortest, longest = min(WORD_LENGTHS), max(WORD_LENGTHS)
+    legal = []
+    for entry, word in zip(entries, tiles.spell_words(entries), strict=True):
+        if not word.isalpha():
+            reading.skip("not all letters", [entry])
+        elif shortest <= len(word) <= longest:
+            legal.append(word)
+        else:
+            reading.skip("too short" if len(word) < shortest else "too long", [entry])
+    return legal

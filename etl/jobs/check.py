@@ -1,0 +1,68 @@
+"""`check`: compares all that is derived with what it follows from, and can rewrite it."""
+
+from collections.abc import Iterable, Iterator
+
+import sqlalchemy as sa
+
+from etl.database import existing_database, read_database, write_database
+from etl.db import models
+from etl.db.location import Location
+from etl.load import derived
+from etl.load.rows import Differences
+from etl.records import Clock, Row
+
+_TITLES = {
+    models.NameScore: "name scores",
+    models.LegalWord: "word scores",
+    models.NameWords: "words in names",
+    models.TeamTotal: "team totals",
+    models.RosterMove: "moves",
+    models.TeamMove: "teams' sides of moves",
+}
+_EXAMPLES = 3
+
+
+def check(location: Location, repair: bool, clock: Clock) -> list[str]:
+    """A line for each table that differs, with its first examples under it."""
+    if not repair:
+        with read_database(location) as reader:
+            return _describe(derived.differences(reader.connection))
+    with existing_database(location):
+        pass
+    with write_database(location, clock) as writer, writer.begin() as connection:
+        return _describe(_repaired(connection))
+
+
+def _repaired(connection: sa.Connection) -> Iterator[Differences]:
+    for found in derived.differences(connection):
+        found.write(connection)
+        yield found
+
+
+def _describe(differences: Iterable[Differences]) -> list[str]:
+    counts: dict[type[models.Base], int] = {}
+    examples: dict[type[models.Base], list[str]] = {}
+    for found in filter(None, differences):
+        counts[found.model] = counts.get(found.model, 0) + len(found)
+        examples[found.model] = [*examples.get(found.model, []), *_examples(found)][:_EXAMPLES]
+    lines = []
+    for model, count in counts.items():
+        rows = "1 row differs" if count == 1 else f"{count:,} rows differ"
+        lines.append(f"{_TITLES[model]} ({model.__table__.name}): {rows}")
+        lines += [f"  {example}" for example in examples[model]]
+    return lines
+
+
+def _examples(found: Differences) -> Iterator[str]:
+    keys = found.model.__table__.primary_key.columns.keys()
+    if found.model is models.RosterMove:
+        keys = ["season", "observed_at", "move", "first_name", "last_name"]
+
+    def name(row: Row) -> str:
+        return " ".join(str(row[key]) for key in keys)
+
+    for old, new in found.changed[:_EXAMPLES]:
+        wrong = (f"{key} is {old[key]}, not {new[key]}" for key in new if old[key] != new[key])
+        yield f"{name(old)}: {'; '.join(wrong)}"
+    yield from (f"{name(row)}: should not be there as it is" for row in found.extra[:_EXAMPLES])
+    yield from (f"{name(row)}: is missing" for row in found.missing[:_EXAMPLES])

@@ -1,0 +1,44 @@
+"""`copy`: one snapshot of a database, into an empty one, in one transaction."""
+
+import sqlalchemy as sa
+
+from etl.database import existing_database, migrate, up_to_date
+from etl.db import models, schema, views
+from etl.db.location import Location
+from etl.db.queries import stored_systems
+from etl.db.writer import lock_database
+from etl.errors import SettingError
+from etl.load.rows import analyze
+from etl.load.tables import copy_tables
+from etl.records import Clock
+from etl.scoring.tile_sets import SYSTEMS
+
+
+def copy(source: Location, target: Location, clock: Clock) -> tuple[dict[str, int], list[str]]:
+    """Returns each table's count of rows, and the user's own tables and views, which stay."""
+    with existing_database(source) as snapshot, up_to_date(source, snapshot) as reader:
+        theirs = _users_own(snapshot)
+        if source == target:
+            raise SettingError("--to is the database itself. Give an empty one.")
+        with lock_database(target, clock) as writer, writer.migrating() as connection:
+            migrate(connection, target)
+            if _holds_data(connection):
+                raise SettingError(
+                    f"{target} already holds this job's data. Give --to an empty database, or on "
+                    "Postgres another --to-schema."
+                )
+            counts = copy_tables(reader.connection, connection)
+            analyze(connection, models.all_models())
+    return counts, theirs
+
+
+def _holds_data(connection: sa.Connection) -> bool:
+    signs = (models.Season, models.WordList, models.Run)
+    has_rows = any(connection.scalar(sa.select(sa.exists().select_from(sign))) for sign in signs)
+    return has_rows or stored_systems(connection).keys() != SYSTEMS.keys()
+
+
+def _users_own(connection: sa.Connection) -> list[str]:
+    inspector = sa.inspect(connection)
+    ours = {*models.Base.metadata.tables, *views.view_names(), schema.VERSION_TABLE}
+    return sorted({*inspector.get_table_names(), *inspector.get_view_names()} - ours)

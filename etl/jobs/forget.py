@@ -1,0 +1,70 @@
+"""`forget`: takes a day's listed rosters, or a whole season, out of the database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+import sqlalchemy as sa
+
+from etl.database import existing_database, rehearse, write_database
+from etl.db.location import Location
+from etl.errors import SettingError
+from etl.load import forgetting
+from etl.load.state import stored_league
+from etl.read.teams import find_teams, team_names
+from etl.records import Clock
+from etl.rules.ledger import next_loads
+from etl.seasons import label
+
+
+def forget_day(
+    location: Location, day: date, typed_teams: Sequence[str], is_real: bool, clock: Clock
+) -> list[str]:
+    """Returns what was done, or would be."""
+    lines = []
+    with _transaction(location, is_real, clock) as connection:
+        wanted = find_teams(team_names(connection), typed_teams) if typed_teams else None
+        for season, stored in stored_league(connection).seasons.items():
+            loads = forgetting.load_times(connection, season)
+            loads = {team: loads[team] for team in loads if wanted is None or team in wanted}
+            if not (following := next_loads(loads, day)):
+                continue
+            is_listed = {team: stored.team(team).roster_basis == "listed" for team in following}
+            if latest := [team for team in following if not following[team] and is_listed[team]]:
+                raise SettingError(
+                    f"{day} is the latest day loaded for {_some(latest)}, so its rosters are the "
+                    "present ones. `run` first, on a later day, and then forget it."
+                )
+            moves = forgetting.forget_day(connection, season, day, following)
+            lines.append(
+                f"{'Forgot' if is_real else 'Would forget'} {day} for {_some(list(following))} in "
+                f"{label(season)}: {len(moves.extra):,} moves go, and {len(moves.missing):,} are "
+                "seen at a later load or in another form."
+            )
+    return lines or [f"No listed roster was loaded on {day}, so there is nothing to forget."]
+
+
+def forget_season(location: Location, season: int, is_real: bool, clock: Clock) -> list[str]:
+    with _transaction(location, is_real, clock) as connection:
+        stored = stored_league(connection).seasons
+        if season not in stored:
+            choices = f" Choose from {', '.join(map(label, sorted(stored)))}." if stored else ""
+            raise SettingError(f"Season {label(season)} is not stored.{choices}")
+        teams, entries, moves = forgetting.forget_season(connection, season)
+    return [
+        f"{'Forgot' if is_real else 'Would forget'} {label(season)}: {teams} teams, "
+        f"{entries:,} roster entries and {moves:,} moves."
+    ]
+
+
+@contextmanager
+def _transaction(location: Location, is_real: bool, clock: Clock) -> Iterator[sa.Connection]:
+    with existing_database(location):
+        pass
+    opened = write_database(location, clock) if is_real else rehearse(location, clock)
+    with opened as writer, writer.begin() as connection:
+        yield connection
+
+
+def _some(teams: list[str]) -> str:
+    return ", ".join(sorted(teams)) if len(teams) <= 8 else f"{len(teams)} teams"

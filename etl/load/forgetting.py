@@ -1,0 +1,103 @@
+"""Removes a day or a season, and whatever followed only from it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date, datetime
+
+import sqlalchemy as sa
+
+from etl.db.models import (
+    NameScore,
+    Person,
+    RosterChange,
+    RosterEntry,
+    RosterLoad,
+    RosterMove,
+    Run,
+    RunCount,
+    Season,
+    State,
+    Team,
+    all_models,
+)
+from etl.load.derived import names_in_use
+from etl.load.ledger import ledger_rows, read_ledger
+from etl.load.moves import compare_moves
+from etl.load.rows import Differences, delete_rows, select_rows, sync_rows
+from etl.rules.ledger import without_day
+
+
+def load_times(connection: sa.Connection, season: int) -> dict[str, set[datetime]]:
+    """When each team's listed roster is known to have loaded."""
+    times = defaultdict(set)
+    for change in read_ledger(connection, season):
+        times[change.team].add(change.observed_at)
+    unrecorded = _unrecorded_loads(connection, {time for own in times.values() for time in own})
+    for load in select_rows(connection, RosterLoad, RosterLoad.season == season):
+        times[load["team"]].add(load["loaded_at"])
+    for team in select_rows(connection, Team, Team.season == season, Team.team.in_(times)):
+        own, last = times[team["team"]], team["refreshed_at"]
+        own |= {time for time in unrecorded if min(own) < time <= last}
+        if team["roster_basis"] == "listed" and last.date() > max(own).date():
+            own.add(last)
+    return dict(times)
+
+
+def forget_day(
+    connection: sa.Connection, season: int, day: date, next_loads: Mapping[str, datetime | None]
+) -> Differences:
+    """For the teams in `next_loads`. Returns how the moves changed."""
+    ledger = without_day(read_ledger(connection, season), day, next_loads)
+    with _dropping_unused_names(connection):
+        rows = ledger_rows(season, ledger)
+        sync_rows(connection, RosterChange, rows, RosterChange.season == season)
+    theirs = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
+    loads = select_rows(connection, RosterLoad, *theirs)
+    delete_rows(connection, RosterLoad, [row for row in loads if row["loaded_at"].date() == day])
+    moves, sides = compare_moves(connection, season, ledger)
+    moves.write(connection)
+    sides.write(connection)
+    return moves
+
+
+def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int]:
+    """Returns how many teams, roster entries and moves it had."""
+    removed = {}
+    with _dropping_unused_names(connection):
+        for model in reversed(all_models()):
+            if "season" in (table := model.__table__).c:
+                deleted = connection.execute(table.delete().where(table.c.season == season))
+                removed[model] = deleted.rowcount
+    # Any other season may now correct a birth country that came from this one.
+    from_it = sa.update(Person).where(Person.country_season == season)
+    connection.execute(from_it.values(country_season=None))
+    newest = sa.select(sa.func.max(Season.season)).where(Season.is_followed).scalar_subquery()
+    was_current = sa.update(State).where(State.current_season == season)
+    connection.execute(was_current.values(current_season=newest))
+    return removed[Team], removed[RosterEntry], removed[RosterMove]
+
+
+def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list[datetime]:
+    """The successful runs from before load times were kept, which are those with no counts."""
+    runs = sa.select(Run.job, Run.started_at, Run.finished_at).where(
+        Run.status == "ok", Run.job != "words", Run.id.not_in(sa.select(RunCount.run_id))
+    )
+    times = []
+    for job, started_at, finished_at in connection.execute(runs):
+        if during := [
+            time for time in changes if started_at <= time <= (finished_at or started_at)
+        ]:
+            times.append(min(during))
+        elif job == "rosters":  # A backfill may have been of other seasons.
+            times.append(started_at)
+    return times
+
+
+@contextmanager
+def _dropping_unused_names(connection: sa.Connection) -> Iterator[None]:
+    before = names_in_use(connection)
+    yield
+    if unused := [{"unused": name} for name in before - names_in_use(connection)]:
+        scores = NameScore.__table__
+        connection.execute(scores.delete().where(scores.c.name == sa.bindparam("unused")), unused)

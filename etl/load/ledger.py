@@ -1,0 +1,65 @@
+"""Reads and writes the ledger of listed rosters, and the times of their loads."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from etl.db.models import RosterChange, RosterLoad
+from etl.load.rows import insert_rows, select_rows
+from etl.records import Entries, Row
+from etl.rules.ledger import Change, changes_between
+from etl.rules.stored import StoredRosters
+
+
+def read_ledger(connection: sa.Connection, season: int) -> list[Change]:
+    return sorted(
+        Change(
+            observed_at=row["observed_at"],
+            player_id=row["player_id"],
+            delta=row["delta"],
+            team=row["team"],
+            name=(row["first_name"], row["last_name"]),
+        )
+        for row in select_rows(connection, RosterChange, RosterChange.season == season)
+    )
+
+
+def ledger_rows(season: int, changes: Iterable[Change]) -> list[Row]:
+    return [
+        {
+            "season": season,
+            "team": change.team,
+            "observed_at": change.observed_at,
+            "player_id": change.player_id,
+            "delta": change.delta,
+            "first_name": change.name[0],
+            "last_name": change.name[1],
+        }
+        for change in changes
+    ]
+
+
+def record_load(
+    connection: sa.Connection,
+    season: int,
+    rosters: Mapping[str, Entries],
+    stored: StoredRosters,
+    now: datetime,
+) -> list[Change]:
+    """Note that these teams were loaded, and how they differ from their last listed rosters."""
+    last_load = connection.scalar(
+        sa.select(sa.func.max(RosterLoad.loaded_at)).where(RosterLoad.season == season)
+    )
+    last_change = stored.ledger[-1].observed_at if stored.ledger else None
+    for earlier in filter(None, (last_load, last_change)):  # A clock may go back; history not.
+        now = max(now, earlier + timedelta(microseconds=1))
+
+    changes = []
+    for team, entries in rosters.items():
+        names = {id: entry.name for id, entry in entries.items()}
+        changes += changes_between(team, stored.last_listed.get(team, {}), names, now)
+    insert_rows(connection, RosterChange, ledger_rows(season, changes))
+    loads = [{"season": season, "loaded_at": now, "team": team} for team in rosters]
+    insert_rows(connection, RosterLoad, loads)
+    return sorted(changes)

@@ -1,0 +1,49 @@
+"""Keeps a row for every player, with the birth country that the newest season gives."""
+
+from collections.abc import Iterable, Mapping
+
+import sqlalchemy as sa
+
+from etl.db.models import Person
+from etl.load.rows import insert_rows, update_rows
+
+
+class People:
+    """Remembers the stored players from one season to the next."""
+
+    def __init__(self) -> None:
+        self._countries: dict[int, tuple[str | None, int | None]] = {}  # With its season.
+
+    def save(
+        self,
+        connection: sa.Connection,
+        season: int,
+        ids: Iterable[int],
+        countries: Mapping[int, str],
+    ) -> int:
+        """Returns how many birth countries were corrected."""
+        # A country is kept even for a player on no roster yet: his club stats will not have it.
+        seen = {*ids, *countries}
+        query = sa.select(Person.player_id, Person.birth_country, Person.country_season)
+        if unknown := seen - self._countries.keys():
+            for id, country, as_of in connection.execute(
+                query.where(Person.player_id.in_(unknown))
+            ):
+                self._countries[id] = country, as_of
+
+        new, changed, corrected = [], [], 0
+        for id in sorted(seen):
+            stored = self._countries.get(id)
+            given = (countries[id], season) if id in countries else (None, None)
+            row = {"player_id": id, "birth_country": given[0], "country_season": given[1]}
+            if stored is None:
+                new.append(row)
+            elif id in countries and stored != given and (stored[1] or 0) <= season:
+                changed.append(row)
+                corrected += stored[0] not in (None, given[0])
+            else:
+                continue
+            self._countries[id] = given
+        insert_rows(connection, Person, new)
+        update_rows(connection, Person, changed)
+        return corrected

@@ -1,0 +1,95 @@
+"""Hides some of a ranking's rows. That never changes a rank."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from etl.db.models import Person, RosterEntry
+from etl.errors import SettingError
+from etl.read.rankings import VIEWS, Ranking
+from etl.read.scope import Scope, one_of
+from etl.read.teams import find_team, find_teams, team_names
+from etl.records import Row
+from etl.rules.lineups import role_of
+
+log = logging.getLogger(__name__)
+
+_COLUMNS = {
+    "teams": "team",
+    "exclude_teams": "team",
+    "divisions": "division",
+    "conferences": "conference",
+    "countries": "birth_country",
+    "positions": "position_code",
+    "min_score": "score",
+    "max_score": "score",
+}
+_OF_A_CAREER = ("team", "birth_country", "position_code")
+
+
+def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Ranking:
+    """`filters` is keyed by option, such as `exclude_teams`."""
+    rows = ranking.rows
+    for option, typed in filters.items():
+        column = _COLUMNS[option]
+        if ranking.kind == "all-time" and column in _OF_A_CAREER:
+            entries = _every_entry(scope)
+            fits = _test(scope, option, typed, entries, is_all_time=True)
+            players = {entry["player_id"] for entry in entries if fits(entry[column])}
+            matches = [row["player_id"] in players for row in rows]
+        elif column in ranking.columns:
+            fits = _test(scope, option, typed, ranking.rows, is_all_time=False)
+            matches = [fits(row[column]) for row in rows]
+        else:
+            flag = option.replace("_", "-")
+            raise SettingError(f"--{flag} does not apply: this ranking has no {column} column.")
+        keep = option != "exclude_teams"
+        rows = [row for row, is_match in zip(rows, matches, strict=True) if is_match == keep]
+    return replace(ranking, rows=rows)
+
+
+def _test(
+    scope: Scope, option: str, typed: Any, rows: Sequence[Row], is_all_time: bool
+) -> Callable[[Any], bool]:
+    """An unknown value is an error that lists the valid ones."""
+    column = _COLUMNS[option]
+    if option == "min_score":
+        return lambda score: bool(score >= typed)
+    if option == "max_score":
+        return lambda score: bool(score <= typed)
+    if column == "team":
+        return _teams(scope, typed, is_all_time).__contains__
+    if column == "birth_country":  # Any country is valid, though it may have no player.
+        countries = {text.upper() for text in typed}
+        if absent := countries - {row[column] for row in rows}:
+            log.warning("No player was born in %s (codes are like CAN).", ", ".join(sorted(absent)))
+        return countries.__contains__
+    if column == "position_code":
+        valid = {row[column] for row in rows} | set("CLRDG")
+        codes = {"F" if text.upper() == "F" else _position(valid, text) for text in typed}
+        return lambda code: code in codes or role_of(code) in codes
+    valid = {team[column] for team in scope.select(VIEWS["teams"]).rows}
+    return {one_of(valid, text, column) for text in typed}.__contains__
+
+
+def _position(valid: set[str | None], typed: str) -> str:
+    try:
+        return one_of(valid, typed, "position")
+    except SettingError as error:
+        raise SettingError(f"{error} F is any forward.") from None
+
+
+def _teams(scope: Scope, typed: Sequence[str], is_all_time: bool) -> set[str]:
+    names = team_names(scope.reader.connection)
+    if not is_all_time:
+        return set(find_teams(names, typed, scope.season))
+    franchises = {find_team(names, text).franchise for text in typed}
+    return {name.team for name in names if name.franchise in franchises}
+
+
+def _every_entry(scope: Scope) -> list[Row]:
+    columns = (RosterEntry.player_id, RosterEntry.team, RosterEntry.position_code)
+    return scope.reader.rows(sa.select(*columns, Person.birth_country).join(Person).distinct())

@@ -1,0 +1,85 @@
+"""Finds a team by its code, its city or its nickname."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from etl.db.models import Franchise, Team
+from etl.errors import SettingError
+from etl.read.names import search_terms
+from etl.seasons import label
+
+
+class TeamName(NamedTuple):
+    season: int  # 0 for a code that is known only from the list of franchises.
+    team: str
+    team_name: str
+    franchise: str
+
+
+class AmbiguousTeamError(SettingError):
+    """What was typed fits several teams."""
+
+
+def team_names(connection: sa.Connection) -> list[TeamName]:
+    """Newest season first."""
+    franchises = {row.team: row.franchise for row in connection.execute(sa.select(Franchise))}
+    has_been_seen = Team.retired_at.is_(None) | Team.refreshed_at.is_not(None)
+    teams = sa.select(Team.season, Team.team, Team.team_name).where(has_been_seen)
+    stored = connection.execute(teams.order_by(Team.season.desc(), Team.team))
+    former = [(0, team, "") for team in sorted({*franchises, *franchises.values()})]
+    return [
+        TeamName(season, team, name, franchises.get(team, team))
+        for season, team, name in (*stored, *former)
+    ]
+
+
+def find_teams(
+    names: Sequence[TeamName], typed: Iterable[str], season: int | None = None
+) -> list[str]:
+    """The codes, in the order typed. With no season, the newest that has each one decides."""
+    return list(dict.fromkeys(find_team(names, text, season).team for text in typed))
+
+
+def find_team(names: Sequence[TeamName], typed: str, season: int | None = None) -> TeamName:
+    if season and (found := _best_match([name for name in names if name.season == season], typed)):
+        return found
+    found = _best_match(names, typed)
+    if found and not season:
+        return found
+    if found and season:
+        last = f" Its last stored season is {label(found.season)}." if found.season else ""
+        raise SettingError(f"{_full(found)} is not a team in {label(season)}.{last}")
+    shown = season or max((name.season for name in names), default=0)
+    codes = ", ".join(name.team for name in names if name.season == shown)
+    raise SettingError(f"Unknown team {typed!r}. Give a city or a nickname, or one of {codes}.")
+
+
+def _best_match(names: Sequence[TeamName], typed: str) -> TeamName | None:
+    """A code comes before whole words of a name, and those before the starts of its words."""
+    terms = search_terms(typed)
+    if by_code := [name for name in names if name.team == typed.strip().upper()]:
+        return by_code[0]
+    for fits in (str.__eq__, str.startswith) if terms else ():
+        for _, in_season in groupby(names, lambda name: name.season):
+            found = [
+                name
+                for name in in_season
+                if all(any(fits(word, term) for word in _words(name)) for term in terms)
+            ]
+            if len(found) > 1:
+                teams = " or ".join(map(_full, found))
+                raise AmbiguousTeamError(f"{typed!r} could be {teams}. Give one of those.")
+            if found:
+                return found[0]
+    return None
+
+
+def _words(name: TeamName) -> list[str]:
+    return search_terms(name.team_name)
+
+
+def _full(name: TeamName) -> str:
+    return f"{name.team} ({name.team_name})" if name.team_name else name.team

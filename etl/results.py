@@ -1,0 +1,68 @@
+"""How a command's runs went."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from etl.errors import EtlError
+from etl.records import Problem
+
+Status = Literal["ok", "partial", "failed"]
+
+EXIT_PARTIAL = 3
+
+# Every run has all of these, even if they are 0.
+COUNTS = (
+    "rosters_loaded",
+    "rosters_held",
+    "teams_retired",
+    "known_gaps",
+    "standings_updated",
+    "birth_countries_corrected",
+    "entries_added",
+    "entries_removed",
+    "entries_changed",
+    "joined",
+    "left",
+    "moved",
+    "renamed",
+    "words_added",
+    "words_removed",
+    "words_rescored",
+)
+
+
+@dataclass(frozen=True)
+class RunResult:
+    """One run of one job. `id` is that of its row in `etl_runs`, or None if it has none."""
+
+    id: int | None
+    job: str
+    status: Status
+    started_at: datetime
+    finished_at: datetime
+    summary: str
+    counts: Mapping[str, int]
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """`preview` is what a dry run would change, and `skipped` the snapshots a replay passed."""
+
+    status: Status
+    exit_code: int
+    runs: tuple[RunResult, ...]
+    preview: tuple[str, ...] = ()
+    skipped: int = 0
+
+    def raise_for_status(self) -> None:
+        """Raise an EtlError that names the first problems, unless the status is `ok`."""
+        if self.status == "ok":
+            return
+        problems = [": ".join(problem) for run in self.runs for problem in run.problems]
+        more = f" And {len(problems) - 3} more." if len(problems) > 3 else ""
+        error = EtlError(f"The run is {self.status}. {' '.join(problems[:3])}{more}")
+        error.exit_code = self.exit_code
+        raise error

@@ -1,0 +1,125 @@
+"""Which seasons and teams are due, on which basis, and when to stop asking."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from etl.errors import SettingError
+from etl.records import Basis, Calendar, Fault, FetchedSeason, Standings
+from etl.rules.stored import WHOLE_SEASON, StoredLeague, StoredSeason
+from etl.seasons import label
+
+# The last standings come in mid-April, and listed rosters are reshuffled from late June.
+SUMMER_BEGINS = timedelta(days=60)
+# How long `run` goes on asking about a known gap.
+GAP_PATIENCE = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked for. `run` is the default."""
+
+    is_backfill: bool = False
+    seasons: Container[int] | None = None
+    refresh: bool = False
+    force: bool = False
+
+    def wants(self, season: int) -> bool:
+        return self.seasons is None or season in self.seasons
+
+
+@dataclass(frozen=True)
+class SeasonPlan:
+    season: int
+    basis: Basis
+    current: Standings
+    stored: StoredSeason
+    request: Request
+    standings_end: date | None = None  # None for the current season, whose standings are in hand.
+    settled: frozenset[str] = frozenset()  # The teams that are not to be asked for.
+
+    @property
+    def is_past(self) -> bool:
+        return self.season < self.current.season
+
+    def teams_due(self, standings: Standings) -> list[str]:
+        return sorted(standings.teams.keys() - self.settled)
+
+
+def seasons_due(
+    current: Standings, calendar: Calendar, league: StoredLeague, request: Request, now: datetime
+) -> list[SeasonPlan]:
+    """Newest first."""
+    stored = league.season(current.season)
+    basis = current_basis(current, calendar, stored, request.force)
+    plans = [SeasonPlan(current.season, basis, current, stored, request)]
+
+    ends = {
+        season: stored.standings_date
+        for season, stored in league.seasons.items()
+        if stored.is_followed and stored.standings_date
+    }
+    ends |= calendar.standings_ends
+    past = sorted((season for season in ends if season < current.season), reverse=True)
+    if not any(map(request.wants, [current.season, *past])):
+        raise SettingError(
+            f"The source has no such season. It has {label(min(past, default=current.season))} to "
+            f"{label(current.season)}, and there was no 2004-05."
+        )
+    for season in past:
+        stored = league.season(season)
+        settled = _settled(stored, request, now)
+        if _is_due(stored, settled, request):
+            plans.append(
+                SeasonPlan(season, "played", current, stored, request, ends[season], settled)
+            )
+    return [plan for plan in plans if request.wants(plan.season)]
+
+
+def current_basis(
+    current: Standings, calendar: Calendar, stored: StoredSeason, force: bool
+) -> Basis:
+    end = calendar.standings_ends.get(current.season)
+    if calendar.today and end and calendar.today - max(end, current.date) > SUMMER_BEGINS:
+        return "played"
+    # A summer lasts until the standings move, even if a reply lacks the date. Final rosters are no
+    # sign of one: a newer season made them so, and has been withdrawn.
+    teams = stored.teams.values()
+    has_played = any(team.roster_basis == "played" for team in teams)
+    was_summer = has_played and not any(team.is_final for team in teams)
+    is_still_summer = was_summer and stored.standings_date == current.date
+    return "played" if is_still_summer and not force else "listed"
+
+
+def is_outage(fetched: FetchedSeason) -> bool:
+    """Whether nothing of the season could be had, because the server failed or was silent."""
+    if isinstance(fetched.standings, Fault):
+        return fetched.standings.cause == "unavailable"
+    causes = [fault.cause for fault in fetched.faults.values()]
+    return causes.count("unavailable") == len(fetched.standings.teams)
+
+
+def ends_the_asking(plan: SeasonPlan, outages_in_a_row: int) -> bool:
+    """One past season may be broken by itself. The current one, or two, mean the source is down."""
+    return outages_in_a_row >= (2 if plan.is_past else 1)
+
+
+def _settled(stored: StoredSeason, request: Request, now: datetime) -> frozenset[str]:
+    if request.refresh:
+        return frozenset()
+    final = {team for team, state in stored.teams.items() if state.is_final}
+    if request.is_backfill:
+        return frozenset(final - stored.gaps.keys())
+    given_up = {
+        team
+        for team, gap in stored.gaps.items()
+        if gap.is_known and now - gap.first_seen_at >= GAP_PATIENCE
+    }
+    return frozenset(final | given_up)
+
+
+def _is_due(stored: StoredSeason, settled: frozenset[str], request: Request) -> bool:
+    has_open_teams = bool(stored.active_teams.keys() - settled)
+    if request.is_backfill:
+        return has_open_teams or bool(stored.gaps) or not stored.teams
+    return has_open_teams and stored.is_followed and WHOLE_SEASON not in settled

@@ -1,0 +1,72 @@
+"""What the rules need to know of the database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from typing import Literal
+
+from etl.records import Basis, Entries, Name
+from etl.rules.ledger import Change, listed_rosters
+
+GapKind = Literal["missing", "incomplete", "held"]
+
+WHOLE_SEASON = ""  # In place of a team's code.
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Something that the source has not put right yet."""
+
+    kind: GapKind
+    message: str
+    answer: str  # What the source said, in short, to tell whether it says the same again.
+    first_seen_at: datetime
+    is_known: bool = False  # It has said the same again, so this fails no run.
+
+
+@dataclass(frozen=True)
+class TeamState:
+    roster_basis: Basis | None = None  # None while it has no roster.
+    is_final: bool = False
+    missing_since: datetime | None = None  # From the standings.
+    retired_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class StoredSeason:
+    """By default, a season of which nothing is stored."""
+
+    standings_date: date | None = None
+    is_followed: bool = False  # Once loaded as current, so `run` sees it through to final.
+    teams: Mapping[str, TeamState] = field(default_factory=dict)
+    gaps: Mapping[str, Gap] = field(default_factory=dict)
+
+    def team(self, team: str) -> TeamState:
+        return self.teams.get(team) or TeamState()
+
+    @property
+    def active_teams(self) -> dict[str, TeamState]:
+        return {team: state for team, state in self.teams.items() if not state.retired_at}
+
+
+@dataclass(frozen=True)
+class StoredLeague:
+    current_season: int = 0
+    seasons: Mapping[int, StoredSeason] = field(default_factory=dict)
+
+    def season(self, season: int) -> StoredSeason:
+        return self.seasons.get(season) or StoredSeason()
+
+
+@dataclass(frozen=True)
+class StoredRosters:
+    """What a season's replies are judged against."""
+
+    entries: Mapping[str, Entries] = field(default_factory=dict)
+    ledger: Sequence[Change] = ()
+    teams_next_season: int = 0
+
+    @cached_property
+    def last_listed(self) -> dict[str, dict[int, Name]]:
+        return listed_rosters(self.ledger)

@@ -1,0 +1,103 @@
+"""Which word list to load, how to read it, and whether it must be read again."""
+
+from dataclasses import dataclass, field, replace
+
+from etl.errors import SettingError, SourceError
+from etl.masking import MASK
+from etl.records import ReadingOptions, StoredList, WordListOrigin
+from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
+from etl.settings import DEFAULT_WORDS, is_url
+
+# Raise this when the reading of lists or the deny list changes: stored lists are then read again.
+RULES_VERSION = 2
+
+AUTO = "auto"  # As the value of a reading option, clears it.
+
+
+@dataclass(frozen=True)
+class WordsRequest:
+    """What the user asked for, checked. None means "as last loaded"."""
+
+    source: str | None = None
+    remembered_as: str | None = None  # The source with no secret, as it would be stored.
+    tiles: tuple[str, dict[str, int]] | None = None
+    options: ReadingOptions = field(default_factory=ReadingOptions)
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class WordsPlan:
+    source: str
+    origin: WordListOrigin  # Without its checksum, and with the validators to ask with.
+    stored: StoredList | None
+    force: bool
+
+    def origin_of(self, sha256: str, etag: str | None, last_modified: str | None) -> WordListOrigin:
+        return replace(self.origin, sha256=sha256, etag=etag, last_modified=last_modified)
+
+
+def plan_words(request: WordsRequest, stored: StoredList | None) -> WordsPlan:
+    last = stored.origin if stored else None
+    source = request.source or (last.source if last else DEFAULT_WORDS)
+    if not request.source and is_url(source) and MASK in source:
+        raise SettingError(
+            f"The list came from {source}, and its secret is not stored. "
+            "Give it each time, with --words-source or ETL_WORDS_SOURCE."
+        )
+    name = request.remembered_as or source
+    same = last if last and last.source == name else None
+    last_tiles = (last.tiles_name, last.tile_points) if last else None
+    tiles = request.tiles or last_tiles or (DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET])
+    options = reading_options(request.options, same.options if same else ReadingOptions())
+    origin = WordListOrigin(name, "", None, None, *tiles, options, RULES_VERSION)
+    if same and _reads_alike(same, origin) and not request.force:
+        # Two URLs may differ only in what is masked, so a date cannot vouch for such a one.
+        last_modified = None if MASK in name else same.last_modified
+        origin = replace(origin, etag=same.etag, last_modified=last_modified)
+    return WordsPlan(source, origin, stored, request.force)
+
+
+def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> ReadingOptions:
+    """A column and a pattern each say where the word is, so a new one displaces the other."""
+    if {given.column, given.pattern} - {None, AUTO}:
+        remembered = ReadingOptions(encoding=remembered.encoding)
+
+    def choose(new: str | None, old: str | None) -> str | None:
+        return None if new == AUTO else new or old
+
+    return ReadingOptions(
+        encoding=choose(given.encoding, remembered.encoding),
+        column=choose(given.column, remembered.column),
+        pattern=choose(given.pattern, remembered.pattern),
+    )
+
+
+def must_read(origin: WordListOrigin, stored: StoredList | None) -> bool:
+    """Whether these bytes could give other words than those stored."""
+    if stored is None:
+        return True
+    return origin.sha256 != stored.origin.sha256 or not _reads_alike(origin, stored.origin)
+
+
+def check_size(plan: WordsPlan, count: int) -> None:
+    """Refuse a list that is under half of what the same source, read in the same way, last gave."""
+    stored = plan.stored
+    if plan.force or not stored:
+        return
+    is_same = (stored.origin.source, stored.origin.options) == (
+        plan.origin.source,
+        plan.origin.options,
+    )
+    if is_same and 2 * count < stored.word_count:
+        raise SourceError(
+            f"{plan.origin.source} has shrunk from {stored.word_count:,} words to {count:,}, "
+            "under half. If that is right, add --force."
+        )
+
+
+def _reads_alike(one: WordListOrigin, other: WordListOrigin) -> bool:
+    return (
+        one.tile_points == other.tile_points
+        and one.options == other.options
+        and one.rules_version == other.rules_version
+    )

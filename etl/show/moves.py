@@ -1,0 +1,71 @@
+"""Moves, laid out for a terminal."""
+
+from collections.abc import Iterator, Mapping
+
+from rich.console import RenderableType
+
+from etl.read.moves import net, trades_first
+from etl.read.scope import Scope
+from etl.records import Row
+from etl.show.notes import heading
+from etl.show.terminal import line, signed, table
+
+
+def worth(move: Row) -> int:
+    """What the move did to his team's total: to the new team's, if he moved."""
+    score: int = move["score"] - (move["previous_score"] or 0)
+    return -score if move["move"] == "left" else score
+
+
+def told(move: Row) -> str:
+    """A row of `roster_moves`, in a few words."""
+    if move["move"] == "moved":
+        return f"moved from {move['from_team']} to {move['to_team']}"
+    if move["move"] == "renamed":
+        return f"renamed from {move['previous_name']}"
+    return f"{move['move']} {move['to_team'] or move['from_team']}"
+
+
+def told_by_team(side: Row) -> str:
+    """A row of `team_moves`, in a few words."""
+    if side["move"] != "moved":
+        return str(side["move"])
+    if not side["score_change"]:
+        return f"trade with {side['other_team']}"
+    return f"{'from' if side['score_change'] > 0 else 'to'} {side['other_team']}"
+
+
+def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[RenderableType]:
+    yield from heading("Moves", scope, "any season" if any_season else None)
+    shown = []
+    for row in trades_first(rows):
+        was = f", was {row['previous_name']}" if row["previous_name"] else ""
+        cells = {"day": row["observed_at"].date(), "player": row["full_name"] + was}
+        shown.append(row | cells | {"worth": signed(worth(row))})
+    headings = {"day": "Seen", "move": "Move", "player": "Player", "from_team": "From"}
+    if rows:
+        yield table(headings | {"to_team": "To", "worth": "Worth"}, shown)
+
+
+def moves_of_teams(
+    scope: Scope, sides: Mapping[str, list[Row]], any_season: bool
+) -> Iterator[RenderableType]:
+    yield from heading("Moves", scope, "any season" if any_season else None)
+    for number, team in enumerate(filter(sides.get, sides)):
+        if number:
+            yield line()
+        yield from one_teams_moves(team, sides[team])
+
+
+def one_teams_moves(team: str, sides: list[Row]) -> Iterator[RenderableType]:
+    rows = [
+        {
+            "day": side["observed_at"].date(),
+            "move": ("moved " if side["other_team"] else "") + told_by_team(side),
+            "player": side["full_name"],
+            "worth": signed(side["score_change"]),
+        }
+        for side in sides
+    ]
+    yield table({"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}, rows)
+    yield line(f"Net for {team}: {signed(net(sides))}", "bold")

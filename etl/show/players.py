@@ -1,0 +1,92 @@
+"""Players, laid out for a terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from etl.read.players import Career
+from etl.read.scope import Scope
+from etl.records import Row
+from etl.scoring.bag import BLANKS
+from etl.scoring.tiles import Tiles
+from etl.seasons import following, label, span
+from etl.show.moves import told
+from etl.show.notes import heading
+from etl.show.terminal import facts, line, spelled, table
+
+_CARDS_SHOWN = 10
+
+
+def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[RenderableType]:
+    yield from heading("Players", scope, "any season" if any_season else None)
+    if len(careers) > _CARDS_SHOWN:
+        latest = [career.rows[-1] for career in careers]
+        rows = [
+            row | {"label": label(row["season"]), "id": str(row["player_id"])} for row in latest
+        ]
+        headings = {"full_name": "Player", "team": "Team", "label": "Season", "league_rank": "#"}
+        yield table(headings | {"score": "Score", "best_word": "Best word", "id": "Id"}, rows)
+        hint = "Give more of the name, or an id, to see the tiles."
+        yield line(f"{len(careers):,} players match. {hint}", "dim")
+        return
+    for number, career in enumerate(careers):
+        if number:
+            yield line()
+        yield from _card(career, scope.tiles)
+
+
+def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
+    him = career.rows[-1]
+    about = [him["position_code"], him["birth_country"], f"id {him['player_id']}"]
+    yield line(f"{him['full_name']} ({', '.join(filter(None, about))})", "bold")
+    names = him["first_name"], him["last_name"]
+    pairs = [
+        ("Tiles", "  +  ".join(spelled(name, tiles) for name in names)),
+        ("Score", f"{him['score']} = {' + '.join(str(tiles.score(name)) for name in names)}"),
+        ("Rank", f"{_ranks(career.rows)} ({label(him['season'])})"),
+        ("Best word", _best_word(him)),
+        ("One bag", _bag(him)),
+        ("Teams", ", ".join(_stints(career))),
+        ("Also named", ", ".join(career.other_names)),
+    ]
+    for number, move in enumerate(career.moves):
+        pairs.append(("" if number else "Moves", f"{move['observed_at']:%Y-%m-%d} {told(move)}"))
+    yield facts([(f"  {name}", fact) for name, fact in pairs if fact])
+
+
+def _ranks(rows: list[Row]) -> str:
+    him = rows[-1]
+    if not him["team"]:
+        return "no longer listed"
+    teams = [
+        f"{row['team_rank']} on {row['team']}" for row in rows if row["season"] == him["season"]
+    ]
+    return f"{him['league_rank']} in the league, {', '.join(teams)}"
+
+
+def _best_word(him: Row) -> str:
+    anagram = ", an anagram of his whole name" if him["is_anagram"] else ""
+    return f"{him['best_word']} {him['best_word_score']}{anagram}" if him["best_word"] else ""
+
+
+def _bag(him: Row) -> str:
+    if (blanks := him["blanks_needed"]) is None:
+        return ""
+    if blanks > BLANKS:
+        return f"cannot be played: it needs {blanks} blanks"
+    return f"{him['bag_score']}, with {('no blank', '1 blank', '2 blanks')[blanks]}"
+
+
+def _stints(career: Career) -> list[str]:
+    """Each unbroken run of his seasons with one team, earliest first."""
+    spells = [(m["season"], m[end]) for m in career.moves for end in ("from_team", "to_team")]
+    spells += [(row["season"], row["team"]) for row in career.rows]
+    stints: list[tuple[str, list[int]]] = []
+    latest: dict[str, list[int]] = {}
+    for season, team in sorted(dict.fromkeys(spells), key=lambda spell: spell[0]):
+        if team in latest and following(latest[team][-1]) == season:
+            latest[team].append(season)
+        elif team:
+            latest[team] = [season]
+            stints.append((team, latest[team]))
+    return [f"{team} {span(seasons[0], seasons[-1])}" for team, seasons in stints]

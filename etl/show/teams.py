@@ -1,0 +1,69 @@
+"""A team, or two side by side, laid out for a terminal."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from etl.read.scope import Scope
+from etl.read.team_pages import TeamPage, franchise_seasons
+from etl.records import Row
+from etl.seasons import label
+from etl.show.moves import one_teams_moves
+from etl.show.notes import heading
+from etl.show.terminal import facts, line, table
+
+
+def teams(scope: Scope, pages: Sequence[TeamPage]) -> Iterator[RenderableType]:
+    def across(part: Callable[[TeamPage], RenderableType]) -> RenderableType:
+        grid = Table.grid(padding=(0, 3), expand=len(pages) > 1)
+        for _ in pages:
+            grid.add_column(ratio=1)
+        grid.add_row(*map(part, pages))
+        return grid
+
+    is_alone = len(pages) == 1
+    yield from heading("Team" if is_alone else "Teams", scope)
+    yield across(lambda page: _standing(page.standing))
+    yield line()
+    yield across(lambda page: _roster(page.roster, is_alone))
+    yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
+    for page in pages:
+        if page.moves:
+            yield line()
+            yield from one_teams_moves(page.standing["team"], page.moves)
+    yield line()
+    yield across(
+        lambda page: _seasons(franchise_seasons(scope, page.standing["franchise"]), is_alone)
+    )
+
+
+def _standing(team: Row) -> RenderableType:
+    place = ", ".join(filter(None, (team["division"], team["conference"])))
+    pairs = [("Division", place)] if place else []
+    if team["player_count"]:
+        pairs += [
+            ("Players", str(team["player_count"])),
+            ("Total", f"{team['total_score']:,}, rank {team['league_rank']}"),
+            ("Average", f"{team['average_score']:.2f}, rank {team['average_rank']}"),
+            ("Line-up", f"{team['lineup_score']:,}, rank {team['lineup_rank']}"),
+        ]
+    pairs += [("NHL points", str(team["nhl_points"]))] if team["nhl_points"] is not None else []
+    return Group(line(f"{team['team']} {team['team_name']}", "bold"), facts(pairs))
+
+
+def _roster(roster: list[Row], has_room: bool) -> RenderableType:
+    if not roster:
+        return line("No roster is stored.", "yellow")
+    rows = [row | {"player": row["full_name"] + "*" * row["is_in_lineup"]} for row in roster]
+    headings = {"player": "Player", "position_code": "Pos", "score": "Score"}
+    wider = {"team_rank": "#", **headings, "birth_country": "Born", "league_rank": "League #"}
+    return table(wider if has_room else headings, rows)
+
+
+def _seasons(seasons: list[Row], has_room: bool) -> RenderableType:
+    rows = [row | {"label": label(row["season"])} for row in reversed(seasons)]
+    headings = {"label": "Season", "team": "Team", "total_score": "Total", "league_rank": "#"}
+    more = {"average_score": "Avg", "average_rank": "Avg #"}
+    more |= {"lineup_score": "Line-up", "lineup_rank": "Line-up #"}
+    return table(headings | (more if has_room else {"lineup_rank": "Line-up #"}), rows)

@@ -1,0 +1,208 @@
+"""Moves and score history, over days that the tests choose."""
+
+import random
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from etl import api
+from etl.scoring import score
+from tests.support.database import HISTORY
+from tests.support.league import TEAMS, League, player
+from tests.support.program import etl
+
+START = datetime(2026, 1, 1, 10, tzinfo=UTC)
+
+
+class Days:
+    """Runs the rosters job on a given day, on the league as a folder."""
+
+    def __init__(self, db):
+        self.db, self.league = db, League()
+
+    def run(self, day, down=()):
+        folder = self.league.write(Path(f"day {day}"), without=down)
+        result = api.run("rosters", nhl_source=folder, clock=lambda: START + timedelta(days=day))
+        assert (result.status == "ok") == (not down)
+
+    def dates(self):
+        times = self.db.column("select observed_at from roster_moves where scoring = 'scrabble'")
+        return [int(str(time)[8:10]) - 1 for time in times]
+
+
+@pytest.fixture
+def days(db):
+    days = Days(db)
+    days.run(0)
+    return days
+
+
+@pytest.mark.parametrize("leaves_first", [True, False])
+@pytest.mark.parametrize("gap", [1, 7, 8])
+def test_the_halves_of_a_trade_are_one_move_within_seven_days(days, db, leaves_first, gap):
+    record = days.league.now.rosters["TOR"][0]
+    halves = [partial(days.league.release, "TOR", 200), partial(days.league.sign, "BOS", record)]
+    for day, half in zip((1, 1 + gap), halves if leaves_first else halves[::-1], strict=True):
+        half()
+        days.run(day)
+    if gap <= 7:
+        assert (db.moves(), days.dates()) == ([("moved", 200, "TOR", "BOS")], [1 + gap])
+    else:
+        assert sorted(db.moves()) == [("joined", 200, None, "BOS"), ("left", 200, "TOR", None)]
+
+
+def test_leaving_and_coming_back_are_both_kept(days, db):
+    record = days.league.release("TOR", 200)
+    days.run(1)
+    days.league.sign("TOR", record)
+    days.run(2)
+    days.league.sign("BOS", record)
+    days.run(3)
+    days.league.release("TOR", 200)
+    days.run(4)
+    assert db.moves() == [
+        ("left", 200, "TOR", None),
+        ("joined", 200, None, "TOR"),
+        ("moved", 200, "TOR", "BOS"),
+    ]
+
+
+def test_two_trades_with_a_late_first_half(days, db):
+    days.league.sign("BOS", days.league.now.rosters["TOR"][0])
+    days.run(1)
+    days.league.release("TOR", 200)
+    days.league.trade(200, "BOS", "MIN")
+    days.run(2)
+    assert db.moves() == [("moved", 200, "TOR", "BOS"), ("moved", 200, "BOS", "MIN")]
+
+
+def test_a_trade_with_a_rename(days, db):
+    days.league.release("TOR", 200)
+    days.run(1)
+    days.league.sign("BOS", player(200, "Alex Stoneee"))
+    days.run(2)
+    assert db.rows(
+        "select move, full_name, from_team, to_team, previous_name, score, previous_score"
+        " from roster_moves where scoring = 'scrabble'"
+    ) == [
+        ("moved", "Alex Stoneee", "TOR", "BOS", None, 18, None),
+        ("renamed", "Alex Stoneee", "BOS", "BOS", "Al Stoneee", 18, 9),
+    ]
+
+
+def test_a_failed_teams_changes_are_recorded_on_recovery(days, db):
+    days.league.trade(200, "TOR", "BOS")
+    days.run(1, down=["TOR"])
+    assert db.moves() == [("joined", 200, None, "BOS")]
+    days.run(2)
+    assert db.moves() == [("moved", 200, "TOR", "BOS")]
+
+
+def test_a_teams_late_first_load_makes_no_moves(db):
+    days = Days(db)
+    days.run(0, down=["TOR"])
+    days.run(1)
+    assert db.moves() == []
+    assert db.value("select count(*) from team_score_history where scoring = 'scrabble'") == len(
+        TEAMS
+    )
+
+
+def test_a_system_added_later_has_the_whole_history(days, db, tmp_path):
+    days.league.trade(200, "TOR", "BOS")
+    days.run(1)
+    before = db.dump(HISTORY)
+    days.run(2)
+    assert db.dump(HISTORY) == before
+    (tmp_path / "values.txt").write_text("A 10\n")
+    etl("scoring", "add", "only-a", "values.txt").ok()
+    assert db.rows(
+        "select player_count, total_score from team_score_history where scoring ="
+        " 'only-a' and team = 'TOR'"
+    ) == [(4, 30), (3, 20)]
+    assert db.value("select score from roster_moves where scoring = 'only-a'") == 10
+
+
+def test_history_keeps_its_order_when_the_clock_goes_back(days, db):
+    days.league.release("TOR", 200)
+    days.run(-5)
+    assert db.column(
+        "select player_count from team_score_history where scoring = 'uniform' and team = 'TOR'"
+    ) == [4, 3]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_days(db, seed):
+    rng, days = random.Random(seed), Days(db)
+    league, ids = days.league, iter(range(1, 100))
+    happened = set()  # (season, "in" or "out" or "name", player, team or name)
+
+    def note(*event):
+        happened.add((league.current, *event))
+
+    for day in range(40):
+        for _ in range(rng.randrange(4)):
+            team, other = rng.sample(list(TEAMS), 2)
+            signed = [record for record in league.now.rosters[team] if record["id"] < 100]
+            name = f"{rng.choice(['Jo', 'Zak', 'Émile'])} {rng.choice(['Fox', 'Lee', 'Quay'])}"
+            event = (
+                rng.choice(["sign", "trade", "trade", "rename", "release"]) if signed else "sign"
+            )
+            id = next(ids) if event == "sign" else rng.choice(signed)["id"]
+            record = player(id, name) if event == "sign" else league.release(team, id)
+            if event == "rename":
+                league.sign(team, player(id, name))
+                note("name", id, name)
+            if event in ("trade", "release"):
+                note("out", id, team)
+            if event in ("sign", "trade"):
+                league.sign(other, record)
+                note("in", id, other)
+        if rng.random() < 0.06:
+            league.start_season(league.current + 10001)
+        down = rng.sample(list(TEAMS), rng.randint(1, 4)) if rng.random() < 0.3 else []
+        days.run(day, down)
+        if down:
+            continue
+
+        source = {
+            (
+                team,
+                record["id"],
+                f"{record['firstName']['default']} {record['lastName']['default']}",
+            )
+            for team, records in league.now.rosters.items()
+            for record in records
+        }
+        assert set(db.rows("select team, player_id, full_name from player_rankings")) == source
+        totals = Counter()
+        for team, _, name in source:
+            totals[team] += score(name)
+        assert dict(db.rows("select team, total_score from team_rankings")) == totals
+        query = "select scoring, team, player_count, total_score from {} where season = " + str(
+            league.current
+        )
+        last_rows = {row[:2]: row for row in db.rows(query.format("team_score_history"))}
+        assert set(last_rows.values()) == set(db.rows(query.format("season_team_rankings")))
+
+    ends = {}
+    for _, *key, _, total in db.rows("select * from team_score_history"):
+        ends.setdefault(tuple(key), []).append(total)
+    nets = Counter()
+    for *key, change in db.rows("select season, scoring, team, score_change from team_moves"):
+        nets[tuple(key)] += change
+    assert {key: nets[key] for key in ends} == {key: t[-1] - t[0] for key, t in ends.items()}
+
+    moves = db.rows(
+        "select season, move, player_id, from_team, to_team, full_name from roster_moves"
+    )
+    assert {move[1] for move in moves} >= {"joined", "moved"}
+    for season, move, id, from_team, to_team, name in moves:
+        if move == "renamed":
+            assert (season, "name", id, name) in happened
+        else:
+            assert from_team is None or (season, "out", id, from_team) in happened
+            assert to_team is None or (season, "in", id, to_team) in happened
