@@ -26,11 +26,11 @@ def moves(
 def team_moves(
     scope: Scope, teams: Sequence[str], since: datetime | None = None, any_season: bool = False
 ) -> dict[str, list[Row]]:
-    """Each team's side of its moves, in the order of `trades_first`."""
+    """Each team's side of its moves, each with its `day`, in the order of `trades_first`."""
     sides: dict[str, list[Row]] = {team: [] for team in teams}
     rows = scope.select("team_moves", any_season, team=set(teams)).rows
     for row in trades_first(_since(rows, since)):
-        sides[row["team"]].append(row)
+        sides[row["team"]].append(row | {"day": row["observed_at"].date()})
     return sides
 
 

@@ -1,10 +1,9 @@
-"""The geometry of the report's charts. The template turns these numbers into SVG."""
+"""The geometry of the report's charts of scores and seasons."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from etl.records import Row
 
@@ -27,22 +26,12 @@ class Chart:
     bar_width: float = 0
 
 
-@dataclass(frozen=True)
-class Spark:
-    """A team's total through the season, in a 120 by 40 view box."""
-
-    team: str
-    path: str
-    total: int
-    change: int
-
-
 def histogram(scores: Sequence[int]) -> Chart:
     size = math.ceil((max(scores) - min(scores) + 1) / 48)
     counts = Counter(score // size for score in scores)
     first, last = min(counts), max(counts)
     width = (RIGHT - LEFT) / (last - first + 1)
-    levels = _ticks(0, max(counts.values()))
+    levels = round_numbers(0, max(counts.values()))
 
     def x(bin: float) -> float:
         return round(LEFT + (bin - first + 0.5) * width, 1)
@@ -57,7 +46,7 @@ def histogram(scores: Sequence[int]) -> Chart:
         ],
         x_ticks=[
             Mark(x(score / size), BOTTOM, f"{score:g}")
-            for score in _ticks(first * size, last * size)
+            for score in round_numbers(first * size, last * size)
             if first <= score / size <= last
         ],
         y_ticks=_y_ticks(levels),
@@ -69,7 +58,7 @@ def trend(seasons: Sequence[Row]) -> Chart:
     """Takes at least two rows, oldest first, with `season`, `label` and `average`."""
     years: list[int] = [row["season"] // 10000 for row in seasons]
     averages = [row["average"] for row in seasons]
-    levels = _ticks(min(averages) - 0.1, max(averages) + 0.1)
+    levels = round_numbers(min(averages) - 0.1, max(averages) + 0.1)
 
     def x(year: int) -> float:
         return round(
@@ -90,32 +79,9 @@ def trend(seasons: Sequence[Row]) -> Chart:
     )
 
 
-def sparks(history: Sequence[Row]) -> list[Spark]:
-    """A step line for each team, all to one scale, biggest gain first. Empty if nothing changed."""
-    teams = {team: list(rows) for team, rows in groupby(history, lambda row: row["team"])}
-    if len(history) == len(teams):
-        return []
-    times = [row["observed_at"] for row in history]
-    start, length = min(times), max(times) - min(times)
-    swing = max(abs(row["total_score"] - teams[row["team"]][0]["total_score"]) for row in history)
-    lines = []
-    for team, rows in teams.items():
-        first, last = rows[0]["total_score"], rows[-1]["total_score"]
-        # Keyed by pixel, so that a busy season keeps only the last change in each.
-        steps = {
-            round((row["observed_at"] - start) / length * 108): row["total_score"]
-            for row in rows[1:]
-        }
-        path = "".join(
-            f"H{x + 2}V{20 - 18 * (total - first) / (swing or 1):.1f}" for x, total in steps.items()
-        )
-        lines.append(Spark(team, f"M0 20{path}H120", last, last - first))
-    return sorted(lines, key=lambda spark: -spark.change)
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    """Round numbers that span the range in a few steps."""
-    rough = (high - low) / 5 or 1
+def round_numbers(low: float, high: float, steps: int = 5) -> list[float]:
+    """Round numbers that span the range in at most about that many steps."""
+    rough = (high - low) / steps or 1
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
     if isinstance(high, int):

@@ -60,7 +60,7 @@ def moves_of_teams(
 def one_teams_moves(team: str, sides: list[Row]) -> Iterator[RenderableType]:
     rows = [
         {
-            "day": side["observed_at"].date(),
+            "day": side["day"],
             "move": ("moved " if side["other_team"] else "") + told_by_team(side),
             "player": side["full_name"],
             "worth": signed(side["score_change"]),
