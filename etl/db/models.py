@@ -111,16 +111,6 @@ class Team(Base):
     retired_at: Mapped[datetime | None]
 
 
-class Franchise(Base):
-    """A code that its franchise no longer goes by."""
-
-    __tablename__ = "base_franchises"
-    __table_args__ = (_CLUSTERED,)
-
-    team: Mapped[str] = _key()
-    franchise: Mapped[str]
-
-
 class SeasonGap(Base):
     """A reply that the source has not put right yet. `team` is empty for a whole season."""
 
@@ -150,22 +140,26 @@ class Person(Base):
     country_season: Mapped[int | None]  # Seasons can disagree; the newest is believed.
 
 
+_ONE_PRIMARY = Index(
+    "ix_base_roster_entries_primary",
+    "player_id",
+    "season",
+    unique=True,
+    sqlite_where=sa.text("is_primary"),
+)
+
+
+@sa.event.listens_for(_ONE_PRIMARY, "before_create")
+def _on_postgres_too(index: Index, *_: object, **__: object) -> None:
+    """As a keyword above, this would have every command import Postgres's dialect."""
+    index.dialect_kwargs["postgresql_where"] = sa.text("is_primary")
+
+
 class RosterEntry(Base):
     """A player on a team's roster. Of his entries in a season, the first by team is primary."""
 
     __tablename__ = "base_roster_entries"
-    __table_args__ = (
-        _of_team(),
-        Index(
-            "ix_base_roster_entries_primary",
-            "player_id",
-            "season",
-            unique=True,
-            sqlite_where=sa.text("is_primary"),
-            postgresql_where=sa.text("is_primary"),
-        ),
-        _CLUSTERED,
-    )
+    __table_args__ = (_of_team(), _ONE_PRIMARY, _CLUSTERED)
 
     season: Mapped[int] = _key()
     team: Mapped[str] = _key()

@@ -7,6 +7,8 @@ from threading import Lock
 
 import sqlalchemy as sa
 
+from etl.db import views
+from etl.db.models import Base, State
 from etl.errors import DatabaseError
 
 VERSION_TABLE = "etl_schema_version"
@@ -34,6 +36,23 @@ def stored_revision(connection: sa.Connection) -> str | None:
             "Upgrade nhl-scrabble-etl."
         )
     return revision
+
+
+def create(connection: sa.Connection) -> None:
+    """Today's tables and views, straight from the models: Alembic is slow to import."""
+    Base.metadata.create_all(connection, checkfirst=False)
+    for name in views.view_names():
+        sql = views.view_sql(name, connection.dialect.name)
+        connection.execute(sa.text(f"create view {name} as\n{sql}"))
+    connection.execute(sa.insert(State).values(id=1))
+    version = sa.Table(
+        VERSION_TABLE,
+        sa.MetaData(),
+        sa.Column("version_num", sa.String(32)),
+        sa.PrimaryKeyConstraint("version_num", name=f"{VERSION_TABLE}_pkc"),
+    )
+    version.create(connection, checkfirst=True)  # `alembic downgrade base` leaves it, empty.
+    connection.execute(version.insert().values(version_num=head()))
 
 
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:

@@ -1,9 +1,8 @@
 """The raw fast path, for the two tables that are too large for any other: words and name scores."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -16,18 +15,17 @@ _BATCH = 20_000
 
 def insert_words(connection: sa.Connection, scores: Iterable[tuple[str, int]]) -> None:
     """Words are only letters, so they need no escaping."""
-    target, pairs = f"{LegalWord.__tablename__} (word, score)", iter(scores)
-    batches = iter(lambda: dict(islice(pairs, _BATCH)), {})
+    target, values = f"{LegalWord.__tablename__} (word, score)", chain.from_iterable(scores)
+    batches = iter(lambda: tuple(islice(values, 2 * _BATCH)), ())
     if connection.dialect.name == "sqlite":
         for batch in batches:
-            connection.exec_driver_sql(
-                f"insert into {target} select key, value from json_each(?)",
-                (json.dumps(batch, ensure_ascii=False),),
-            )
+            pairs = '"%s":%d,' * (len(batch) // 2) % batch
+            statement = f"insert into {target} select key, value from json_each(?)"
+            connection.exec_driver_sql(statement, (f"{{{pairs[:-1]}}}",))
         return
     with _copy(connection, target) as copy:
         for batch in batches:
-            copy.write("".join([f"{word}\t{score}\n" for word, score in batch.items()]))
+            copy.write("%s\t%d\n" * (len(batch) // 2) % batch)
 
 
 def insert_name_scores(connection: sa.Connection, scores: dict[str, dict[str, int]]) -> None:

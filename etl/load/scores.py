@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from operator import itemgetter
 
 import sqlalchemy as sa
 
@@ -10,7 +9,7 @@ from etl.db.models import NameScore
 from etl.db.queries import stored_systems
 from etl.load.bulk import insert_name_scores
 from etl.records import Entries, Row
-from etl.rules.lineups import lineup
+from etl.rules.lineups import by_role
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles
 
@@ -34,20 +33,21 @@ class Scorer:
             yield from ({"scoring": system, "name": name, "score": scores[name]} for name in scores)
 
     def total_rows(self, season: int, rosters: Mapping[str, Entries]) -> Iterator[Row]:
-        for system, score in self._scorers.items():
-            for team, entries in rosters.items():
-                players = [
-                    (score(entry.first_name) + score(entry.last_name), entry.position_code)
-                    for entry in entries.values()
-                ]
-                players.sort(key=itemgetter(0), reverse=True)
+        for team, entries in rosters.items():
+            roles = by_role(entries.values(), lambda entry: entry.position_code)
+            for system, score in self._scorers.items():
+                total = lineup = 0
+                for places, players in roles:
+                    scores = [score(entry.first_name) + score(entry.last_name) for entry in players]
+                    total += sum(scores)
+                    lineup += sum(sorted(scores)[-places:])
                 yield {
                     "season": season,
                     "scoring": system,
                     "team": team,
-                    "player_count": len(players),
-                    "total_score": sum(map(itemgetter(0), players)),
-                    "lineup_score": sum(map(itemgetter(0), lineup(players, itemgetter(1)))),
+                    "player_count": len(entries),
+                    "total_score": total,
+                    "lineup_score": lineup,
                 }
 
 

@@ -9,8 +9,7 @@ from etl.load.state import stored_entries
 from etl.scoring.tiles import Tiles
 
 
-def save_system(connection: sa.Connection, name: str, tiles: Tiles) -> int:
-    """Score every stored name under it. Returns how many."""
+def save_values(connection: sa.Connection, name: str, tiles: Tiles) -> None:
     system = {"scoring": name, "is_folded": tiles.folds}
     sync_rows(connection, ScoringSystem, [system], ScoringSystem.scoring == name)
     values = [
@@ -19,6 +18,10 @@ def save_system(connection: sa.Connection, name: str, tiles: Tiles) -> int:
     ]
     sync_rows(connection, LetterValue, values, LetterValue.scoring == name)
 
+
+def save_system(connection: sa.Connection, name: str, tiles: Tiles) -> int:
+    """Its values, and every stored name's score under it. Returns how many names."""
+    save_values(connection, name, tiles)
     scorer, names = Scorer({name: tiles}), scored_names(connection)
     sync_rows(connection, NameScore, scorer.name_rows(names), NameScore.scoring == name)
     for season in connection.scalars(sa.select(Season.season)).all():

@@ -21,14 +21,16 @@ def copy_tables(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
         columns = [table.c[column["name"]] for column in inspector.get_columns(table.name)]
         query = sa.select(*columns).order_by(*table.primary_key)
         with source.execute(query.execution_options(yield_per=_BATCH)) as rows:
-            if model is LegalWord:
-                insert_words(target, ((row.word, row.score) for row in rows))
-            elif _count(target, model):
+            if _count(target, model):
                 seeded = [row._asdict() for row in target.execute(query)]
                 compare_rows(model, seeded, (row._asdict() for row in rows)).write(target)
             else:
                 for batch in rows.partitions():
-                    insert_rows(target, model, [row._asdict() for row in batch])
+                    # A user may have added a word that the fast path could not escape.
+                    if model is LegalWord and all(row.word.isalpha() for row in batch):
+                        insert_words(target, ((row.word, row.score) for row in batch))
+                    else:
+                        insert_rows(target, model, [row._asdict() for row in batch])
         if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
             postgres.restart_sequence(target, table.autoincrement_column)
 

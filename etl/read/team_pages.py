@@ -9,7 +9,7 @@ from etl.read.rankings import VIEWS
 from etl.read.scope import Scope
 from etl.read.teams import AmbiguousTeamError, find_teams, team_names
 from etl.records import Row
-from etl.rules.lineups import lineup
+from etl.rules.lineups import by_role
 from etl.seasons import label
 
 
@@ -44,7 +44,8 @@ def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[T
     for team in teams:
         theirs = [row for row in players if row["team"] == team]
         theirs.sort(key=lambda row: row["team_rank"])
-        dressed = {row["player_id"] for row in lineup(theirs, lambda row: row["position_code"])}
+        roles = by_role(theirs, lambda row: row["position_code"])
+        dressed = {row["player_id"] for places, rows in roles for row in rows[:places]}
         roster = [row | {"is_in_lineup": row["player_id"] in dressed} for row in theirs]
         pages.append(TeamPage(standings[team], roster, moves[team]))
     return pages

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from etl.db.models import Franchise, Team
+from etl.db.models import Team
 from etl.errors import SettingError
 from etl.read.names import search_terms
 from etl.seasons import label
+
+_FRANCHISES = sa.table("base_franchises", sa.column("team"), sa.column("franchise"))
 
 
 class TeamName(NamedTuple):
@@ -25,7 +27,7 @@ class AmbiguousTeamError(SettingError):
 
 def team_names(connection: sa.Connection) -> list[TeamName]:
     """Newest season first."""
-    franchises = {row.team: row.franchise for row in connection.execute(sa.select(Franchise))}
+    franchises = {row.team: row.franchise for row in connection.execute(sa.select(_FRANCHISES))}
     has_been_seen = Team.retired_at.is_(None) | Team.refreshed_at.is_not(None)
     teams = sa.select(Team.season, Team.team, Team.team_name).where(has_been_seen)
     stored = connection.execute(teams.order_by(Team.season.desc(), Team.team))

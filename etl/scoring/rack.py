@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial, reduce
 from itertools import accumulate, compress, count
-from operator import add
+from operator import add, or_
 
 from etl.scoring.tiles import WORD_LENGTHS
 
 BLANK = "?"
 _WIDTH = max(WORD_LENGTHS)
+_GROUP, _GROUPS_KEPT = 3, 160
 _TRUTHS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -19,6 +21,10 @@ class RackIndex:
         self._words = words
         self._everything = (1 << len(words)) - 1
         self._needs = _words_by_need(words) if words else {}
+        # Racks often agree in how many they hold of a few tiles, so that work is kept.
+        tiles = "".join(self._needs)
+        self._groups = [tiles[start : start + _GROUP] for start in range(0, len(tiles), _GROUP)]
+        self._beyond = lru_cache(_GROUPS_KEPT)(partial(_words_beyond, self._needs))
 
     def playable(self, rack: str) -> list[str]:
         found = self._playable(rack)
@@ -29,8 +35,9 @@ class RackIndex:
         return list(map(self._words.__getitem__, map(add, accumulate(gaps), count())))
 
     def lazily_playable(self, rack: str) -> Iterator[str]:
-        """As `playable`, but quicker for a caller who stops after the first few."""
-        found = self._playable(rack)
+        """For many racks with no blanks, and a caller who stops after the first few words."""
+        beyond = (self._beyond(group, *map(rack.count, group)) for group in self._groups)
+        found = self._everything ^ reduce(or_, beyond, 0)
         while bit := found.bit_length():
             yield self._words[-bit]
             found ^= 1 << bit - 1
@@ -43,6 +50,12 @@ class RackIndex:
             for words in needs[held[tile] : held[tile] + len(lacking)]:
                 _count(lacking, words)
         return self._everything ^ lacking[-1]
+
+
+def _words_beyond(needs: dict[str, list[int]], tiles: str, *held: int) -> int:
+    """The words that need more of any of these tiles than is held."""
+    pairs = zip(tiles, held, strict=True)
+    return reduce(or_, (needs[tile][n] for tile, n in pairs if n < len(needs[tile])), 0)
 
 
 def within_reach(words: Sequence[str], rack: str) -> list[str]:

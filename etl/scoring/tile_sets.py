@@ -29,7 +29,7 @@ TILE_SETS = {
 DEFAULT_TILE_SET = "english"
 DEFAULT_SYSTEM = "scrabble"
 
-# Every database holds these four: the first migration stores them.
+# Every database holds these four, from its creation.
 SYSTEMS = {
     "scrabble": Tiles(TILE_SETS["english"], folds=False),
     "scrabble-folded": Tiles(TILE_SETS["english"]),

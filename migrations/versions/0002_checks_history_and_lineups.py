@@ -18,30 +18,13 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 INT, BIGINT, BOOL, TIME = sa.Integer(), sa.BigInteger(), sa.Boolean(), sa.DateTime(timezone=True)
 
 VIEW_FILES = Path(__file__).parents[1] / "views" / revision
-NEW_VIEWS = ["etl_gaps", "team_moves", "team_rank_history"]
+NEW_VIEWS = ["base_franchises", "etl_gaps", "team_moves", "team_rank_history"]
 NEW_COLUMNS: dict[str, dict[str, Any]] = {
     "base_state": {"needs_filling": BOOL},
     "base_teams": {"missing_since": TIME, "retired_at": TIME},
     "base_team_totals": {"lineup_score": BIGINT},
     "base_word_lists": {"words_encoding": TEXT, "words_column": TEXT, "words_pattern": TEXT},
     "base_name_words": {"is_anagram": BOOL, "blanks_needed": INT, "bag_score": INT},
-}
-# By each franchise's latest code, its earlier ones.
-FRANCHISES = {
-    "ARI": "PHX WIN",
-    "BRK": "NYA",
-    "CAR": "HFD",
-    "CGY": "AFM",
-    "CLE": "CGS OAK",
-    "COL": "QUE",
-    "DAL": "MNS",
-    "DET": "DCG DFL",
-    "HAM": "QBD",
-    "NJD": "CLR KCS",
-    "QUA": "PIR",
-    "SLE": "SEN",
-    "TOR": "TAN TSP",
-    "WPG": "ATL",
 }
 
 
@@ -62,9 +45,9 @@ def upgrade() -> None:
 
 def downgrade() -> None:
     first = op.get_context().script.get_revision(down_revision).module  # type: ignore[union-attr]
-    for name in [*NEW_VIEWS, *reversed(first.views())]:
+    for name in [*reversed(first.views()), *NEW_VIEWS]:
         op.execute(f"drop view {name}")
-    tables = "etl_run_counts base_gaps base_team_moves base_roster_loads base_franchises"
+    tables = "etl_run_counts base_gaps base_team_moves base_roster_loads"
     for table in tables.split():
         op.drop_table(table)
     for table, columns in NEW_COLUMNS.items():
@@ -75,15 +58,6 @@ def downgrade() -> None:
 
 
 def create_tables() -> None:
-    franchises = clustered_table("base_franchises", key("team", TEXT), required("franchise", TEXT))
-    op.bulk_insert(
-        franchises,
-        [
-            {"team": team, "franchise": franchise}
-            for franchise, teams in FRANCHISES.items()
-            for team in teams.split()
-        ],
-    )
     clustered_table(
         "base_roster_loads",
         key("season", INT),

@@ -5,13 +5,10 @@ import pytest
 import sqlalchemy as sa
 
 from etl.db import schema, views
-from etl.db.models import Base
-from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
-from etl.scoring.tile_sets import SYSTEMS
 from tests.support.database import PUBLIC
 from tests.support.program import ROOT, etl, etl_process
-from tests.support.revisions import fill
+from tests.support.revisions import create, fill
 
 REVISIONS = sorted(file.name[:4] for file in schema.MIGRATIONS.glob("versions/[0-9]*.py"))
 
@@ -59,19 +56,18 @@ def describe(connection):
             connection.dialect.name == "sqlite" and "WITHOUT ROWID" in definition(table),
         ]
         for table in inspector.get_table_names()
-        if table != schema.VERSION_TABLE
     }
 
 
-def test_the_migrations_equal_the_models(db, new_database):
+def test_the_migrations_give_what_a_new_database_gets_from_the_models(db, new_database):
     etl("migrate").ok()
-    with new_database().engine.begin() as from_models, db.engine.connect() as migrated:
-        Base.metadata.create_all(from_models)
-        assert describe(migrated) == describe(from_models) != {}
-        stored = {
-            name: (tiles.points, tiles.folds) for name, tiles in stored_systems(migrated).items()
-        }
-    assert stored == {name: (tiles.points, tiles.folds) for name, tiles in SYSTEMS.items()}
+    create(migrated := new_database(), "head")
+    with db.engine.connect() as from_models, migrated.engine.connect() as from_migrations:
+        assert describe(from_migrations) == describe(from_models) != {}
+    assert view_texts(migrated) == view_texts(db), "freeze the changed views in a new migration"
+    assert view_texts(db).keys() == set(views.view_names())
+    seeded = ["base_scoring_systems", "letter_values", schema.VERSION_TABLE]
+    assert migrated.dump(seeded) == db.dump(seeded)
 
 
 def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
@@ -181,16 +177,6 @@ def view_texts(db):
     if db.is_sqlite:
         return dict(db.rows("select name, sql from sqlite_master where type = 'view'"))
     return dict(db.rows("select viewname, definition from pg_views where schemaname = 'public'"))
-
-
-def test_the_migrated_views_equal_their_files(db):
-    etl("migrate").ok()
-    migrated = view_texts(db)
-    with db.engine.begin() as connection:
-        for name in views.view_names():
-            views.replace_view(connection, name, views.view_sql(name, connection.dialect.name))
-    assert migrated.keys() == set(views.view_names())
-    assert view_texts(db) == migrated, "freeze the changed files in a new migration"
 
 
 @pytest.mark.writes_rows_itself

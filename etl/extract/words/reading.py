@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress, islice
+from itertools import compress, filterfalse, islice
 from operator import eq, ne
 
 from etl.errors import SourceError
@@ -126,14 +126,14 @@ def _keep_the_legal(entries: list[str], tiles: Tiles, reading: Reading) -> None:
 
 def _uses_marks(entries: list[str]) -> bool:
     """Whether there are more of them than the odd `yahoo!` would explain."""
-    odd = [entry for entry in entries if not entry.isalpha()]
+    odd = filterfalse(str.isalpha, entries)
     marked = sum(len(word := entry.rstrip(MARKS)) > 1 and word.isalpha() for entry in odd)
     return marked >= min(20, max(2, len(entries) / 1000))
 
 
 def _drop_names(entries: list[str], tiles: Tiles, reading: Reading) -> None:
     """In a list that is mostly lower case, capitals mark names and abbreviations."""
-    others = [entry for entry in entries if not entry.islower()]
+    others = list(filterfalse(str.islower, entries))
     if tiles.points == TILE_SETS["german"]:  # Its nouns have capitals too.
         others = [entry for entry in others if not entry.istitle()]
     if others and len(others) * 2 < len(entries):

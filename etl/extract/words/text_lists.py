@@ -1,6 +1,8 @@
 """Finds the entries of a word list that is text, below any comments, title, licence or header."""
 
 import re
+from itertools import compress, count
+from operator import not_
 
 from etl.extract.words import limits, top
 from etl.extract.words.layouts import PLAIN, Layout, decide_layout, given_column, hunspell_layout
@@ -53,9 +55,8 @@ def _lines(text: str) -> list[str]:
     limits.check_pieces(sum(map(text.count, "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029")))
     lines = text.splitlines()
     limits.check_count(len(lines) - lines.count("") - _TOP)
-    for number, line in enumerate(lines):
-        if line.isalpha() or not line:
-            continue
+    odd = compress(count(), map(not_, map(str.isalpha, lines)))  # Most lines are just a word.
+    for number, line in ((number, lines[number]) for number in odd if lines[number]):
         if _RULER.fullmatch(line.strip()):
             lines[number] = ""
             if number == 1 or (number > 1 and not lines[number - 2]):

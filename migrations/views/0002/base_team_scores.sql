@@ -2,10 +2,10 @@
 select
     teams.season, systems.scoring, teams.team, teams.team_name, teams.division, teams.conference,
     teams.nhl_points, coalesce(totals.player_count, 0) as player_count, totals.total_score,
-    totals.lineup_score, coalesce(franchises.franchise, teams.team) as franchise
+    totals.lineup_score,
+    coalesce((select franchise from base_franchises where team = teams.team), teams.team) as franchise
 from base_teams as teams
 cross join base_scoring_systems as systems
 left join base_team_totals as totals
     on totals.season = teams.season and totals.scoring = systems.scoring and totals.team = teams.team
-left join base_franchises as franchises on franchises.team = teams.team
 where teams.retired_at is null
