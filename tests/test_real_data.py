@@ -1,10 +1,13 @@
 """The known answers for the recorded data, which were worked out apart from this program."""
 
+import csv
 import json
+import re
 from collections import Counter
 
 import pytest
 
+from etl.scoring.bag import BAG
 from tests.support.database import DATA, Database
 from tests.support.program import etl
 from tests.support.server import Server
@@ -117,6 +120,56 @@ def test_words(real):
     assert real.value("select count(best_word) from player_words") == 4472
 
 
+def test_lineups(real):
+    teams = real.rows("select lineup_rank, team, lineup_score from team_rankings order by 1")
+    assert teams[:4] + teams[-1:] == [
+        (1, "UTA", 573), (2, "MIN", 553), (3, "CAR", 551), (4, "BUF", 549), (32, "VAN", 435),
+    ]  # fmt: skip
+    assert real.value("select lineup_score from division_rankings limit 1") == 4101
+    assert real.value("select lineup_score from conference_rankings limit 1") == 8150
+    leaders = "season_team_rankings where scoring = 'scrabble' and lineup_rank = 1"
+    assert {(20242025, "NSH", 601), (20002001, "CHI", 573)} < set(
+        real.rows(f"select season, team, lineup_score from {leaders}")
+    )
+
+
+def test_the_bag_and_the_anagrams(real, shared):
+    now = "player_words join (select player_id from player_rankings) as listed using (player_id)"
+    bag = real.rows(f"select last_name, bag_score, blanks_needed from {now}")
+    assert max(bag, key=lambda row: row[1] or 0) == ("Kovacevic", 45, 0)
+    assert {("Blackwood", 42, 1), ("Brzustewicz", 35, 1), ("Luukkonen", None, 5)} < set(bag)
+    assert [sum(blanks > most for *_, blanks in bag) for most in (0, 2)] == [86, 2]
+    assert dict(real.rows(f"select last_name, best_word from {now} where is_anagram")) == {
+        "Tanev": "REVANCHIST",
+        "Petersen": "PEARLESCENT",
+        "Minten": "REFRAINMENTS",
+        "Seeler": "SCREENLIKE",
+        "Steel": "MATELESS",
+    }
+    tiles = csv.reader((shared / "tile-sets.csv").read_text("utf-8").splitlines())
+    assert {row[1]: int(row[3]) for row in tiles if row[0] == "english"} == BAG | {"?": 2}
+
+
+def test_franchises(real, shared):
+    known = list(csv.DictReader((shared / "franchises.csv").read_text("utf-8").splitlines()))
+    latest = dict(real.rows("select team, franchise from base_franchises"))
+    pairs = {(row["franchise_id"], latest.get(row["team"], row["team"])) for row in known}
+    assert len(pairs) == len(dict(pairs)) == len({code for _, code in pairs})
+    current = set(real.column("select team from team_rankings"))
+    assert {code for _, code in pairs} - current == {
+        *("SLE", "HAM", "BRK", "QUA", "CLE", "ARI", "MWN", "MMR")
+    }
+
+    def all_time(*flags):
+        found = etl("rankings", "all-time", "--format", "json", *flags, *real.flags).ok()
+        return {row["full_name"] for row in json.loads(found.out)}
+
+    assert all_time("--teams", "jets") == all_time("--teams", "ATL") > {"Ilya Kovalchuk"}
+    goalies = all_time("--teams", "jets", "--countries", "FIN", "--positions", "G")
+    assert goalies == {"Kari Lehtonen", "Pasi Nurminen"}
+    assert "2000-01  ATL" in etl("team", "winnipeg", *real.flags).ok().out
+
+
 def test_pettersson_finds_all_four(real):
     def ids(name):
         found = etl("player", name, "--format", "json", "--database-url", real.url).ok()
@@ -124,7 +177,7 @@ def test_pettersson_finds_all_four(real):
 
     assert len(ids("pettersson")) == 4
     assert len(ids("Elias Pettersson")) == 2
-    assert ids("stutzle") == ids("STÜTZLE") == {8482116}
+    assert ids("stutzle") == ids("STÜTZLE") == ids("8482116") == {8482116}
     etl("player", "mcdavd", "--database-url", real.url).refused(1, "Connor McDavid")
 
 
@@ -161,6 +214,17 @@ def test_october_to_may(shared, db, new_database):
         "renamed": 6,
     }
     assert ("moved", 8480800, "VAN", "MIN") in db.moves()
+    toronto = etl("moves", "--teams", "leafs").ok().out
+    assert re.search("to LAK +Scott Laughton +-19", toronto) and "Net for TOR: -34" in toronto
+    assert "moved from VAN to MIN" in etl("player", "quinn hughes").ok().out
+    assert db.rows(
+        "select team, move, full_name, score_change from team_moves"
+        " where scoring = 'scrabble' and full_name like '%Chinakhov'"
+    ) == [
+        ("CBJ", "moved", "Yegor Chinakhov", -33),
+        ("PIT", "moved", "Yegor Chinakhov", 33),
+        ("PIT", "renamed", "Egor Chinakhov", -4),
+    ]
 
     run("nhl-2026-05", fresh := new_database())
     rankings = [view for view in DATA if view != "name_scores"]

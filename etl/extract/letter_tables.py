@@ -70,7 +70,7 @@ def _grouped_values(lines: list[str]) -> Iterator[Value]:
 
 def _column_values(lines: list[str]) -> Iterator[Value]:
     tables = (_split(lines, delimiter) for delimiter in ("\t", ";", ",", "|", " "))
-    rows = max(tables, key=lambda rows: sum(map(_is_data, rows)))
+    rows = max(tables, key=lambda rows: (sum(map(_is_data, rows)), sum(map(_has_number, rows))))
     if not (data := list(filter(_is_data, rows))):
         # With no number anywhere, the first value is still what is wrong.
         yield from (Value(row.number, *row.cells) for row in _split(lines, ",") if _is_pair(row))
@@ -178,4 +178,8 @@ def _is_pair(row: _Line) -> bool:
 
 
 def _is_data(row: _Line) -> bool:
-    return any(map(_is_letter, row.cells)) and any(map(NUMBER.fullmatch, row.cells))
+    return any(map(_is_letter, row.cells)) and _has_number(row)
+
+
+def _has_number(row: _Line) -> bool:
+    return any(map(NUMBER.fullmatch, row.cells))

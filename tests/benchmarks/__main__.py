@@ -1,11 +1,13 @@
-"""`make bench`: measures each target in docs/performance.md, and prints one table."""
+"""`make bench`: measures each figure in docs/performance.md against its limit."""
 
 import argparse
 import itertools
 import os
 import random
+import resource
 import sys
 import tempfile
+import time
 from contextlib import chdir
 from pathlib import Path
 
@@ -13,9 +15,9 @@ from etl.scrabble import Lexicon
 from tests.benchmarks import inputs
 from tests.benchmarks.inputs import NHL, WORDS
 from tests.benchmarks.measure import Finding, etl, interleaved, milliseconds, process
-from tests.support.database import RANKINGS, Database
+from tests.support.database import HISTORY, RANKINGS, Database
 from tests.support.postgres import Postgres, find_programs
-from tests.support.program import ROOT
+from tests.support.program import ROOT, SHARED, etl_process
 from tests.support.server import Server
 
 BASELINES = Path(__file__).with_name("baselines.py")
@@ -72,10 +74,10 @@ class Bench:
             ("floor", "Baseline: `json` and `sqlite3`, the floor"),
         ):
             yield Finding(work, f"{cost[name].seconds:.2f} s, {cost[name].mebibytes:.0f} MiB")
-        yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.33)
+        yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.25)
         yield under("Backfill into SQLite, peak memory", cost["sqlite"].mebibytes, 120, " MiB")
         yield versus("Backfill into Postgres, against SQLite", "postgres", "sqlite", 2)
-        yield versus("A `run` with no change, against the floor", "idle", "floor", 0.75)
+        yield versus("A `run` with no change, against the floor", "idle", "floor", 0.6)
 
     def latency(self):
         with Server() as server:
@@ -137,13 +139,33 @@ class Bench:
             yield queries(f"{count} seasons: the slowest {work}", databases, list(views), limit)
 
     def history(self):
-        databases = [self.loaded(engine) for engine in ENGINES]
+        days = inputs.a_season_of_days(Path("days").absolute())
+        databases = [self.database(engine) for engine in ENGINES]
         for database in databases:
-            inputs.play_a_season(database)
+            etl("replay", days, *database.flags)
+            self.job("backfill", "--seasons", "..2024", database=database)
         yield queries("After 250 daily runs: `team_rankings`", databases, ["team_rankings"], 20)
-        for view in ("roster_moves", "team_score_history"):
+        for view in HISTORY:
             where = f"{view} where season = 20252026 and scoring = 'scrabble'"
             yield queries(f"After 250 daily runs: a season's `{view}`", databases, [where], 100)
+        cost = etl("report", "-o", "season.html", *databases[0].flags)
+        yield under("After 250 daily runs: `report`", cost.seconds, 2, " s")
+        size = Path("season.html").stat().st_size / 1e6
+        yield under("After 250 daily runs: the report's size", size, 1, " MB")
+
+    def replay(self):
+        days = sorted((SHARED / "nhl-daily").glob("*.zip"))
+        cost = interleaved(
+            3,
+            few=lambda: etl("replay", *days[:8], *self.database().flags),
+            SQLite=lambda: etl("replay", *days, *self.database().flags),
+            Postgres=lambda: etl("replay", *days, *self.database("Postgres").flags),
+        )
+        for engine in ENGINES:
+            each = 1000 * cost[engine].seconds / len(days)
+            yield under(f"`replay` into {engine}, for each of 65 days", each, 100, " ms")
+        growth = cost["SQLite"].mebibytes / cost["few"].mebibytes
+        yield under("Its memory on 65 days, against 8", growth, 1.1, "×")
 
     def commands(self):
         database = ["--database-url", self.loaded().url]
@@ -153,10 +175,23 @@ class Bench:
             score=lambda: etl("score", "Connor", "McDavid"),
             rankings=lambda: etl("rankings", *database),
             report=lambda: etl("report", "-o", "report.html", *database),
+            rack=lambda: etl("rack", "JTQHDE?", *database),
         )
         for name, limit in {"--help": 0.2, "score": 0.2, "rankings": 0.7, "report": 2}.items():
             yield under(f"`{name}`", cost[name].seconds, limit, " s")
+        ratio = cost["rack"].seconds / cost["rankings"].seconds
+        yield under("`rack`, against `rankings`", ratio, 2, "×", f" ({cost['rack'].seconds:.2f} s)")
         yield under("The report's size", Path("report.html").stat().st_size / 1e6, 1, " MB")
+
+    def limits(self):
+        def cap_memory():
+            resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+
+        for what, command in inputs.past_the_limits().items():
+            started = time.perf_counter()
+            result = etl_process(*command, *self.database().flags, preexec_fn=cap_memory)
+            assert "Unexpected" not in result.err and "memory" not in result.err, result.err
+            yield under(f"Under a cap of 2 GB, {what}", time.perf_counter() - started, 10, " s")
 
     def words(self):
         words, rng = WORDS.read_text().split(), random.Random(1)
@@ -215,16 +250,16 @@ def queries(work, databases, views, limit):
 
 
 def main():
-    groups = ["loads", "latency", "scaling", "history", "commands", "words"]
+    groups = ["loads", "latency", "scaling", "history", "replay", "commands", "words", "limits"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dlt-python", required=True, type=os.path.abspath)
     parser.add_argument("only", nargs="*", help=f"any of {', '.join(groups)}")
     options = parser.parse_args()
     if not NHL.is_dir() or not (programs := find_programs()):
         sys.exit(
-            f"The benchmarks need Postgres and the recorded data: see {ROOT}/docs/architecture.md"
+            f"The benchmarks need Postgres and the recorded data: see {ROOT}/docs/CONTRIBUTING.md"
         )
-    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    print("| Work | Measured | Limit | Met |\n|---|---|---|---|")
     with (
         Postgres(programs, durable=True) as postgres,
         tempfile.TemporaryDirectory() as folder,

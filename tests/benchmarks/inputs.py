@@ -1,14 +1,13 @@
 """Larger inputs, made from the recorded ones."""
 
+import gzip
 import json
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
+from pathlib import Path
+from zipfile import ZipFile
 
-from etl.jobs.job import open_database
-
-from etl.extract.nhl import open_nhl
-from etl.load.rosters import save_season
-from etl.records import Entry, SeasonRosters
+from tests.support.league import player
 from tests.support.program import SHARED
 
 NHL = SHARED / "nhl-2026-05"
@@ -56,25 +55,43 @@ def ten_times_the_words(file):
     return file
 
 
-def play_a_season(database, days=250, changes=10):
-    """Daily loads of the current season, each with that many trades, signings and releases."""
-    nhl, rng = open_nhl(str(NHL), 0), random.Random(1)
-    standings, _ = nhl.current()
-    teams = [team.code for team in standings.teams]
+def a_season_of_days(folder, days=250, changes=10):
+    """Daily snapshots of the current season, each with that many trades, signings and releases."""
+    rng, start = random.Random(1), date(2026, 1, 1)
     rosters = {
-        team: reply.result() for team, reply in nhl.rosters(standings.season, teams, "listed")
+        file: json.loads(file.read_bytes()) for file in NHL.glob("v1/roster/*/20252026.json")
     }
-    with open_database(database.location) as writer:
-        for day in range(1, days + 1):
-            for number in range(changes):
-                source, target = (rosters[team].entries for team in rng.sample(teams, 2))
-                if len(source) > 15 and number % 5:
-                    id = rng.choice(list(source))
-                    entry = source.pop(id)
-                    if number != 1:
-                        target[id] = entry
-                else:
-                    target[day * changes + number] = Entry("New", f"Player {day} {number}", "C")
-            with writer.begin() as connection:
-                fetched = SeasonRosters(standings, "listed", standings.season, rosters)
-                save_season(connection, fetched, datetime.now(UTC) + timedelta(days=day))
+    forwards = [rosters[file]["forwards"] for file in sorted(rosters)]
+    folder.mkdir()
+    for day in range(days):
+        for number in range(changes if day else 0):
+            source, target = rng.sample(forwards, 2)
+            if len(source) > 11 and number % 5:
+                record = source.pop(rng.randrange(len(source)))
+                target += [record] * (number != 1)
+            else:
+                target.append(player(day * changes + number, f"New Player {day} {number}"))
+        with ZipFile(folder / f"{start + timedelta(days=day)}.zip", "w") as snapshot:
+            snapshot.write(NHL / "v1/standings/now.json", "v1/standings/now.json")
+            calendar = {"seasons": [{"id": 20252026, "standingsEnd": "2026-04-10"}]}
+            snapshot.writestr("v1/standings-season.json", json.dumps(calendar))
+            for file, roster in rosters.items():
+                snapshot.writestr(str(file.relative_to(NHL)), json.dumps(roster))
+    return folder
+
+
+def past_the_limits():
+    """By what each is, the command that reads it."""
+    Path("line.txt").write_text("a" * 20_000_000)
+    Path("words.txt").write_text("aa " * 6_700_000)
+    Path("short.gz").write_bytes(gzip.compress(b"aa\n" * 60_000_000))
+    Path("values.csv").write_text("A,1\nB," + "1" * 16_000 + "x\n")
+    Path("cell.csv").write_text("ant,1\nbee," + "1" * 16_000 + "x\n")
+    words = ["run", "words", "--words-source"]
+    return {
+        "one word of 20 MB": [*words, "line.txt"],
+        "one line of 20 MB of words": [*words, "words.txt"],
+        "a 175 kB gzip of short words": [*words, "short.gz"],
+        "a cell of 16,000 digits in a list": [*words, "cell.csv"],
+        "a cell of 16,000 digits in letter values": ["scoring", "add", "mine", "values.csv"],
+    }

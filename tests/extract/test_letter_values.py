@@ -1,7 +1,20 @@
+from pathlib import Path
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from etl.errors import SettingError
 from etl.extract.letter_values import read_letter_values
+from etl.scoring.tile_sets import TILE_SETS
+
+# A tile's line, from its two cases, count, points and mark for a vowel; and the blank's line.
+GAME_FORMS = [
+    ("{0},{2},{3},{4}", "?,2,0,0"),
+    ("{0},{1},{2},{3},{4}", "?,?,2,0,0"),
+    ("{0}\t{1}\t{3}\t{2}\t{4}", "blank\t0\t2"),
+    ("{0} {1} {3} {2} {4}", "blank 0 2"),
+]
 
 
 @pytest.fixture
@@ -31,6 +44,12 @@ def read(tmp_path):
         "set,letter,points,count\nmine,?,0,2\nmine,A,1,9\nmine,E,2,9\nmine,Ä,10,1",
         ",letter,value\n0,A,1.0\n1,E,2.0\n2,Ä,10.0",
         "| Letter | Points |\n|---|---|\n| A | 1 |\n| E | 2 |\n| Ä | 10 |",
+        "?,2,0,0\nA,9,1,1\nE,12,2,1\nÄ,1,10,0",
+        "?,?,2,0,0\nA,a,9,1,1,Ａ,ａ\nE,e,12,2,1,Ｅ,ｅ\nÄ,ä,1,10,0,Ä,ä\n[CH],[ch],1,5,0,C,c",
+        "# A set\nA\ta\t1\t9\t1\nE\te\t2\t12\t1\nÄ\tä\t10\t1\t0\nL·L\tl·l\t10\t1\t0\nblank 0 2",
+        "letter,count,points,vowel\nA,9,1,1\nE,1,2,1\nÄ,1,10,0",
+        "letter,points\nA,1,9\nE,2,12\nÄ,10,1",
+        "CH 5\nA 1\nE 2\nÄ 10",
         "A 1\nE 2\nÄ 10".encode("utf-16"),
         "A;1\nE;2\nÄ;10".encode("cp1252"),
         '{"a": 1, "E": 2.0, "\\u00c4": "10", " ": 0}',
@@ -50,7 +69,14 @@ def test_as_people_save_them(read, content):
         ("letter;points\nA;1\nB;1,5", "line 3: B is worth '1,5'"),
         ("A 1\nB 1,5\nC 2", "line 2"),
         ("A one\nB 3\nC 3", "line 1"),
-        ("A,1\nB,\nC,3", "line 2"),
+        ("A,1\nB,\nC,3", "line 2: B has no value"),
+        ("A,1\nB,n/a\nC,3", "line 2: B is worth 'n/a', which is not a number"),
+        ('{"A": null}', "A has no value"),
+        ('// Mine\n{"A": 1}', "line 1: the JSON has a comment"),
+        ('{"A": 1,\n/* rare */ "Q": 9}', "line 2: the JSON has a comment"),
+        ("letter,points,count\n?,2,0,0\nA,9,1,1\nB,2,3,0", "names 3 columns, but the rows have 4"),
+        ("A, E 1\nB, C", "line 2"),
+        ("A 1\nB " + "1" * 16_000, "cannot be that large"),
         ("A 1\nB 3\nSCH 5", "line 3: 'SCH' is not a single letter"),
         ("A,1\n,5\nC,3", "line 2: 5 points are given to no letter"),
         ("letter,points,count\nA,n/a,9\nB,n/a,2", "line 2"),
@@ -72,3 +98,30 @@ def test_as_people_save_them(read, content):
 def test_what_is_refused(read, content, cause):
     with pytest.raises(SettingError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["A, E, I 1\nK 5", 'Letters;Points\n"A, E, I";1\nK;5', "1 point: A E I\n5 points: K\n0: blank"],
+)
+def test_several_letters_on_a_line(read, content):
+    assert read(content) == {"A": 1, "E": 1, "I": 1, "K": 5}
+
+
+def test_a_tile_of_two_letters_is_left_out_with_a_warning(read, caplog):
+    assert read("A,1\nCH,5\nLL,8") == {"A": 1} and "left out CH, LL" in caplog.text
+
+
+def test_turkish_in_either_case(read):
+    assert read("ı 2\ni 1") == read("I 2\nİ 1") == read("I,ı,2\nİ,i,1") == {"I": 2, "İ": 1}
+
+
+@given(st.sampled_from(list(TILE_SETS.values())), st.sampled_from(GAME_FORMS))
+def test_any_set_in_the_forms_of_game_programs(points, form):
+    line, blank = form
+    rows = [
+        line.format(letter, letter.lower(), max(1, 10 - 2 * value), value, int(letter in "AEIOU"))
+        for letter, value in points.items()
+    ]
+    Path("values").write_text("\n".join([*rows, blank]), "utf-8")
+    assert read_letter_values("values")[1] == points

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from etl.extract.nhl import replies
+from tests.support.league import SEASON, League, player
 
 
 @pytest.mark.parametrize(
@@ -50,3 +53,44 @@ def test_club_stats_goalies_are_goalies():
     assert replies.parse_club_stats({"skaters": [], "goalies": [goalie]}).entries == {
         1: ("Al", "Net", "G")
     }
+
+
+@pytest.mark.parametrize(
+    ("points", "read"),
+    [(101.0, 101), ("9", 9), (1.5, None), (2**40, None), (True, None), ([], None)],
+)
+def test_an_optional_number_of_the_wrong_type_is_read_or_left_out(points, read):
+    row = ROW | {"points": points, "divisionName": 7}
+    assert replies.parse_standings({"standings": [row]}).teams["TOR"][2:] == (None, None, read)
+
+
+@pytest.mark.parametrize(("country", "read"), [({"default": "FIN"}, {1: "FIN"}), ({}, {}), (7, {})])
+def test_optional_text_of_the_wrong_type_is_read_or_left_out(country, read):
+    record = player(1, "Al Net", position=[]) | {"birthCountry": country}
+    roster = replies.parse_roster({"forwards": [], "defensemen": [], "goalies": [record]})
+    assert (roster.entries, roster.birth_countries) == ({1: ("Al", "Net", "G")}, read)
+
+
+def test_the_made_up_replies_have_every_field_of_the_real_ones(shared):
+    def fields(value, path=""):
+        if isinstance(value, list):
+            return {field for item in value for field in fields(item, path)}
+        if isinstance(value, dict) and "default" not in value:
+            return {field for key in value for field in fields(value[key], f"{path}.{key}")}
+        return {path}
+
+    league = League()
+    for pattern, path in {
+        "standings/*.json": "standings/now",
+        "standings-season.json": "standings-season",
+        "roster/*/202*.json": f"roster/TOR/{SEASON}",
+        "club-stats/*/*/2.json": f"club-stats/TOR/{SEASON}/2",
+    }.items():
+        real = [json.loads(file.read_bytes()) for file in shared.glob(f"nhl-2026-05/v1/{pattern}")]
+        assert real and fields(real) - fields(json.loads(league.reply(f"v1/{path}"))) == set()
+
+
+def test_the_recorded_rosters_of_the_early_league(shared):
+    for file in shared.glob("nhl-odd-replies/roster-*.json"):
+        roster = replies.parse_roster(json.loads(file.read_bytes()))
+        assert len(roster.entries) > 8 and not roster.skipped

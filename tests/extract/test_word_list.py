@@ -144,6 +144,7 @@ def test_a_system_dictionary():
         "repeated": 1,
     }
     assert word_list.account().startswith("read as one word a line; skipped 4 capitalised")
+    assert all(f"(such as {text!r})" in word_list.account() for text in ("Aaron", "cat's", "a"))
 
 
 def test_german_keeps_its_nouns_and_its_umlauts():

@@ -17,43 +17,13 @@ from tests.support import server
 from tests.support.database import Database
 from tests.support.league import TEAMS, player
 from tests.support.postgres import PASSWORD
-from tests.support.program import etl, etl_process, finish, start, wait_until
-
-# Runs the program, and signals it just after its nth SQL statement that holds a given word.
-SIGNALLED = """
-import itertools, os, sys, sqlalchemy as sa
-from etl.cli import main
-signal, word, nth = int(sys.argv.pop(1)), sys.argv.pop(1), int(sys.argv.pop(1))
-count = itertools.count(1)
-@sa.event.listens_for(sa.Engine, "after_cursor_execute")
-def after(connection, cursor, statement, *rest):
-    if word in statement.lower() and next(count) == nth:
-        os.kill(os.getpid(), signal)
-main()
-"""
-
-
-def signalled(number, word, nth, *arguments):
-    return etl_process(int(number), word, nth, *arguments, python=("-c", SIGNALLED))
+from tests.support.program import etl, etl_process, finish, signalled, start
 
 
 def words(count, skip=0):
     return "\n".join(
         map("".join, islice(product(ascii_lowercase, repeat=4), skip, skip + count))
     ).encode()
-
-
-def unlocked(db):
-    """Postgres frees a lock a moment after its holder dies."""
-    wait_until(
-        lambda: (
-            db.is_sqlite
-            or not db.value(
-                "select count(*) from pg_locks join pg_database d on d.oid = database"
-                " where locktype = 'advisory' and datname = current_database()"
-            )
-        )
-    )
 
 
 @pytest.fixture
@@ -81,7 +51,7 @@ def test_sigkill_during_a_backfill(db, history, seed):
     nth = random.Random(seed).randrange(2, 12)
     assert signalled(signal.SIGKILL, "base_team_totals", nth, "backfill").exit_code == -9
     assert len(assert_whole_seasons(db, history)) == (nth - 1) // 2
-    unlocked(db)
+    db.wait_until_unlocked()
     etl("backfill").ok()
     assert db.dump() == history
     assert db.statuses() == ["interrupted", "ok"]
@@ -94,7 +64,7 @@ def test_sigkill_during_a_word_load(nhl, db, word):
     nhl.words = words(30_000)
     assert signalled(signal.SIGKILL, word, 1, "run", "words").exit_code == -9
     assert db.dump() == before
-    unlocked(db)
+    db.wait_until_unlocked()
     etl("run", "words").ok()
     assert db.value("select count(*) from legal_words") == 30_000
 
@@ -104,7 +74,7 @@ def test_sigkill_during_a_migration(nhl, db, seed):
     nth = random.Random(seed).randrange(1, 40)
     assert signalled(signal.SIGKILL, "create ", nth, "migrate").exit_code == -9
     assert db.tables() == []
-    unlocked(db)
+    db.wait_until_unlocked()
     etl("run").ok()
     assert db.value("select count(*) from team_rankings") == len(TEAMS)
 

@@ -50,6 +50,12 @@ def test_a_wrong_setting_stops_it_at_once(sqlite, flags):
     assert result.exit_code == 2 and flags[1] in result.err
 
 
+def test_it_says_how_an_expression_was_read():
+    assert "At 10:00 every day, America/Toronto" in Cron("0 10 * * *", "America/Toronto").explain()
+    assert "minute 10 of every hour" in (six := Cron("0 10 * * * *", "UTC").explain())
+    assert "the first is the second" in six
+
+
 def serve(crons, outcomes, last_successes=(), delays=()):
     """Runs a timetable until the scripted outcomes run out. Returns the jobs that it ran."""
     ran, outcomes = [], list(outcomes)
@@ -101,7 +107,9 @@ def test_it_catches_up_then_ticks_and_exits_0_mid_request(nhl, db):
     assert nhl.hanging.wait(60)
     process.terminate()
     assert process.wait(5) == 0
-    assert "words: next run at" in log and log.count("words ok") == 1
+    assert (
+        "means: Every second" in log and "words: next run at" in log and log.count("words ok") == 1
+    )
     assert db.statuses()[-1] == "interrupted" and set(db.statuses()[:-1]) == {"ok"}
 
 

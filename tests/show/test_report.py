@@ -1,49 +1,14 @@
 """The report, in a real browser."""
 
-import shutil
-from pathlib import Path
+import json
+import re
+from itertools import groupby
 
-import pytest
-from playwright.sync_api import sync_playwright
-
+from tests.support import days
 from tests.support.league import player
 from tests.support.program import etl
 
 SHOWN = "#player-table tbody tr:not([hidden])"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if not program:
-        pytest.skip("No browser. Put Chromium on PATH (apt install chromium).")
-    with sync_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        yield playwright.chromium.launch(executable_path=program, args=offline)
-
-
-@pytest.fixture
-def open_report(browser):
-    """Fails the test on any console error, dialog or request beyond the page itself."""
-    surprises, pages = [], []
-
-    def open_report(**options):
-        etl("report", "-o", "page.html").ok()
-        address = Path("page.html").absolute().as_uri()
-        pages.append(page := browser.new_page(**options))
-        page.on("console", lambda message: surprises.append(message.text))
-        page.on("pageerror", lambda error: surprises.append(error))
-        page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or surprises.append(request.url))
-        page.goto(address)
-        return page
-
-    yield open_report
-    for page in pages:
-        page.close()
-    assert surprises == []
 
 
 def column(page, number):
@@ -76,12 +41,12 @@ def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, ope
         java_script_enabled=False, color_scheme="dark", viewport={"width": 340, "height": 700}
     )
     sections = [section.get_attribute("id") for section in page.locator("section").all()]
-    assert sections == ["leaders", "standings", "playoffs", "names", "season", "years", "players"]
+    assert " ".join(sections) == "leaders standings race teams moves playoffs names years players"
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(14, 22, 30)"
     assert page.locator(SHOWN).count() == demo.value("select count(*) from player_rankings")
     assert not page.is_visible("#search")
-    assert page.inner_text(".final p").endswith(
+    assert page.inner_text(".final > p").endswith(
         demo.value("select team_name from team_rankings limit 1")
     )
 
@@ -97,13 +62,39 @@ def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, ope
 def test_hostile_names_stay_text(nhl, league, sqlite, open_report):
     names = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "{{ 7 * 7 }}", "100%"]
     nhl.fail("/v1/roster/VAN", 404)
-    etl("run")
+    days.run(0)
     for id, name in enumerate(names, 1):
         league.sign("TOR", player(id, (name, "Zzzzz\x1b"), country=name))
     league.now.team_names["TOR"] = names[1]
+    league.now.teams["TOR"] = (names[0], names[1])
+    league.trade(1, "TOR", "BOS")
+    days.run(1)
+    league.trade(1, "BOS", "TOR")
     etl("run")
-    page = open_report()
+    page = open_report(at="#TOR")
+    for part in ("header", "#race", "#TOR", "#moves", "#standings"):
+        assert names[1] in page.inner_text(part)
+    assert names[1] in page.locator("#TOR .timeline").get_attribute("aria-label")
     assert page.locator("script").count() == 1 and page.locator("img").count() == 0
     for name in names:
-        page.fill("#search", name)
-        assert column(page, 2) == [rf"{name} Zzzzz\x1b"]
+        page.fill("#search", f"{name} zzzzz")
+        assert rf"{name} Zzzzz\x1b" in column(page, 2)
+
+
+def test_any_team_can_be_picked_out_of_the_race_with_no_javascript(demo, open_report):
+    page = open_report(java_script_enabled=False)
+    ranks = demo.column(
+        "select league_rank from team_rank_history where scoring = 'scrabble' and team = 'TOR'"
+    )
+    page.locator("#race label", has_text="TOR").click()
+    caption = page.inner_text("#race figcaption")
+    assert re.fullmatch(rf"Toronto Maple Leafs from {ranks[0]}.. to {ranks[-1]}..", caption.strip())
+    (path,) = page.locator("#race path.picked:visible").all()
+    heights = re.findall(r"[ML]\d+ (\d+)", path.get_attribute("d"))
+    assert [round(int(y) * 32 / 1000 + 0.5) for y in heights] == [r for r, _ in groupby(ranks)]
+    assert "1 Jan" in page.text_content("#race .timeline")
+
+    week = json.loads(etl("rankings", "--since", "2026-03-31", "--format", "json").out)
+    for title, pick in (("Climbers", max), ("Fallers", min)):
+        team = pick(week, key=lambda row: row["rank_change"])["team_name"]
+        assert team in page.locator("#race table", has_text=title).locator("tr").nth(1).inner_text()

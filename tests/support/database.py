@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from etl.db.location import locate
+from tests.support.program import wait_until
 
 RANKINGS = [
     "team_rankings",
@@ -53,7 +54,7 @@ class Database:
             address = address.set(database=str(self.location.path))
             arguments = {"isolation_level": None, "timeout": 10}
         elif schema:
-            arguments = {"options": f'-c search_path="{schema}"'}
+            arguments = {"options": f'-csearch_path="{schema}"'.replace(" ", "\\ ")}
         self.engine = sa.create_engine(address, poolclass=sa.NullPool, connect_args=arguments)
 
     @contextmanager
@@ -102,6 +103,14 @@ class Database:
 
     def statuses(self):
         return self.column("select status from etl_runs order by id")
+
+    def wait_until_unlocked(self):
+        """Postgres frees a lock a moment after its holder dies."""
+        locks = (
+            "select count(*) from pg_locks join pg_database d on d.oid = database"
+            " where locktype = 'advisory' and datname = current_database()"
+        )
+        wait_until(lambda: self.is_sqlite or not self.value(locks))
 
     def gaps(self):
         return self.rows("select season, team, kind from etl_gaps")

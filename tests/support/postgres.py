@@ -34,13 +34,14 @@ class Postgres:
 
     def __enter__(self):
         self._home = Path(tempfile.mkdtemp(prefix="etl-postgres-"))
+        self.sockets = self._home
         (self._home / "password").write_text(PASSWORD)
         if os.geteuid() == 0:
             shutil.chown(self._home, "postgres")
         self._run("initdb", "-D", "data", "-U", "etl", "-A", "password", "--pwfile", "password",
                   "-E", "UTF8", "--locale", "C", "--no-sync")  # fmt: skip
         # The zone is not UTC, so that a time taken for local shows.
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c timezone=America/Vancouver"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.sockets} -c timezone=America/Vancouver"
         options += "" if self._durable else " -c fsync=off"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-w", "-o", options)
         return self

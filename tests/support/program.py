@@ -67,3 +67,21 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+# Runs the program, and signals it just after its nth SQL statement that holds a given word.
+SIGNALLED = """
+import itertools, os, sys, sqlalchemy as sa
+from etl.cli import main
+signal, word, nth = int(sys.argv.pop(1)), sys.argv.pop(1), int(sys.argv.pop(1))
+count = itertools.count(1)
+@sa.event.listens_for(sa.Engine, "after_cursor_execute")
+def after(connection, cursor, statement, *rest):
+    if word in statement.lower() and next(count) == nth:
+        os.kill(os.getpid(), signal)
+main()
+"""
+
+
+def signalled(number, word, nth, *arguments):
+    return etl_process(int(number), word, nth, *arguments, python=("-c", SIGNALLED))

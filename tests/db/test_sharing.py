@@ -1,0 +1,235 @@
+"""A good guest in someone else's database."""
+
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+import sqlalchemy as sa
+
+from etl import api
+from etl.db import catalog, patient_connection, postgres
+from etl.db.writer import lock_database
+from tests.support import pooler, revisions, server
+from tests.support.database import PUBLIC, Database
+from tests.support.league import player
+from tests.support.program import ROOT, etl, etl_process, finish, start
+
+COMMANDS = ["status", "rankings", "team tor", "player al", "moves", "report", "rack ale", "check"]
+COMMANDS += ["scoring add swedish", "scoring list", "scoring remove swedish", "migrate"]
+
+
+@pytest.fixture(scope="module")
+def pooler_port(postgres_server):
+    if not pooler.find_pgbouncer():
+        pytest.skip("No PgBouncer. Put it on PATH (apt install pgbouncer).")
+    with pooler.pgbouncer(postgres_server) as port:
+        yield port
+
+
+@pytest.fixture
+def pooled(pg, postgres_server, pooler_port):
+    return Database(pg.url.replace(f":{postgres_server.port}/", f":{pooler_port}/"))
+
+
+def test_every_command_works_through_a_pooler_and_leaves_nothing(nhl, league, pg, pooled):
+    for year in range(2018, 2025):
+        league.add_season(year * 10001 + 1)
+    etl("backfill").ok()
+    flags = [*pooled.flags, "--schema", "Pooled One"]
+    for command in ("backfill", *COMMANDS, "run --dry-run", "forget --season 2018"):
+        etl(*command.split(), *flags).ok()
+    assert Database(pg.url, "Pooled One").dump() == pg.dump()
+
+    left = "select name from pg_settings where source = 'session' and setting <> reset_val"
+    left += " union all select name from pg_prepared_statements"
+    left += " union all select mode from pg_locks where locktype = 'advisory'"
+    with pooled.engine.connect() as one, pooled.engine.connect() as other:
+        assert [connection.scalars(sa.text(left)).all() for connection in (one, other)] == [[], []]
+
+
+def test_one_writer_at_a_time_through_a_pooler(nhl, pg, pooled):
+    nhl.fail("/v1/roster/TOR", server.hang, times=1)
+    holder = start("run", "rosters", *pooled.flags)
+    assert nhl.hanging.wait(60)
+    for flags in (pooled.flags, pg.flags, [*pg.flags, "--schema", "public"]):
+        etl("run", *flags).refused(75, f"pid {holder.pid}")
+    holder.kill()
+    finish(holder)
+    pg.wait_until_unlocked()
+    etl("run", *pooled.flags).ok()
+    assert pg.statuses() == ["interrupted", "ok", "ok"]
+
+
+def test_a_writer_that_has_lost_its_lock_cannot_commit(pg):
+    etl("migrate").ok()
+    with (
+        lock_database(pg.location) as writer,
+        pytest.raises(api.EtlError, match="Lost the writer's lock"),
+        writer.begin() as connection,
+    ):
+        connection.execute(sa.text("delete from letter_values"))
+        pg.execute(
+            "select pg_terminate_backend(pid, 5000) from pg_locks join pg_stat_activity using (pid)"
+            " where locktype = 'advisory' and classid = 0 and datname = current_database()"
+        )
+    assert pg.value("select count(*) from letter_values") == 4 * 26
+
+
+def test_a_writer_of_the_release_is_excluded_and_excludes(nhl, pg):
+    take = sa.text(f"select pg_try_advisory_lock({0x4E484C53})")
+    with pg.engine.connect() as release:
+        with lock_database(pg.location):
+            assert release.scalar(take) is False
+        assert release.scalar(take) is True
+        etl("run").refused(75)
+        etl("run", "--schema", "other").ok()
+
+
+def test_two_schemas_beside_a_users_table_of_our_name(nhl, pg, monkeypatch):
+    pg.execute("create table etl_runs (mine text)", "insert into etl_runs values ('mine')")
+    etl("run").refused(1, "already exists", "--schema")
+    one, two = Database(pg.url, "one"), Database(pg.url, "two")
+    for database in (one, two):
+        revisions.create(database, "0001")
+
+    with lock_database(one.location):
+        api.run(schema="two").raise_for_status()
+        etl("run", "--schema", "one").refused(75)
+    assert one.value("select * from etl_schema_version") == "0001"
+    monkeypatch.setenv("ETL_SCHEMA", "one")
+    etl_process("-c", ROOT / "alembic.ini", "upgrade", "head", python=("-m", "alembic")).ok()
+    assert one.statuses() == [] and two.statuses() == ["ok", "ok"]
+    monkeypatch.delenv("ETL_SCHEMA")
+    etl("rankings").refused(1, "empty", "one and two", "--schema")
+    assert pg.tables() == ["etl_runs"] and pg.rows("select * from etl_runs") == [("mine",)]
+
+
+def test_a_role_that_may_only_use_its_schema(nhl, pg):
+    pg.execute("create role guest login password 'x'", "create schema given authorization guest")
+    url = sa.make_url(pg.url).set(username="guest", password="x").render_as_string(False)
+    etl("run", "--database-url", url, "--schema", "given").ok()
+    etl("run", "--database-url", url, "--schema", "new").refused(1, "permission denied")
+
+
+def test_a_schema_on_sqlite_is_a_usage_error(sqlite):
+    for command in ("run", "backfill", *COMMANDS[:6], "check", "migrate", "scoring add swedish"):
+        etl(*command.split(), "--schema", "x").refused(2, "--schema is for Postgres")
+    etl("copy", "--to", "b.db", "--to-schema", "x").refused(2, "--to-schema")
+
+
+def test_rows_that_stay_keep_the_users_rows(nhl, db):
+    Path("values.txt").write_text("A 1\nB 2\n")
+    etl("run").ok()
+    etl("scoring", "add", "mine", "values.txt").ok()
+    db.execute(
+        "create table my_words (word text references legal_words (word) on delete cascade)",
+        "insert into my_words values ('QUICK'), ('WALL'), ('ALE')",
+        "create table my_names (scoring text, name text, letter text,"
+        " foreign key (scoring, name) references name_scores on delete cascade,"
+        " foreign key (scoring, letter) references letter_values on delete cascade)",
+        "insert into my_names values ('mine', 'Al', 'A')",
+    )
+    nhl.words = b"quick\nwall\nnew\nother\n"
+    etl("run", "words", "--word-tiles", "french").ok()
+    Path("values.txt").write_text("A 5\nC 2\n")
+    etl("scoring", "add", "mine", "values.txt").ok()
+    assert db.rows("select word, score from my_words join legal_words using (word) order by 1") == [
+        ("QUICK", 23),
+        ("WALL", 13),
+    ]
+    assert db.value("select score from my_names join name_scores using (scoring, name)") == 5
+
+
+def test_a_users_key_that_blocks_a_removal_is_named(nhl, db):
+    etl("run").ok()
+    etl("scoring", "add", "swedish").ok()
+    db.execute(
+        "create table my_words (word text references legal_words)",
+        "insert into my_words values ('ALE')",
+        "create table my_tiles (s text, l text, foreign key (s, l) references letter_values)",
+        "insert into my_tiles values ('swedish', 'A')",
+    )
+    nhl.words = nhl.words.replace(b"ale", b"all")
+    assert "my_tiles" not in etl("run", "words").refused(1, "my_words").err
+    etl("scoring", "remove", "swedish").refused(1, "my_tiles")
+
+
+@pytest.mark.parametrize("lock", ["lock table base_teams", "update base_teams set division = 'X'"])
+def test_a_users_lock_ends_the_run_and_is_named(nhl, pg, monkeypatch, lock):
+    assert 2 * postgres.LOCK_WAIT_SECONDS < 60
+    monkeypatch.setattr(postgres, "LOCK_WAIT_SECONDS", 0.2)
+    etl("run").ok()
+    with pg.engine.connect() as user:
+        user.execute(sa.text(lock))
+        pid = user.scalar(sa.text("select pg_backend_pid()"))
+        etl("run").refused(1, "lock timeout", f"pid {pid} (user etl")
+    etl("run").ok()
+
+
+def test_a_server_that_stops_answering_ends_the_run(nhl, pg, postgres_server, monkeypatch):
+    assert patient_connection.SILENCE_SECONDS < 100
+    monkeypatch.setattr(patient_connection, "SILENCE_SECONDS", 2)
+    with pooler.freezable(postgres_server.port) as (port, frozen):
+        nhl.fail("/v1/roster/TOR", lambda handler, body: (frozen.set(), handler.send(body)))
+        url = pg.url.replace(f":{postgres_server.port}/", f":{port}/")
+        etl("run", "--database-url", url).refused(1, "stopped answering")
+
+
+def test_the_servers_settings_do_not_matter(nhl, league, pg):
+    name = pg.location.url.database
+    pg.execute(
+        f"alter database {name} set datestyle = 'SQL, DMY'",
+        f"alter database {name} set timezone = 'Pacific/Kiritimati'",
+        f"alter database {name} set idle_session_timeout = '500ms'",
+        f"alter database {name} set idle_in_transaction_session_timeout = '500ms'",
+        f"alter database {name} set default_transaction_isolation = 'serializable'",
+    )
+    etl("run").ok()
+    league.sign("TOR", player(8, "New Man"))
+    nhl.fail("/v1/roster/TOR", lambda handler, body: (time.sleep(0.8), handler.send(body)))
+    for command in ("run", "status", "moves", "rankings --since 0d"):
+        etl(*command.split()).ok()
+    pg.execute(f"alter database {name} reset all")
+
+
+def test_an_encoding_that_cannot_hold_the_names(nhl, postgres_server):
+    postgres_server.execute("create database latin template template0 encoding 'LATIN1'")
+    database = Database(postgres_server.url("latin"))
+    etl("run", *database.flags).refused(1, "LATIN1", "UTF8")
+    assert database.tables() == []
+
+
+def test_everything_public_has_a_comment_with_its_grain_first(pg):
+    revisions.create(pg, "0001")
+    etl("migrate").ok()
+    inspector = sa.inspect(pg.engine)
+    for name in PUBLIC:
+        assert inspector.get_table_comment(name)["text"].startswith("One row per ")
+        assert all(column["comment"] for column in inspector.get_columns(name)), name
+    assert "times the systems" in inspector.get_table_comment("roster_moves")["text"]
+
+
+def test_the_catalog_has_the_types_that_postgres_gives(pg):
+    etl("migrate").ok()
+    for name in PUBLIC:
+        stored = {c["name"]: c["type"].python_type for c in sa.inspect(pg.engine).get_columns(name)}
+        declared = {c.name: getattr(c.type, "impl", c.type) for c in catalog.typed_columns(name)}
+        assert list(stored.items()) == [(n, kind.python_type) for n, kind in declared.items()]
+
+
+def test_the_url_forms_of_psql(pg, postgres_server, monkeypatch):
+    etl("migrate").ok()
+    url, port = pg.location.url, postgres_server.port
+    Path("services").write_text(
+        f"[nhl]\nhost=127.0.0.1\nport={port}\nuser=etl\npassword={url.password}\n"
+        f"dbname={url.database}\n"
+    )
+    monkeypatch.setenv("PGSERVICEFILE", "services")
+    for form in (
+        pg.url.replace("@127", f"@127.0.0.1:{server.closed_port()},127"),
+        pg.url.replace("127.0.0.1", quote(str(postgres_server.sockets), safe="")),
+        "service=nhl",
+        "postgresql://?service=nhl",
+    ):
+        assert "already at" in etl("migrate", "--database-url", form).ok().out

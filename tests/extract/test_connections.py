@@ -1,0 +1,135 @@
+"""Throttling, slow starts, dead addresses, gzip, redirects, certificates and proxies."""
+
+import gzip
+import socket
+import ssl
+import subprocess
+import time
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+
+from etl.errors import SourceError
+from etl.extract.http import pace
+from etl.extract.http.client import Http
+from etl.extract.http.pace import Patience
+from tests.support import server
+from tests.support.league import SEASON
+from tests.support.program import etl
+
+MANY = {f"T{number:02}": (None, None) for number in range(40)}
+PATIENT = Patience(backoff=0.002, longest_pause=0.05)
+
+
+@pytest.mark.parametrize("fault", [429, server.throttle("0")])
+def test_a_429_that_names_no_wait_loses_nothing(nhl, league, sqlite, monkeypatch, fault):
+    monkeypatch.setattr(pace, "Patience", lambda **_: PATIENT)
+    league.start_season(SEASON, teams=MANY)
+    nhl.fail("/v1/roster", fault, times=100)
+    etl("run", "rosters").ok()
+    assert sqlite.value("select count(total_score) from team_rankings") == 40
+
+
+def test_pauses_grow_to_a_minute_and_end_after_five():
+    shared = pace.Pace(Patience(), rate_limit=0)
+    assert shared.back_off(asked_at := time.monotonic()) == 1
+    assert shared.back_off(asked_at) == 0  # Another worker, which asked before the pause.
+    pauses = [shared.back_off(time.monotonic()) for _ in range(10)]
+    assert pauses == [2, 4, 8, 16, 32, 60, 60, 60, 57, 0] and "429 for 300 s" in shared.refusal
+
+
+def test_a_pause_holds_every_worker(nhl, league, sqlite, monkeypatch):
+    monkeypatch.setattr(pace, "Patience", lambda **_: Patience(backoff=0.3))
+    league.start_season(SEASON, teams=MANY)
+    nhl.fail("/v1/roster/T03", 429, times=1)
+    etl("run", "rosters", "--rate-limit", "100").ok()
+    assert max(b[0] - a[0] for a, b in pairwise(nhl.requests)) > 0.3
+
+
+def test_repeated_403s_end_the_asking(nhl, league, sqlite):
+    league.start_season(SEASON, teams=MANY)
+    league.add_season(20102011)
+    nhl.fail("/v1/roster", 403)
+    result = etl("backfill", "--rate-limit", "50")
+    assert "2010-11: Not asked for, because the server is refusing this client" in result.err
+    assert len(nhl.paths) < 40
+
+
+@pytest.mark.parametrize(
+    ("broken", "loaded"), [([2012], [2010, 2011]), ([2012, 2010], [2011]), ([2012, 2011], [])]
+)
+def test_past_seasons_of_500s(nhl, league, sqlite, broken, loaded):
+    teams = dict(list(MANY.items())[:8])
+    for year in (2010, 2011, 2012):
+        league.add_season(year * 10001 + 1, teams=teams)
+        for team in teams if year in broken else ():
+            nhl.fail(f"/v1/roster/{team}/{year}", 500)
+    assert etl("backfill").exit_code == 3
+    assert sqlite.column("select season / 10000 from seasons") == [*loaded, 2025]
+
+
+def test_the_timeout_is_for_a_reply_to_begin(nhl, sqlite, monkeypatch):
+    assert Patience().silence == 20
+    nhl.fail("/v1/roster/TOR", lambda handler, body: (time.sleep(0.6), handler.send(body)))
+    monkeypatch.setenv("ETL_TIMEOUT", "0.2")
+    assert "no answer in 0.2 s" in etl("run", "rosters").err
+    etl("run", "rosters", "--timeout", "5").ok()
+
+
+def test_a_dead_first_address_falls_through_to_the_next(nhl, monkeypatch):
+    with (
+        socket.create_server(("127.0.0.1", 0), backlog=0) as dead,
+        socket.create_connection(dead.getsockname()),  # With its queue full, it answers no more.
+        closing(Http(Patience(connect=0.5, silence=0.5, attempts=1))) as http,
+    ):
+        addresses = [
+            (socket.AF_INET, socket.SOCK_STREAM, 6, "", address)
+            for address in (dead.getsockname(), nhl.server_address)
+        ]
+        monkeypatch.setattr(socket, "getaddrinfo", lambda *_: time.sleep(0.5) or addresses)
+        assert http.get(nhl.url + server.WORDS, 1000).body == nhl.words
+
+
+def test_a_gzip_stream_that_is_cut_short(nhl, sqlite):
+    def zipped(length):
+        return lambda handler, body: handler.send(
+            gzip.compress(body)[:length], Content_Encoding="gzip"
+        )
+
+    nhl.fail(server.WORDS, zipped(-12))
+    etl("run", "words").refused(1, "cut short")
+    nhl.fail(server.WORDS, zipped(None))
+    assert "6 words" in etl("run", "words").ok().out
+
+
+def test_redirects_keep_credentials_on_the_same_host_only(nhl, sqlite):
+    def to(url):
+        return lambda handler, _: handler.send(b"", 302, Location=url.encode().decode("latin-1"))
+
+    with server.Server() as other:
+        nhl.fail("/first", to(f"{nhl.url}/café"))
+        nhl.fail("/caf%C3%A9", to(other.url + server.WORDS))
+        etl("run", "words", "--words-source", nhl.url.replace("//", "//me:pw@") + "/first").ok()
+    asked = [*nhl.requests, *other.requests]
+    assert ["Authorization" in headers for *_, headers in asked] == [True, True, False]
+
+
+def test_a_certificate_that_cannot_be_trusted_is_named_and_not_retried():
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=localhost"
+    subprocess.run(make.split(), check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert", "key")
+    secure = server.Server()
+    secure.socket = context.wrap_socket(secure.socket, server_side=True)
+    with secure, pytest.raises(SourceError, match=r"certificate.*self.signed") as raised:
+        Http(PATIENT).get(secure.url.replace("http", "https"), 1000)
+    assert "tried" not in str(raised.value)
+
+
+def test_a_proxy_that_fails_is_named_and_not_retried(nhl, sqlite, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://me:hunter2@127.0.0.1:{server.closed_port()}")
+    monkeypatch.setenv("no_proxy", "example.invalid")
+    result = etl("run", "words", "-v")
+    assert "the proxy failed: Connection refused" in result.errors[0]
+    assert result.err.count("GET") == 1 and "hunter2" not in result.err

@@ -1,0 +1,216 @@
+"""Each check, on both sides of its threshold."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from etl.errors import SourceError
+from etl.records import Calendar, Entry, Fault, FetchedSeason, Roster, Standing, Standings
+from etl.rules.check import check_season
+from etl.rules.ledger import changes_between
+from etl.rules.plan import Request, SeasonPlan
+from etl.rules.standings import check_current
+from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
+
+NOW = datetime(2026, 4, 11, tzinfo=UTC)
+NEW, OLD = 20252026, 20242025
+LISTED, PLAYED, FINAL = TeamState("listed"), TeamState("played"), TeamState("played", True)
+A, B, C = range(100, 124), range(200, 224), range(300, 324)
+LEAGUE = {"A": A, "B": B, "C": C}
+
+
+def entries(ids):
+    """The first of each hundred is a goalie."""
+    return {id: Entry("A", "B", "C" if id % 100 else "G") for id in ids}
+
+
+def standings(season, teams, day=date(2026, 4, 10)):
+    return Standings(season, day, {team: Standing(team, team) for team in teams})
+
+
+def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=None, **more):
+    """`after` is an earlier outcome, and `hours` the time since."""
+    basis = basis or ("listed" if season == NEW else "played")
+    before = StoredSeason(teams=dict.fromkeys(stored, state))
+    before = StoredSeason(teams=after.teams, gaps=after.gaps) if after else before
+    request = Request(force=more.get("force", False))
+    plan = SeasonPlan(season, basis, standings(NEW, replies), before, request)
+    faults = {team: reply for team, reply in replies.items() if isinstance(reply, Fault)}
+    rosters = {
+        team: reply if isinstance(reply, Roster) else Roster(entries(reply))
+        for team, reply in replies.items()
+        if team not in faults
+    }
+    ledger = [
+        change
+        for team, ids in stored.items()
+        for change in changes_between(team, {}, dict.fromkeys(ids, ("A", "B")), NOW)
+    ]
+    rows = StoredRosters(
+        {t: entries(ids) for t, ids in stored.items()}, ledger, more.get("next", 0)
+    )
+    fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters, faults)
+    return check_season(plan, fetched, rows, NOW + timedelta(hours=more.get("hours", 0)))
+
+
+def held(checked):
+    return "".join(team or "*" for team, gap in sorted(checked.gaps.items()) if gap.kind == "held")
+
+
+DOWN, MISSING = Fault("unavailable", "503."), Fault("missing", "404.")
+
+
+@pytest.mark.parametrize(
+    ("replies", "stored", "expected"),
+    [
+        (LEAGUE | {"A": A[:15]}, LEAGUE, ""),
+        (LEAGUE | {"A": A[:14]}, LEAGUE, "A"),
+        ({"A": A[:14], "B": B[:19], "C": C[:19]}, {}, ""),
+        ({"A": A[:14], "B": B[:20], "C": C[:20]}, {}, "A"),
+        ({"A": A[:14], "B": DOWN, "C": DOWN}, LEAGUE, "A"),
+        (LEAGUE | {"A": B}, LEAGUE, "A"),
+        (LEAGUE | {"A": B}, {}, "AB"),
+        ({"A": B, "B": DOWN, "C": C}, {"B": B}, "A"),
+        (LEAGUE | {"A": [*A[:12], *B[:12]]}, {}, ""),
+        (LEAGUE | {"A": [*A[:11], *B[:12]]}, {}, "A"),
+        ({"A": B[:7], "B": B[:7]}, {}, ""),
+        ({"A": B[:8], "B": B[:8]}, {}, "AB"),
+        (LEAGUE | {"A": range(112, 136)}, LEAGUE, ""),
+        (LEAGUE | {"A": range(113, 137)}, LEAGUE, "A"),
+        ({"A": A[:5]}, {"A": A[:12]}, ""),
+        ({"A": A[:5]}, {"A": A[:13]}, "A"),
+        ({"A": B[:12]}, {"A": A[:4]}, ""),
+    ],
+)
+def test_listed_rosters(replies, stored, expected):
+    checked = check(replies, stored)
+    assert held(checked) == expected and not checked.rosters.keys() & set(expected)
+    assert held(check(replies, stored, force=True)) == ""
+
+
+@pytest.mark.parametrize(
+    ("second", "hours", "expected"),
+    [(range(400, 424), 19.9, "A"), (range(402, 426), 20, ""), (range(500, 524), 99, "A")],
+)
+def test_an_upheaval_is_believed_at_a_second_look(second, hours, expected):
+    first = check(LEAGUE | {"A": range(400, 424)})
+    between = check(LEAGUE | {"A": DOWN}, after=first, hours=5)
+    again = check(LEAGUE | {"A": range(400, 424)}, after=between, hours=10)
+    assert held(check(LEAGUE | {"A": second}, after=again, hours=hours)) == expected
+
+
+def test_a_roster_that_is_too_small_stays_held():
+    first = check(LEAGUE | {"A": A[:3]})
+    assert check(LEAGUE | {"A": A[:3]}, after=first, hours=99).problems == first.problems != []
+
+
+def stats(ids, games=None, **more):
+    return Roster(entries(ids), games_per_start=games, **more)
+
+
+@pytest.mark.parametrize(
+    ("reply", "state", "kind", "is_stored", "is_final"),
+    [
+        (stats(A[:22]), FINAL, None, True, True),
+        (stats(A[:21]), FINAL, "held", False, True),
+        (stats(A[:21], 17.9), FINAL, None, True, True),
+        (stats(A[1:21], 40), FINAL, "held", False, True),
+        (stats(A[:21]), PLAYED, None, True, True),
+        (stats(A[:1]), LISTED, "held", False, False),
+        (stats(range(400, 430)), LISTED, "held", False, False),
+        (stats(A, 17.5), LISTED, None, True, True),
+        (stats(A, 17.4), LISTED, "incomplete", True, False),
+        (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
+        (stats(A[:23], 17.4), FINAL, "incomplete", False, True),
+        (stats(A, skipped=("one",)), LISTED, "incomplete", True, False),
+        (stats(A, countries_fault="503."), LISTED, None, True, False),
+    ],
+)
+def test_played_rosters(reply, state, kind, is_stored, is_final):
+    checked = check({"A": reply}, {"A": A}, state, OLD)
+    assert [gap.kind for gap in checked.gaps.values()] == [kind] * bool(kind)
+    assert ("A" in checked.rosters, checked.teams["A"].is_final) == (is_stored, is_final)
+    assert bool(checked.problems) == bool(kind or reply.countries_fault)
+
+
+def test_a_summer_roster_is_played_but_not_final():
+    assert check(LEAGUE, basis="played").teams == dict.fromkeys(LEAGUE, PLAYED)
+
+
+@pytest.mark.parametrize(("state", "count"), [(LISTED, 20), (PLAYED, 24)])
+def test_a_bad_record_carries_over_only_those_who_played(state, count):
+    checked = check({"A": stats(A[:20], skipped=("one",))}, {"A": A}, state, OLD)
+    assert len(checked.rosters["A"]) == count
+
+
+def test_standings_of_another_season_are_not_used():
+    checked = check(LEAGUE, {}, season=OLD, standings=standings(20232024, LEAGUE), force=True)
+    assert not checked.rosters and "are for 2023-24 instead" in checked.problems[0].message
+
+
+@pytest.mark.parametrize(("next_season", "expected"), [(6, ""), (7, "*")])
+def test_past_standings_with_too_few_teams(next_season, expected):
+    checked = check(LEAGUE, {}, season=OLD, next=next_season)
+    assert held(checked) == expected and bool(checked.rosters) == (not expected)
+    assert check(LEAGUE, {}, season=OLD, next=next_season, force=True).rosters
+
+
+@pytest.mark.parametrize(
+    ("season", "fault", "is_known"),
+    [(OLD, MISSING, True), (OLD, DOWN, False), (NEW, MISSING, False)],
+)
+def test_only_what_is_missing_from_the_past_becomes_a_known_gap(season, fault, is_known):
+    first = check({"A": fault}, {}, season=season)
+    second = check({"A": fault}, {}, season=season, after=first, hours=1)
+    assert first.problems and bool(second.problems) != is_known
+    assert "last good roster" not in first.problems[0].message
+    assert check({"A": A}, {}, season=season, after=second, hours=2).gaps == {}
+
+
+def retired(checked):
+    return "".join(team for team, state in checked.teams.items() if state.retired_at)
+
+
+def test_retirement():
+    replies = {"A": A, "B": B}
+    first = check(replies)
+    assert [retired(check(replies, after=first, hours=n)) for n in (19, 20)] == ["", "C"]
+    assert retired(first) == "" and retired(gone := check(replies, force=True)) == "C"
+    assert gone.problems == [] and gone.gaps == {}
+    assert retired(check(LEAGUE, after=gone)) == ""
+    back = check(LEAGUE, after=first, hours=1)
+    assert retired(check(replies, after=back, hours=20)) == ""
+    assert retired(check(replies, {"C": []}, TeamState())) == "C"
+    assert retired(check(replies, state=FINAL, season=OLD, force=True)) == ""
+    assert retired(check({"D": range(400, 424)}, force=True)) == ""
+
+
+@pytest.mark.parametrize(
+    ("season", "day", "today", "stored_day", "expected"),
+    [
+        (NEW, "2026-04-10", "2026-04-11", "2026-04-10", "2026-04-10"),
+        (NEW, "2062-04-10", "2026-04-11", "2026-04-10", "2026-04-11"),
+        (NEW, "2062-04-10", None, "2026-04-10", "outside their season"),
+        (NEW, "2062-04-10", "2026-04-14", "2026-04-10", "outside their season"),
+        (NEW, "2026-04-20", "2026-04-13", "2026-04-10", "2026-04-13"),
+        (NEW, "2026-04-09", "2026-04-11", "2026-04-10", "older"),
+        (OLD, "2025-04-09", "2026-04-11", "2026-04-10", "older"),
+        (NEW, "2026-04-10", None, "2062-04-10", "2026-04-10"),
+        (NEW, "2026-04-10", "2026-04-11", "2026-12-01", "2026-04-10"),
+        (20262027, "2026-06-08", None, "2026-04-10", "under 60 days"),
+        (20262027, "2026-06-09", None, "2026-04-10", "2026-06-09"),
+        (20262027, "2026-10-07", "2026-04-11", "2026-04-10", "under 60 days"),
+    ],
+)
+def test_the_current_standings(season, day, today, stored_day, expected):
+    league = StoredLeague(NEW, {NEW: StoredSeason(date.fromisoformat(stored_day))})
+    given = standings(season, "A", date.fromisoformat(day))
+    calendar = Calendar(today and date.fromisoformat(today), {})
+    if expected[0].isdigit():
+        current, _ = check_current(given, calendar, league, Request(), NOW)
+        assert current == replace(given, date=date.fromisoformat(expected))
+        return
+    with pytest.raises(SourceError, match=expected):
+        check_current(given, calendar, league, Request(), NOW)
+    assert check_current(given, calendar, league, Request(force=True), NOW)[0].season == season

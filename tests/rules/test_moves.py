@@ -1,0 +1,67 @@
+"""What a ledger means. A step is `day team+` or `day team-`, with a name if it is not Al."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from etl.rules.ledger import Change, changes_between
+from etl.rules.moves import stories
+
+START = datetime(2026, 1, 1, tzinfo=UTC)
+FIRST_LOADS = [Change(START, 99, 1, team, ("Other", "Man")) for team in "ABC"]
+
+
+def moves(steps):
+    ledger = []
+    for step in steps.split(", "):
+        day, (team, sign), name = [*step.split(), "Al"][:3]
+        time = START + timedelta(days=int(day))
+        ledger.append(Change(time, 1, int(f"{sign}1"), team, (name, "X")))
+    story = stories(sorted(FIRST_LOADS + ledger))[1]
+    return ", ".join(
+        f"{(m.observed_at - START).days} {m.kind} {m.from_team or ''}>{m.to_team or ''}"
+        for m in story.moves
+    )
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("0 A+", ""),
+        ("0 A+, 1 A-, 1 B+", "1 moved A>B"),
+        ("0 A+, 1 A-, 8 B+", "8 moved A>B"),
+        ("0 A+, 1 A-, 9 B+", "1 left A>, 9 joined >B"),
+        ("0 A+, 1 B+, 2 A-", "2 moved A>B"),
+        ("0 A+, 1 A-, 2 A+", "1 left A>, 2 joined >A"),
+        ("0 A+, 1 A-, 1 B+, 2 B-", "1 moved A>B, 2 left B>"),
+        ("0 A+, 1 A-, 1 A+ Ed", "1 renamed A>A"),
+        ("0 A+, 1 A-, 1 B+ Ed", "1 moved A>B, 1 renamed B>B"),
+        # A rename between the halves of a trade does not keep them apart.
+        ("0 A+, 1 B+, 2 B-, 2 B+ Ed, 3 A-", "2 renamed B>B, 3 moved A>B"),
+    ],
+)
+def test_moves(steps, expected):
+    assert moves(steps) == expected
+
+
+WORTH = {None: 0, ("Al", "X"): 1, ("Ed", "X"): 100, ("Zak", "X"): 10_000}
+rosters = st.dictionaries(st.sampled_from("ABC"), st.sampled_from(list(filter(None, WORTH))))
+
+
+@given(st.lists(st.tuples(st.integers(1, 9), rosters), max_size=8))
+def test_a_teams_sides_add_up_to_its_ledger(days):
+    ledger, before, time = [], {}, START
+    for gap, after in days:
+        time += timedelta(days=gap)
+        for team in "ABC":
+            old, new = ({1: names[team]} if team in names else {} for names in (before, after))
+            ledger += changes_between(team, old, new, time)
+        before = after
+    nets = Counter()
+    for story in stories(sorted(FIRST_LOADS + ledger)).values():
+        for side in story.sides():
+            nets[side.team] += WORTH[side.gained] - WORTH[side.lost]
+    assert [nets[team] for team in "ABC"] == [WORTH[before.get(team)] for team in "ABC"]

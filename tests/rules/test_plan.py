@@ -1,0 +1,109 @@
+"""The planner, on tables of cases. No server and no database."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from etl.errors import SettingError
+from etl.records import Calendar, Fault, FetchedSeason, Standing, Standings
+from etl.rules.plan import Request, current_basis, ends_the_asking, is_outage, seasons_due
+from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
+from etl.seasons import parse_seasons
+
+NOW = datetime(2026, 4, 20, tzinfo=UTC)
+NEW, OLD, OLDER = 20252026, 20242025, 20232024
+LISTED, PLAYED, FINAL = TeamState("listed"), TeamState("played"), TeamState("played", True)
+RUN, BACKFILL = Request(), Request(is_backfill=True)
+
+
+def april(day):
+    return date(2026, 4, 1) + timedelta(days=day - 1)
+
+
+def standings(day=10):
+    return Standings(NEW, april(day), {team: Standing(team, team) for team in "AB"})
+
+
+def gap(days_ago, is_known):
+    return Gap("missing", "", "", NOW - timedelta(days=days_ago), is_known)
+
+
+def season(a, b, followed=True, **gaps):
+    gaps = {name.strip("_"): value for name, value in gaps.items()}
+    return StoredSeason(april(10), followed, {"A": a, "B": b}, gaps)
+
+
+@pytest.mark.parametrize(
+    ("today", "end", "day", "stored", "force", "expected"),
+    [
+        (70, 10, 10, StoredSeason(), False, "listed"),
+        (71, 10, 10, StoredSeason(), False, "played"),
+        (71, 10, 11, StoredSeason(), False, "listed"),  # The calendar lags behind the standings.
+        (71, 11, 10, StoredSeason(), False, "listed"),  # Or they behind it.
+        (None, 10, 10, StoredSeason(), False, "listed"),
+        (200, None, 10, StoredSeason(), False, "listed"),
+        (None, 10, 10, season(PLAYED, LISTED), False, "played"),
+        (20, 10, 10, season(PLAYED, PLAYED), False, "played"),
+        (20, 11, 11, season(PLAYED, PLAYED), False, "listed"),  # The standings have moved.
+        (20, 10, 10, season(PLAYED, PLAYED), True, "listed"),
+        (71, 10, 10, season(PLAYED, PLAYED), True, "played"),
+        (20, 10, 10, season(FINAL, FINAL), False, "listed"),  # A newer season was withdrawn.
+    ],
+)
+def test_the_basis_of_the_current_season(today, end, day, stored, force, expected):
+    calendar = Calendar(today and april(today), {NEW: april(end)} if end else {})
+    assert current_basis(standings(day), calendar, stored, force) == expected
+
+
+def due(request, old):
+    calendar = Calendar(april(20), {NEW: april(10), OLD: date(2025, 4, 9), OLDER: date(2024, 4, 9)})
+    league = StoredLeague(NEW, {OLD: old, OLDER: season(FINAL, FINAL)})
+    return seasons_due(standings(), calendar, league, request, NOW)
+
+
+@pytest.mark.parametrize(
+    ("request_", "old", "teams"),
+    [
+        (RUN, StoredSeason(), None),
+        (RUN, season(LISTED, LISTED), "AB"),
+        (RUN, season(FINAL, PLAYED), "B"),
+        (RUN, season(FINAL, PLAYED, followed=False), None),
+        (RUN, season(FINAL, FINAL), None),
+        (RUN, season(FINAL, TeamState(retired_at=NOW)), None),
+        (RUN, season(FINAL, LISTED, B=gap(6, True)), "B"),
+        (RUN, season(FINAL, LISTED, B=gap(7, True)), None),
+        (RUN, season(FINAL, LISTED, B=gap(30, False)), "B"),
+        (RUN, season(LISTED, LISTED, _=gap(7, True)), None),
+        (BACKFILL, StoredSeason(), "AB"),
+        (BACKFILL, season(FINAL, PLAYED, followed=False), "B"),
+        (BACKFILL, season(FINAL, FINAL), None),
+        (BACKFILL, season(FINAL, LISTED, B=gap(99, True)), "B"),
+        (BACKFILL, season(FINAL, FINAL, A=gap(0, False)), "A"),
+        (Request(True, parse_seasons("2024.."), refresh=True), season(FINAL, FINAL), "AB"),
+    ],
+)
+def test_what_is_due_of_a_past_season(request_, old, teams):
+    found = {plan.season: "".join(plan.teams_due(standings())) for plan in due(request_, old)}
+    assert found == {NEW: "AB"} | ({OLD: teams} if teams else {})
+
+
+def test_seasons_go_newest_first_and_only_as_wanted():
+    refresh = Request(True, refresh=True)
+    assert [(plan.season, plan.basis) for plan in due(refresh, StoredSeason())] == [
+        (NEW, "listed"),
+        (OLD, "played"),
+        (OLDER, "played"),
+    ]
+    assert [plan.season for plan in due(Request(True, [OLD]), StoredSeason())] == [OLD]
+    with pytest.raises(SettingError, match="2023-24 to 2025-26"):
+        due(Request(True, [19992000]), StoredSeason())
+
+
+def test_what_ends_the_asking():
+    current, past = due(BACKFILL, StoredSeason())
+    assert [ends_the_asking(current, n) for n in (0, 1)] == [False, True]
+    assert [ends_the_asking(past, n) for n in (1, 2)] == [False, True]
+    down, missing = Fault("unavailable", ""), Fault("missing", "")
+    assert is_outage(FetchedSeason(down)) and not is_outage(FetchedSeason(missing))
+    assert is_outage(FetchedSeason(standings(), faults={"A": down, "B": down}))
+    assert not is_outage(FetchedSeason(standings(), faults={"A": down}))

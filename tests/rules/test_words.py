@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+import pytest
+
+from etl.errors import SourceError
+from etl.records import ReadingOptions, StoredList, WordListOrigin
+from etl.rules.words import RULES_VERSION, WordsRequest, check_size, must_read, plan_words
+
+OPTIONS = ReadingOptions("cp1250", "2", None)
+LOADED = WordListOrigin("/a", "sum", "tag", "then", "mine", {"A": 1}, OPTIONS, RULES_VERSION)
+
+
+@pytest.mark.parametrize(
+    ("stored", "request_", "sha256", "expected"),
+    [
+        ({}, {}, "sum", False),
+        ({}, {}, "other", True),
+        ({"rules_version": RULES_VERSION - 1}, {}, "sum", True),
+        ({}, {"tiles": ("renamed", {"A": 1})}, "sum", False),
+        ({}, {"tiles": ("mine", {"A": 2})}, "sum", True),
+        ({}, {"options": OPTIONS}, "sum", False),
+        ({}, {"options": ReadingOptions(column="auto")}, "sum", True),
+    ],
+)
+def test_when_a_list_is_read_again(stored, request_, sha256, expected):
+    stored = StoredList(replace(LOADED, **stored), 10)
+    plan = plan_words(WordsRequest(**request_), stored)
+    assert must_read(plan.origin_of(sha256, None, None), stored) == expected
+    # The server is asked whether it has changed only if its answer could spare the reading.
+    assert (plan.origin.etag is None) == (expected and sha256 == "sum")
+
+
+@pytest.mark.parametrize(
+    ("source", "given", "expected"),
+    [
+        (None, ReadingOptions(), OPTIONS),
+        ("/a", ReadingOptions(encoding="auto"), ReadingOptions(None, "2", None)),
+        (None, ReadingOptions(pattern="x"), ReadingOptions("cp1250", None, "x")),
+        ("/b", ReadingOptions(), ReadingOptions()),
+    ],
+)
+def test_options_are_remembered_with_their_source(source, given, expected):
+    request = WordsRequest(source, source, options=given)
+    assert plan_words(request, StoredList(LOADED, 10)).origin.options == expected
+
+
+def test_a_list_may_shrink_to_half():
+    stored = StoredList(LOADED, 10)
+    check_size(plan_words(WordsRequest(), stored), 5)
+    with pytest.raises(SourceError, match="from 10 words to 4"):
+        check_size(plan_words(WordsRequest(), stored), 4)
+    for request in (WordsRequest(force=True), WordsRequest(options=ReadingOptions(column="1"))):
+        check_size(plan_words(request, stored), 1)

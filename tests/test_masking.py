@@ -1,0 +1,38 @@
+import pytest
+
+from etl.masking import mask, mask_url
+from tests.support.program import etl
+
+SECRETS = [
+    "/my words.txt?token=hunter2",
+    "/w.txt?email=a@b.c&token=hunter2",
+    "/w.txt?dl=1;token=hunter2",
+    "/w.txt#hunter2",
+    "/w.txt?hunter2",
+]
+
+
+@pytest.mark.parametrize("tail", SECRETS)
+@pytest.mark.parametrize("fault", [b"ale\nwall\n", 404, 503])
+def test_no_part_of_a_url_but_its_place_is_shown_or_stored(nhl, sqlite, caplog, tail, fault):
+    nhl.fail("/", fault)
+    results = [etl("run", "words", "-v", "--words-source", nhl.url + tail), etl("status")]
+    logged = [record.getMessage() for record in caplog.records if record.name.startswith("etl")]
+    everything = f"{results} {logged} {sqlite.dump(sqlite.tables())}"
+    assert "127.0.0.1" in everything and "hunter2" not in everything and "a@b.c" not in everything
+
+
+@pytest.mark.parametrize(
+    "url", [*(f"http://h{tail}" for tail in SECRETS), "http://me:hunter2/x@h/a"]
+)
+def test_a_url_inside_a_message(url):
+    assert "hunter2" not in mask(f"Got unexpected extra argument ({url}).")
+    assert mask(masked := mask_url(url)) == masked
+
+
+def test_what_is_no_secret_stays():
+    for text in (
+        "https://cdn.example:8443/list@1.2/w.txt?raw=true",
+        "Did you mean Al? Or 'QUI?T'.",
+    ):
+        assert mask(text) == text
