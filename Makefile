@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ETL := $(BIN)/python -m etl
 
-.PHONY: demo run test lint bench test-floors sample docs
+.PHONY: demo run test check lint bench test-floors sample docs
 
 demo: .venv/.installed  ## The whole pipeline, offline, on invented players.
 	@$(ETL) demo
@@ -15,6 +15,9 @@ run: .venv/.installed  ## The real job, then the team table. A partial load (3) 
 
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest -n 3
+
+check: lint  ## Lint, and the tests that need no server or browser.
+	$(BIN)/python -m pytest -n 2 -m "not server"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -34,8 +37,8 @@ test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyp
 sample: .venv/.installed  ## Rewrites the demo's replies.
 	$(BIN)/python -m tests.sample.make_sample
 
-docs: .venv/.installed  ## Rewrites docs/cli.md.
-	$(BIN)/python -m tests.docs.cli_reference
+docs: .venv/.installed  ## Rewrites the parts of the docs that follow from the code.
+	$(BIN)/python -m tests.docs.generated
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -12,6 +12,8 @@ from tests.support import postgres, server
 from tests.support.database import Database
 from tests.support.program import SHARED, etl
 
+NO_DATA = "No recorded data. Set ETL_TEST_DATA to its folder (see docs/CONTRIBUTING.md)."
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -29,9 +31,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI everything is installed, so a skip there is a failure."""
+    """In CI everything is installed, so a skip is a failure, unless it has been told of it."""
     report = yield
-    if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS"):
+    has_no_data = os.environ.get("ETL_TEST_DATA") == "none" and NO_DATA in str(report.longrepr)
+    if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS") and not has_no_data:
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
 
@@ -68,7 +71,7 @@ def impatient(monkeypatch):
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
-        pytest.skip("No recorded data. Set ETL_TEST_DATA to its folder (docs/CONTRIBUTING.md).")
+        pytest.skip(NO_DATA)
     return SHARED
 
 

@@ -69,8 +69,8 @@ def cli() -> None:
 def main() -> None:
     """The process: `python -m etl` and the console script."""
     # A job makes many small objects and few cycles, so the collector's default rate is wasted.
-    # Much rarer than this, and garbage piles up over a long backfill.
-    gc.set_threshold(20_000)
+    # At this one it first runs after the imports. Any rarer, and a long backfill piles up garbage.
+    gc.set_threshold(150_000)
     signal.signal(signal.SIGTERM, _interrupt)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = invoke(sys.argv[1:])

@@ -41,9 +41,7 @@ def stored_revision(connection: sa.Connection) -> str | None:
 def create(connection: sa.Connection) -> None:
     """Today's tables and views, straight from the models: Alembic is slow to import."""
     Base.metadata.create_all(connection, checkfirst=False)
-    for name in views.view_names():
-        sql = views.view_sql(name, connection.dialect.name)
-        connection.execute(sa.text(f"create view {name} as\n{sql}"))
+    views.install_views(connection, views.TODAY, new=views.view_names())
     connection.execute(sa.insert(State).values(id=1))
     version = sa.Table(
         VERSION_TABLE,

@@ -7,7 +7,6 @@ from functools import partial
 
 from etl.db.queries import stored_list
 from etl.errors import EtlError, SettingError, SourceError
-from etl.extract.words.reading import read_word_list
 from etl.extract.words.source import Download, downloading
 from etl.jobs.session import Session
 from etl.jobs.tally import Tally, describe
@@ -55,6 +54,8 @@ def _check_and_save(
         with session.saving() as connection:
             save_origin(connection, origin)
         return unchanged
+
+    from etl.extract.words.reading import read_word_list  # Most runs find the list unchanged.
 
     tiles = Tiles(origin.tile_points)
     reading = read_word_list(download.data, origin.source, tiles, origin.options)

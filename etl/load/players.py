@@ -34,15 +34,12 @@ class People:
         new, changed, corrected = [], [], 0
         for id in sorted(seen):
             stored = self._countries.get(id)
-            given = (countries[id], season) if id in countries else (None, None)
-            row = {"player_id": id, "birth_country": given[0], "country_season": given[1]}
-            if stored is None:
-                new.append(row)
-            elif id in countries and stored != given and (stored[1] or 0) <= season:
-                changed.append(row)
-                corrected += stored[0] not in (None, given[0])
-            else:
+            country, as_of = given = (countries[id], season) if id in countries else (None, None)
+            if stored and (not country or stored == given or (stored[1] or 0) > season):
                 continue
+            row = {"player_id": id, "birth_country": country, "country_season": as_of}
+            (changed if stored else new).append(row)
+            corrected += bool(stored and stored[0] not in (None, country))
             self._countries[id] = given
         insert_rows(connection, Person, new)
         update_rows(connection, Person, changed)

@@ -148,9 +148,12 @@ def _entry_rows(season: int, rosters: Mapping[str, Entries]) -> list[Row]:
     rows, seen = [], set[int]()
     for team in sorted(rosters):
         for player_id, entry in sorted(rosters[team].items()):
-            keys = {"season": season, "team": team, "player_id": player_id}
-            rows.append({**keys, **entry._asdict(), "is_primary": player_id not in seen})
-            seen.add(player_id)
+            row = entry._asdict()
+            row.update(
+                season=season, team=team, player_id=player_id, is_primary=player_id not in seen
+            )
+            rows.append(row)
+        seen.update(rosters[team])
     return rows
 
 

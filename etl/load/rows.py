@@ -47,7 +47,8 @@ def select_rows(
 def compare_rows(model: type[Base], stored: Iterable[Row], wanted: Iterable[Row]) -> Differences:
     """Columns that the wanted rows leave out are not compared."""
     key = itemgetter(*model.__table__.primary_key.columns.keys())
-    unmatched = {key(row): row for row in stored}
+    if not (unmatched := {key(row): row for row in stored}):
+        return Differences(model, missing=list(wanted))
     missing, changed = [], []
     for row in wanted:
         old = unmatched.pop(key(row), None)

@@ -74,10 +74,12 @@ def race(history: Sequence[Row]) -> Race:
 def _steps(points: Iterable[tuple[float, float]], slant: int = 0) -> str:
     """A value holds until the next. Of several in one thousandth, the last counts."""
     (x, y), *rest = [(round(1000 * x), round(1000 * y)) for x, y in points]
-    path = f"M{x} {y}"
+    path, drawn_to = f"M{x} {y}", x
     for next_x, next_y in dict(rest).items():
         if next_y != y and slant:
-            path += f"H{max(x, next_x - slant)}L{next_x} {next_y}"
+            leaves_at = max(x, next_x - slant)
+            path += f"H{leaves_at}" * (leaves_at > drawn_to) + f"L{next_x} {next_y}"
+            drawn_to = next_x
         elif next_y != y:
             path += f"H{next_x}V{next_y}"
         x, y = next_x, next_y

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from etl.db.views import replace_view, view_names, view_sql
+from etl.db.views import install_views
 
 revision = "0002"
 down_revision = "0001"
@@ -34,13 +34,7 @@ def upgrade() -> None:
             op.add_column(table, sa.Column(name, kind))
     op.execute("update base_state set needs_filling = true")
     create_tables()
-    connection = op.get_bind()
-    for name in view_names(VIEW_FILES):
-        sql = view_sql(name, connection.dialect.name, VIEW_FILES)
-        if name in NEW_VIEWS:  # A user's view of that name must stop this, not be replaced.
-            op.execute(f"create view {name} as\n{sql}")
-        else:
-            replace_view(connection, name, sql)
+    install_views(op.get_bind(), VIEW_FILES, NEW_VIEWS)
 
 
 def downgrade() -> None:

@@ -1,12 +1,9 @@
 # ruff: noqa: E501 (Markdown tables cannot be wrapped)
-"""Writes docs/cli.md from the command line's own help."""
+"""The text of docs/cli.md, from the command line's own help."""
 
 import click
 
 from etl.cli import PROGRAM, cli
-from tests.support.program import ROOT
-
-PAGE = ROOT / "docs/cli.md"
 
 INTRODUCTION = """\
 # Commands
@@ -17,7 +14,8 @@ INTRODUCTION = """\
 beats its variable, and an empty variable counts as unset. Results go to stdout, and logs and
 progress to stderr. [Exit codes](operating.md#exit-codes) are the same for every command.
 
-A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year.
+A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year. A team is its code,
+its city or its nickname: `TOR`, `Toronto` or `leafs`.
 
 Commands that write migrate the schema first. Commands that read never create or change a database,
 and never use the network except to reach Postgres.
@@ -32,8 +30,8 @@ and never use the network except to reach Postgres.
 | `markdown` | A table, with Markdown and HTML escaped and control characters spelled out. |
 | `xlsx` | Needs the `xlsx` extra. Text is never a formula or a link. |
 
-Exports have the [view's](sql.md) column names, and times as ISO 8601 text in UTC. A file is replaced
-only once the new one is whole.
+Exports have the [view's](sql.md) column names, and times as ISO 8601 text in UTC. `--columns` picks
+and orders them. A file is replaced only once the new one is whole.
 
 ## Shell completion
 
@@ -50,8 +48,8 @@ def contexts(command=cli, parent=None):
         command, parent, command.name or PROGRAM, terminal_width=96, **command.context_settings
     )
     yield context
-    for child in getattr(command, "commands", {}).values():
-        yield from contexts(child, context)
+    for name in command.list_commands(context) if isinstance(command, click.Group) else ():
+        yield from contexts(command.get_command(context, name), context)
 
 
 def text():
@@ -60,7 +58,3 @@ def text():
         for context in contexts()
     )
     return INTRODUCTION + "".join(sections)
-
-
-if __name__ == "__main__":
-    PAGE.write_text(text(), "utf-8")

@@ -1,6 +1,7 @@
 """Keeps the docs true: their examples and recipes run as they are written."""
 
 import doctest
+import json
 import os
 import re
 import shlex
@@ -9,15 +10,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 import sqlalchemy as sa
 
 from etl import sample, scrabble
+from etl.cli import COMMANDS, cli
 from etl.db import schema
 from etl.db.models import Base
+from etl.results import COUNTS
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
-from tests.docs import cli_reference
+from etl.settings import Keywords
+from tests.docs import cli_reference, generated
 from tests.support.database import PUBLIC, RANKINGS, Database
+from tests.support.league import League
 from tests.support.program import ROOT, etl, etl_process, finish, wait_until
 
 
@@ -50,17 +56,25 @@ def sqlite3_path():
     return f"{Path(program).parent}:/usr/bin:/bin"
 
 
-def test_the_command_reference_is_current():
-    assert cli_reference.PAGE.read_text("utf-8") == cli_reference.text(), "run `make docs`"
+def block(name, language, word):
+    (found,) = (text for text in blocks(name, language) if word in text)
+    return found
 
 
-def test_every_commands_example_parses():
+def test_the_generated_parts_are_current():
+    for file, text in generated.pages().items():
+        assert file.read_text("utf-8") == text, "run `make docs`"
+
+
+def test_every_commands_example_parses_and_its_summary_is_its_own():
     for context in cli_reference.contexts():
         example = shlex.split(context.command.epilog.splitlines()[-1])[1:]
-        command, parent = cli_reference.cli, None
-        while hasattr(command, "commands"):
-            command = command.commands[example.pop(0)]
-        assert command.make_context(command.name, example, parent).params
+        command = cli
+        while isinstance(command, click.Group):
+            command = command.get_command(context, example.pop(0))
+        assert command.make_context(command.name, example).params
+    for name, summary in COMMANDS.items():
+        assert cli.get_command(None, name).help.startswith(summary)
 
 
 def test_links_lead_somewhere():
@@ -88,14 +102,18 @@ def test_the_recipes_give_the_same_rows_on_both_engines(sqlite, postgres_server)
     for database in databases:
         etl("demo", "--database-url", database.url).ok()
     recipes = blocks("docs/sql.md", "sql")
-    assert len(recipes) == 10
+    assert len(recipes) == 8
     for recipe in recipes:
         assert databases[0].rows(recipe) == databases[1].rows(recipe) != [], recipe
 
 
 def test_the_python_examples(shared, monkeypatch):
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(shared / "words/letterpress-en.txt"))
+    monkeypatch.setenv("ETL_NHL_SOURCE", str(shared / "nhl-2026-05"))
     scrabble._configured.cache_clear()
+    assert all(
+        f"`{name}`" in page("docs/python.md") for name in (*COUNTS, *Keywords.__annotations__)
+    )
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks("docs/python.md", "pycon")), {}, "python.md", None, 0
     )
@@ -141,7 +159,7 @@ def test_the_readme_from_cron_line_to_query(shared, sqlite3_path, monkeypatch):
 def test_the_crontab_is_silent_while_all_is_well(nhl):
     run, status = (
         here(line.split(maxsplit=5)[5])
-        for line in blocks("docs/operating.md", "crontab")[0].splitlines()
+        for line in block("docs/operating.md", "crontab", "/opt/nhl").splitlines()
     )
     for line in (run, status):
         result = shell(line).ok()
@@ -165,7 +183,7 @@ def test_backup_and_restore_on_sqlite(nhl, sqlite3_path):
     database = Database("nhl.db")
     etl("run", "--database-url", database.url).ok()
     before = database.dump()
-    backup, restore, _ = blocks("docs/operating.md", "sh")
+    backup, restore = (block("docs/history.md", "sh", word) for word in ("vacuum", "rm -f"))
     shell(backup, PATH=sqlite3_path).ok()
     database.execute("delete from legal_words")
     shell(restore).ok()
@@ -177,41 +195,77 @@ def test_backup_and_restore_on_sqlite(nhl, sqlite3_path):
 def test_the_dashboard_role_and_a_restore_on_postgres(nhl, postgres_server):
     old, new = (Database(postgres_server.create_database()) for _ in range(2))
     etl("run", "--database-url", old.url).ok()
+    old.execute("create table private (n integer)")
     old.execute(*filter(str.strip, blocks("docs/operating.md", "sql")[0].split(";")))
     dashboard = re.sub("//.*@", "//dashboard:change%20me@", old.url)
-    for command in (["rankings"], ["status"], ["report"], ["player", "stone"]):
+    for command in (
+        ["rankings"],
+        ["status"],
+        ["report"],
+        ["player", "stone"],
+        ["team", "tor"],
+        ["check"],
+    ):
         etl(*command, "--database-url", dashboard).ok()
     etl("run", "--database-url", dashboard).refused(1, "permission denied")
 
+    assert not old.value("select has_table_privilege('dashboard', 'private', 'select')")
+
     urls = {"ETL_DATABASE_URL": old.url, "NEW_DATABASE_URL": new.url}
-    shell(blocks("docs/operating.md", "sh")[2], PATH=str(postgres_server.programs), **urls).ok()
+    shell(
+        block("docs/history.md", "sh", "pg_dump"), PATH=str(postgres_server.programs), **urls
+    ).ok()
     assert new.dump() == old.dump()
     etl("run", "--database-url", new.url).ok()
 
 
-@pytest.mark.parametrize(
-    ("example", "query"), [(0, "tiles from word_lengths"), (1, "wins from base_teams")]
-)
-def test_the_example_migrations(nhl, db, example, query):
+def test_the_history_commands(nhl, sqlite):
+    shell(block("docs/history.md", "sh", "--dry-run"), PATH=f"{sys.prefix}/bin").ok()
+    assert Database("rebuilt.db").dump(RANKINGS) == Database("elsewhere.db").dump(RANKINGS)
+
+
+def test_the_ping_the_webhook_and_the_orchestrators_task(nhl, sqlite):
+    exec(block("docs/operating.md", "python", "api.run"), names := {})
+    assert names["load_rosters"]()["entries_added"] == 16
+    if not (curl := shutil.which("curl")):
+        pytest.skip("No curl. Put it on PATH (apt install curl).")
+    nhl.fail("/ping", b"ok")
+    nhl.fail("/hook", b"ok")
+    recipe, path = block("docs/operating.md", "sh", "curl"), f"{sys.prefix}/bin:{Path(curl).parent}"
+    for fault in ([], ["/v1/roster/TOR"]):
+        for prefix in fault:
+            nhl.fail(prefix, 404)
+        shell(recipe, PATH=path, PING_URL=f"{nhl.url}/ping", WEBHOOK_URL=f"{nhl.url}/hook").ok()
+    assert [path for path in nhl.paths if path in ("/ping", "/hook")] == ["/ping", "/hook"]
+    assert json.loads(nhl.posted)["status"] == "partial"
+
+
+def test_the_recipes_for_a_view_and_a_column(nhl, db):
+    """Followed in a copy of the project, whatever its newest revision is."""
     etl("run").ok()
-    before = db.dump()
-    shutil.copy(ROOT / "alembic.ini", ".")
-    shutil.copytree(ROOT / "migrations", "migrations")
+    before, text = db.dump(), "docs/architecture.md"
+    for name in ("etl", "migrations"):
+        shutil.copytree(ROOT / name, name)
 
-    def alembic(*arguments):
-        etl_process(*arguments, python=("-m", "alembic")).ok()
+    def revise(recipe, number):
+        this, last = (f"{int(schema.head()) + n:04}" for n in (number, number - 1))
+        return re.sub("000[23]", lambda found: this if found[0] == "0003" else last, recipe), this
 
-    alembic("revision", "--rev-id", "0002", "-m", "what it does")
-    (file,) = Path("migrations/versions").glob("0002_what_it_does.py")
-    file.write_text(blocks("docs/architecture.md", "python")[example])
-    alembic("upgrade", "head")
-    assert db.rows(f"select {query}") and db.dump() == before
-    alembic("downgrade", "0001")
-    assert db.dump() == before
+    Path("etl/db/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
+    shell(revise(block(text, "sh", "mkdir"), 1)[0]).ok()
+    for number, word in enumerate(("install_views", "add_column"), 1):
+        code, revision = revise(block(text, "python", word), number)
+        Path(f"migrations/versions/{revision}_example.py").write_text(code)
+    for file, old, new in re.findall(r"--- (.*)\n (.*\n)\+(.*\n)", block(text, "diff", "sweater")):
+        assert Path(file).read_text("utf-8").count(old) == 1
+        Path(file).write_text(Path(file).read_text("utf-8").replace(old, old + new), "utf-8")
+
+    etl_process("run").ok()  # The copy, since it is in the working directory.
+    assert db.dump() == before and db.rows("select tiles from word_lengths")
+    assert set(db.column("select sweater_number from base_roster_entries")) == {17}
 
 
 def test_the_example_source():
-    next(sample.replay(Path("replies")))
-    shutil.make_archive("replies", "zip", "replies")
-    exec(blocks("docs/architecture.md", "python")[2], names := {})
-    assert (names["standings"].season, len(names["standings"].teams)) == (20252026, 32)
+    shutil.make_archive("replies", "tar", League().write(Path("replies")))
+    exec(block("docs/architecture.md", "python", "Transport"), names := {})
+    assert (names["standings"].season, len(names["standings"].teams)) == (20252026, 4)

@@ -89,7 +89,8 @@ def test_any_team_can_be_picked_out_of_the_race_with_no_javascript(demo, open_re
     page.locator("#race label", has_text="TOR").click()
     caption = page.inner_text("#race figcaption")
     assert re.fullmatch(rf"Toronto Maple Leafs from {ranks[0]}.. to {ranks[-1]}..", caption.strip())
-    (path,) = page.locator("#race path.picked:visible").all()
+    (picked,) = page.locator("#race use:visible").all()
+    path = page.locator(picked.get_attribute("href"))
     heights = re.findall(r"[ML]\d+ (\d+)", path.get_attribute("d"))
     assert [round(int(y) * 32 / 1000 + 0.5) for y in heights] == [r for r, _ in groupby(ranks)]
     assert "1 Jan" in page.text_content("#race .timeline")

@@ -69,6 +69,10 @@ class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_POST(self):
+        self.server.posted = self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def do_GET(self):
         server, path = self.server, self.path.partition("?")[0]
         server.requests.append((time.monotonic(), path, self.headers))

@@ -140,8 +140,11 @@ def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
                 skipped.append(f"record {number} of {list_name}{_known(record, id_key)}: {error}")
                 continue
             if player_id not in entries:
-                position = _optional_text(record.get("positionCode")) or implied_position
-                entries[player_id] = Entry(first, last, position)
+                entries[player_id] = Entry(
+                    first_name=first,
+                    last_name=last,
+                    position_code=_optional_text(record.get("positionCode")) or implied_position,
+                )
             if country := _optional_text(record.get("birthCountry")):
                 countries[player_id] = country
     if not entries:
@@ -174,10 +177,10 @@ def _field(record: Any, key: str) -> Any:
 
 
 def _required(record: Any, key: str, kind: type[Value]) -> Value:
-    value = _field(record, key)
-    if type(value) is kind:  # Not isinstance, for which true is a number.
+    # Not isinstance, for which true is a number.
+    if type(record) is dict and type(value := record.get(key)) is kind:
         return value
-    if value is None:
+    if (value := _field(record, key)) is None:
         raise MalformedError(f"{key} is missing")
     raise MalformedError(f"{key} has the wrong type ({type(value).__name__}, not {kind.__name__})")
 

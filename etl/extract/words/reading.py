@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress, filterfalse, islice
-from operator import eq, ne
+from operator import eq, ne, not_
 
 from etl.errors import SourceError
 from etl.extract.files import unpack
@@ -145,13 +145,10 @@ def _drop_names(entries: list[str], tiles: Tiles, reading: Reading) -> None:
 
 
 def _legal(entries: list[str], tiles: Tiles, reading: Reading) -> list[str]:
+    spelled = tiles.spell_words(entries)
     shortest, longest = min(WORD_LENGTHS), max(WORD_LENGTHS)
-    legal = []
-    for entry, word in zip(entries, tiles.spell_words(entries), strict=True):
-        if not word.isalpha():
-            reading.skip("not all letters", [entry])
-        elif shortest <= len(word) <= longest:
-            legal.append(word)
-        else:
-            reading.skip("too short" if len(word) < shortest else "too long", [entry])
-    return legal
+    is_legal = [word.isalpha() and shortest <= len(word) <= longest for word in spelled]
+    for entry, word in compress(zip(entries, spelled, strict=True), map(not_, is_legal)):
+        length = "too short" if len(word) < shortest else "too long"
+        reading.skip(length if word.isalpha() else "not all letters", [entry])
+    return list(compress(spelled, is_legal))

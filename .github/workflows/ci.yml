@@ -1,0 +1,22 @@
+name: CI
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.15"]
+    # .ci/run installs Debian's packages.
+    container: python:${{ matrix.python }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+        env:
+          ETL_TEST_DATA: none

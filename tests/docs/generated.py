@@ -1,0 +1,67 @@
+"""`make docs`: rewrites the parts of the docs that follow from the code."""
+
+import re
+import textwrap
+
+from etl.db import catalog, views
+from etl.db.models import Base
+from etl.db.schema import VERSION_TABLE
+from tests.docs import cli_reference
+from tests.support.program import ROOT
+
+
+def relations(described):
+    rows = (
+        f"| `{name}` | {relation.grain} | `{', '.join(relation.columns.split())}` |"
+        for name, relation in described.items()
+    )
+    notes = [
+        f"- `{name}`: {relation.note}" for name, relation in described.items() if relation.note
+    ]
+    return "\n".join(
+        ["| Name | One row per | Columns |", "|---|---|---|", *rows, "", *notes]
+    ).strip()
+
+
+def columns():
+    rows = (f"| `{name}` | {meaning.text} |" for name, meaning in sorted(catalog.COLUMNS.items()))
+    return "\n".join(["| Column | Holds |", "|---|---|", *rows])
+
+
+def grants():
+    internal = sorted(
+        {*Base.metadata.tables, *views.view_names(), VERSION_TABLE} - {*catalog.PUBLIC}
+    )
+    statements = (
+        textwrap.fill(
+            f"grant select on {', '.join(names)} to dashboard;", 98, subsequent_indent="  "
+        )
+        for names in (catalog.PUBLIC, internal)
+    )
+    return "\n".join(
+        ["```sql", "create role dashboard login password 'change me';", *statements, "```"]
+    )
+
+
+def pages():
+    """Each page's text as it should be."""
+    parts = {
+        "rankings": relations(catalog.RANKINGS),
+        "others": relations(catalog.OTHERS),
+        "columns": columns(),
+        "grants": grants(),
+    }
+    filled = {
+        file: re.sub(
+            r"(?s)<!-- (\w+) -->.*?<!-- end -->",
+            lambda part: f"<!-- {part[1]} -->\n{parts[part[1]]}\n<!-- end -->",
+            file.read_text("utf-8"),
+        )
+        for file in (ROOT / "docs/sql.md", ROOT / "docs/operating.md")
+    }
+    return filled | {ROOT / "docs/cli.md": cli_reference.text()}
+
+
+if __name__ == "__main__":
+    for file, text in pages().items():
+        file.write_text(text, "utf-8")
