@@ -14,10 +14,10 @@ run: .venv/.installed  ## The real job, then the team table. A partial load (3) 
 	else [ $$code != 3 ] || $(ETL) rankings 2>/dev/null; exit $$code; fi
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n 3
+	$(BIN)/python -m pytest -n 4
 
 check: lint  ## Lint, and the tests that need no server or browser.
-	$(BIN)/python -m pytest -n 2 -m "not server"
+	$(BIN)/python -m pytest -n 3 -m "not server"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -32,7 +32,7 @@ test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyp
 	$(PYTHON) -m venv --clear .venv/floors
 	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
 	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
-	.venv/floors/bin/python -m pytest -n 3
+	.venv/floors/bin/python -m pytest -n 4
 
 sample: .venv/.installed  ## Rewrites the demo's replies.
 	$(BIN)/python -m tests.sample.make_sample

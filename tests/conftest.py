@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import signal
@@ -23,6 +24,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
+    gc.freeze()  # As for the program itself, the collector's default rate is wasted.
+    gc.set_threshold(50_000)
     for item in items:
         on_postgres = "postgres" in item.name.partition("[")[2]
         if on_postgres or {"nhl", "postgres_server", "browser"} & set(item.fixturenames):

@@ -188,9 +188,10 @@ def test_real_tables_fit_80_columns(real, kind):
     assert len(lines) > 8 and max(map(len, lines)) <= 80
 
 
-def test_http_and_a_folder_give_the_same_rows_on_both_engines(shared, postgres_server, tmp_path):
+@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
+def test_http_and_a_folder_give_the_same_rows_on_both_engines(real, shared, postgres_server):
     folder, words = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
-    expected = backfill(Database(tmp_path / "folder.db"), folder, words).dump()
+    expected = real.dump()
     with Server() as server:
         server.folder, server.words = folder, words.read_bytes()
         database = Database(postgres_server.create_database(icu=False))

@@ -27,7 +27,9 @@ def starting_words(
     except SettingError as error:
         yield partial(_fail, error)  # In its turn, because neither job stops the other.
         return
-    with downloading(plan.source, plan.origin, timeout) as download:
+    # A dry run shows the reading, so it needs the list even if that has not changed.
+    loaded = plan.origin_of("", None, None) if session.is_dry_run else plan.origin
+    with downloading(plan.source, loaded, timeout) as download:
         yield partial(_load_words, session, plan, download)
 
 

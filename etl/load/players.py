@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from etl.db.models import Person
 from etl.load.rows import insert_rows, update_rows
+from etl.records import Row
 
 
 class People:
@@ -31,7 +32,7 @@ class People:
             ):
                 self._countries[id] = country, as_of
 
-        new, changed, corrected = [], [], 0
+        new, changed, corrected = list[Row](), list[Row](), 0
         for id in sorted(seen):
             stored = self._countries.get(id)
             country, as_of = given = (countries[id], season) if id in countries else (None, None)

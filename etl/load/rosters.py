@@ -110,6 +110,8 @@ def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: 
     stored, current = current_season(connection), plan.current.season
     if current > stored or (current < stored and not plan.is_past):
         connection.execute(sa.update(State).values(current_season=current))
+    if not plan.is_past:  # A season that was announced and withdrawn lacks nothing.
+        connection.execute(sa.delete(SeasonGap).where(SeasonGap.season > current))
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:

@@ -29,13 +29,16 @@ def check_current(
     if calendar.today:
         current = replace(current, date=min(current.date, calendar.today))
 
-    stored_date = league.season(league.current_season).standings_date
-    if stored_date and not _lies_in(league.current_season, stored_date):
+    # A season that was announced, but never gave a roster, is no yardstick.
+    followed = (season for season, stored in league.seasons.items() if stored.is_followed)
+    stored_season = max((s for s in followed if s <= league.current_season), default=0)
+    stored_date = league.season(stored_season).standings_date
+    if stored_date and not _lies_in(stored_season, stored_date):
         stored_date = None
     if stored_date and calendar.today and stored_date > latest_possible:
         stored_date = None  # It was believed on a day when there was no calendar to cap it.
 
-    doubt = _doubt(current, league.current_season, stored_date, request)
+    doubt = _doubt(current, stored_season, stored_date, request)
     if doubt and not request.force:
         raise SourceError(
             f"The source's standings ({label(current.season)}, {current.date}) {doubt}, "

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial, reduce
-from itertools import accumulate, compress, count, repeat
+from itertools import accumulate, compress, count
 from operator import add, or_
 
 from etl.scoring.tiles import WORD_LENGTHS
@@ -76,7 +76,7 @@ def _words_by_need(words: Sequence[str]) -> dict[str, list[int]]:
     The words are laid out as a grid and read a column at a time, one bit of the characters' codes
     at a time, so that no Python loop runs over them.
     """
-    grid = "".join(map(str.ljust, words, repeat(_WIDTH)))
+    grid = (f"%-{_WIDTH}s" * len(words)) % tuple(words)
     tiles = _distinct(grid)
     codes = {tile: code for code, tile in enumerate(tiles, 1)}
     to_digits = [

@@ -80,7 +80,7 @@ def test_every_commands_example_parses_and_its_summary_is_its_own():
 def test_links_lead_somewhere():
     for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
-            target = file.parent / path
+            target = file.parent / path if path else file
             assert target.is_file(), (file, path)
             assert (
                 not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()

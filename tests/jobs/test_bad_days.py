@@ -168,6 +168,19 @@ def test_force_undoes_a_summer_that_the_calendar_does_not_bear_out(full, sqlite)
     assert sqlite.moves() == []
 
 
+def test_a_season_that_is_announced_in_summer_with_no_rosters_does_no_harm(nhl, full, sqlite):
+    run(0)
+    full.today = "2026-08-01"
+    run(113)
+    before = sqlite.dump(VIEWS)
+    announced = {"seasonId": 20262027, "date": full.today}
+    edit(nhl, NOW, lambda reply: {"standings": [row | announced for row in reply["standings"]]})
+    assert run(114).exit_code == 3
+    nhl.heal()
+    run(115).raise_for_status()
+    assert sqlite.dump(VIEWS) == before and sqlite.gaps() == []
+
+
 def test_a_gap_that_lasts(nhl, full, db):
     run(0)
     days.start_full_season(full, 20262027)

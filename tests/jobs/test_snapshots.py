@@ -105,6 +105,11 @@ def test_a_zip_is_a_source(three_days, sqlite):
     assert sqlite.value("select count(*) from player_rankings") == 17
 
 
+def test_a_folder_may_have_a_manifest_of_its_own(league, sqlite):
+    (league.write(Path("replies")) / "manifest.json").write_text('{"files": 12}')
+    etl("run", "rosters", "--nhl-source", "replies").ok()
+
+
 def test_what_is_not_a_snapshot(three_days, sqlite):
     Path("2026-01-01.zip").write_text("not a zip")
     etl("replay", "days", "2026-01-01.zip").refused(2, "2026-01-01.zip", "not a zip")
@@ -147,6 +152,7 @@ def test_a_dry_run_says_what_would_change_and_exits_as_the_run_would(
     assert "ZEBRA" in result.out and "1 too short (such as 'x')" in result.out
     assert everything(database) == before and not Path("kept").exists()
     assert etl("run", *database.flags).exit_code == 3
+    assert "ZEBRA" in etl("run", "words", "--dry-run", *database.flags).ok().out
 
 
 def test_a_dry_run_creates_nothing(nhl, db, tmp_path):

@@ -204,7 +204,7 @@ def test_retirement():
     ],
 )
 def test_the_current_standings(season, day, today, stored_day, expected):
-    league = StoredLeague(NEW, {NEW: StoredSeason(date.fromisoformat(stored_day))})
+    league = StoredLeague(NEW, {NEW: StoredSeason(date.fromisoformat(stored_day), True)})
     given = standings(season, "A", date.fromisoformat(day))
     calendar = Calendar(today and date.fromisoformat(today), {})
     if expected[0].isdigit():

@@ -35,10 +35,10 @@ def is_time(column):
     return column.endswith("_at") or column == "as_of"
 
 
-def alike(column, value):
-    """Times as the same values on both engines."""
-    if not is_time(column) or value is None:
-        return value
+def as_time(value):
+    """The same value on both engines."""
+    if value is None:
+        return None
     time = datetime.fromisoformat(str(value))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
@@ -95,9 +95,13 @@ class Database:
             tables = sa.inspect(connection).get_table_names()
             for view in views:
                 result = connection.execute(sa.text(f"select * from {view}"))
-                columns = result.keys()
-                kept = [name for name in columns if times or not is_time(name)]
-                rows = [tuple(alike(name, row[name]) for name in kept) for row in result.mappings()]
+                columns = zip(result.keys(), zip(*result, strict=True), strict=False)
+                kept = (
+                    map(as_time, values) if is_time(name) else values
+                    for name, values in columns
+                    if times or not is_time(name)
+                )
+                rows = list(zip(*kept, strict=True))
                 dump[view] = sorted(rows, key=lambda row: str(row[:3])) if view in tables else rows
         return dump
 

@@ -6,7 +6,9 @@ reading every copy in `migrations/views`, from 0002 on, as they do now.
 
 import tomllib
 from collections.abc import Container
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -25,8 +27,9 @@ def view_names(folder: Path = TODAY) -> list[str]:
 
 
 def view_sql(name: str, dialect: str, folder: Path = TODAY) -> str:
-    placeholders = tomllib.loads((folder / "placeholders.toml").read_text("utf-8"))
-    placeholders |= placeholders[dialect] | ({"scope": "true"} if name.startswith(_TWIN) else {})
+    placeholders = _placeholders(folder) | _placeholders(folder)[dialect]
+    if name.startswith(_TWIN):
+        placeholders["scope"] = "true"
     return (folder / f"{name.removeprefix(_TWIN)}.sql").read_text("utf-8").format(**placeholders)
 
 
@@ -47,3 +50,8 @@ def install_views(connection: sa.Connection, folder: Path, new: Container[str] =
             triggers = connection.exec_driver_sql(its).scalars().all()
             for statement in (f"drop view if exists {name}", f"create {definition}", *triggers):
                 connection.exec_driver_sql(statement)
+
+
+@cache
+def _placeholders(folder: Path) -> dict[str, Any]:
+    return tomllib.loads((folder / "placeholders.toml").read_text("utf-8"))

@@ -107,6 +107,8 @@ def open_snapshot(path: Path) -> Snapshot:
     try:
         return Snapshot(files, _manifest(files))
     except SettingError:
+        if isinstance(files, Folder):  # A user's folder may have a manifest of some other kind.
+            return Snapshot(files, None)
         files.close()
         raise
 

@@ -14,7 +14,7 @@ MARKS = "%!#+$"  # What tournament lists and 12dicts put after a word.
 _BEFORE_NOTES = (" - ", " – ", " — ", ":", "=", "/", " #", " (")
 _NUMBER = re.compile(r"[-+#(]?\d[\d.,'e%+-]*[.):]?", re.I)
 _QUOTED = re.compile(r"""["'“‘„«`](.*)["'”’“»`]""")
-_HUNSPELL_FIELDS = re.compile(r"/|\t| [a-z]{2}:")
+_HUNSPELL_FIELDS = re.compile(r"/|\t| [a-z]{2}:| #")
 _WORD = re.compile(rf"[^\W\d_](?:[^\W\d_]|[-'’.\u0300-\u036f])*+[{MARKS}]*")
 _SENTENCE = re.compile(r"\b(an?|the|of|to|or|in|for|with|that|see)\b|[(\[<{.,;:]")
 
