@@ -36,6 +36,11 @@ def table_values(text: str) -> Iterator[Value]:
     return _grouped_values(lines) if _has_groups(lines) else _column_values(lines)
 
 
+def number_in(cell: str) -> float | None:
+    """Spreadsheets write 2 as 2.0 or 2,0 too."""
+    return float(cell.replace(",", ".").replace("−", "-")) if NUMBER.fullmatch(cell) else None
+
+
 def _group(line: str) -> tuple[list[str], str] | None:
     """The letters and the points of a line such as `A, E, I 1` or `1 point: A E I`."""
     parts = re.findall(r"[-−]?[0-9]+(?:[.,][0-9]+)?|[^\s,;:=|\"'–-]+", _POINTS_WORD.sub("", line))
@@ -127,7 +132,7 @@ def _points_column(
     tiles = [row for row in rows if _is_letter(row.cell(letters))]
     if len(numbers) > 1 and numbers[0] < letters and _are_row_numbers(rows, numbers[0]):
         numbers = numbers[1:]
-    if len(numbers) > 2 and {row.cell(numbers[-1]) for row in tiles} <= {"0", "1"}:
+    if len(numbers) > 2 and {number_in(row.cell(numbers[-1])) for row in tiles} <= {0, 1}:
         numbers = numbers[:-1]
     found = set(numbers) if len(numbers) == 1 else _cheapest(rows, letters, numbers, width)
 
@@ -153,10 +158,9 @@ def _cheapest(rows: list[_Line], letters: int, numbers: list[int], width: int) -
         cells = [row.cell(column) for column in numbers]
         if len(row.cells) < width:  # A blank may lack the letter's other case, and the vowel mark.
             cells = row.cells[letters + 1 :]
-        if len(cells) == len(numbers) and all(re.fullmatch("[0-9]{1,9}", cell) for cell in cells):
-            values = list(map(int, cells))
-            if values.count(min(values)) == 1:
-                cheapest.add(numbers[values.index(min(values))])
+        values = [value for value in map(number_in, cells) if value is not None]
+        if len(values) == len(numbers) and values.count(min(values)) == 1:
+            cheapest.add(numbers[values.index(min(values))])
     return cheapest
 
 

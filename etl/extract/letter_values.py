@@ -10,7 +10,7 @@ from typing import Any
 
 from etl.errors import NotFoundError, SettingError, SourceError
 from etl.extract.files import read_file
-from etl.extract.letter_tables import NOT_LETTERS, NUMBER, Value, table_values
+from etl.extract.letter_tables import NOT_LETTERS, NUMBER, Value, number_in, table_values
 from etl.extract.text import text_of
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import tile_for
@@ -76,19 +76,17 @@ def _points(values: list[Value]) -> dict[str, int]:
 
 
 def _whole(text: str, subject: str) -> int:
-    """Spreadsheets write 2 as 2.0 or 2,0 too."""
-    if not text:
-        problem = "has no value"
-    elif not NUMBER.fullmatch(text):
-        problem = f"is worth {text[:20]!r}, which is not a number"
+    number, worth = number_in(text), f"is worth {text[:20]!r}"
+    if number is None:
+        problem = f"{worth}, which is not a number" if text else "has no value"
     elif re.search("[.,][0-9]{3}$", text):
-        problem = f"is worth {text[:20]!r}, which could be units or thousands"
+        problem = f"{worth}, which could be units or thousands"
+    elif number > POINTS_LIMIT:
+        problem = f"{worth}, but points cannot be that large"
+    elif number < 0 or not number.is_integer():
+        problem = f"{worth}, but points cannot be negative or fractional"
     else:
-        number = float(text.replace(",", ".").replace("−", "-"))
-        if number.is_integer() and 0 <= number <= POINTS_LIMIT:
-            return int(number)
-        fault = "that large" if number > POINTS_LIMIT else "negative or fractional"
-        problem = f"is worth {text[:20]!r}, but points cannot be {fault}"
+        return int(number)
     raise ValueError(f"{subject} {problem}. Give a whole number from 0 to {POINTS_LIMIT}.")
 
 

@@ -49,6 +49,7 @@ def read(tmp_path):
         "# A set\nA\ta\t1\t9\t1\nE\te\t2\t12\t1\nÄ\tä\t10\t1\t0\nL·L\tl·l\t10\t1\t0\nblank 0 2",
         "letter,count,points,vowel\nA,9,1,1\nE,1,2,1\nÄ,1,10,0",
         "letter,points\nA,1,9\nE,2,12\nÄ,10,1",
+        "?;2,0;0,0;0,0\nA;9,0;1,0;1,0\nE;12,0;2,0;1,0\nÄ;1,0;10,0;0,0",
         "CH 5\nA 1\nE 2\nÄ 10",
         "A 1\nE 2\nÄ 10".encode("utf-16"),
         "A;1\nE;2\nÄ;10".encode("cp1252"),

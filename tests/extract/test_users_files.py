@@ -53,6 +53,7 @@ def test_the_shared_cases(shared, sqlite, monkeypatch):
         f"static final String[] W = {{ {json.dumps(WORDS)[1:-1]} }};",
         f"<?php\n$words = array({json.dumps(WORDS)[1:-1]});",
         repr(WORDS),
+        f"/* {'A long licence. ' * 900} */\nvar words = {json.dumps(WORDS)};",
         json.dumps({"status": "ok", "message": "", "words": WORDS}),
     ],
     ids=lambda content: ascii(content[:24]),

@@ -5,10 +5,10 @@ import re
 from etl.extract.words import limits
 from etl.extract.words.layouts import AmbiguousError
 
-_START = 5000  # Characters in which the array must open.
+_START = 50_000  # Characters in which the array must open, below any licence.
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`)"""
-_GAP = r"(?:[\s\\]++|(?://|#|--)[^\n]*+|/\*(?s:.{0,5000}?)\*/)*+"
+_GAP = r"(?:[\s\\]++|(?://|#|--)[^\n]*+|/\*(?s:.{0,40000}?)\*/)*+"
 _TWO_STRINGS = rf"{_GAP}{_STRING}{_GAP},{_GAP}{_STRING}"
 _OPENING = re.compile(
     rf"(?:\A{_GAP}|(?:=|<-|\breturn\b|\bdefault\b)[\w\s.:<>\[\]!&(]{{0,60}}?)[\[({{](?={_TWO_STRINGS})"
