@@ -1,6 +1,6 @@
 """Keeps the words found in players' names current."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import sqlalchemy as sa
 
@@ -45,8 +45,6 @@ def names_in(connection: sa.Connection, model: type[RosterEntry] | type[NameWord
     return {(first, last) for first, last in rows}
 
 
-def name_word_rows(finder: WordFinder, names: Iterable[Name]) -> list[Row]:
-    return [
-        {"first_name": first, "last_name": last, **finder.words_in(first, last)._asdict()}
-        for first, last in sorted(names)
-    ]
+def name_word_rows(finder: WordFinder, names: Iterable[Name]) -> Iterator[Row]:
+    for first, last in sorted(names):
+        yield {"first_name": first, "last_name": last, **finder.words_in(first, last)._asdict()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -13,6 +14,7 @@ from etl.records import Row
 
 # From about this many rows, one statement over arrays beats a statement for each on Postgres.
 _MANY_ROWS = 20
+_BATCH = 5_000  # The most rows that an insert holds in memory.
 
 
 @dataclass(frozen=True)
@@ -68,10 +70,14 @@ def sync_rows(
     return differences
 
 
-def insert_rows(connection: sa.Connection, model: type[Base], rows: Sequence[Row]) -> None:
+def insert_rows(connection: sa.Connection, model: type[Base], rows: Iterable[Row]) -> None:
     """Every row gives the same columns."""
-    if not rows:
-        return
+    remaining = iter(rows)
+    while batch := list(islice(remaining, _BATCH)):
+        _insert_batch(connection, model, batch)
+
+
+def _insert_batch(connection: sa.Connection, model: type[Base], rows: Sequence[Row]) -> None:
     table = model.__table__
     columns = [table.c[name] for name in rows[0]]  # SQLAlchemy would pass over a misspelt one.
     if connection.dialect.name != "postgresql" or len(rows) < _MANY_ROWS:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from etl.db.models import LegalWord, NameWords, RosterEntry, WordList
 from etl.load.bulk import insert_words
 from etl.load.name_words import name_word_rows, names_in
-from etl.load.rows import analyze, delete_rows, sync_rows, update_rows
+from etl.load.rows import analyze, delete_rows, insert_rows, sync_rows, update_rows
 from etl.records import WordListOrigin
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
@@ -42,9 +42,12 @@ def save_words(
     scores = list(tiles.totals(words))
     counts = _replace_words(connection, words, scores)
     save_origin(connection, origin, word_count=len(words), loaded_at=now)
-    names = names_in(connection, RosterEntry)
-    rows = name_word_rows(WordFinder(words, scores, tiles), names) if names else []
-    sync_rows(connection, NameWords, rows)
+    if names := names_in(connection, RosterEntry):
+        finder, known = WordFinder(words, scores, tiles), names_in(connection, NameWords)
+        sync_rows(connection, NameWords, name_word_rows(finder, names & known))
+        insert_rows(connection, NameWords, name_word_rows(finder, names - known))
+    else:
+        connection.execute(sa.delete(NameWords))
     analyze(connection, (LegalWord, NameWords))
     return counts
 
