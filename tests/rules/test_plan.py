@@ -87,6 +87,13 @@ def test_what_is_due_of_a_past_season(request_, old, teams):
     assert found == {NEW: "AB"} | ({OLD: teams} if teams else {})
 
 
+@pytest.mark.parametrize(("followed", "seasons"), [(True, [NEW, OLD]), (False, [NEW])])
+def test_a_season_that_the_calendar_lacks_is_due_only_if_followed(followed, seasons):
+    league = StoredLeague(NEW, {OLD: season(FINAL, PLAYED, followed)})
+    plans = seasons_due(standings(), Calendar(april(20), {}), league, BACKFILL, NOW)
+    assert [plan.season for plan in plans] == seasons
+
+
 def test_seasons_go_newest_first_and_only_as_wanted():
     refresh = Request(True, refresh=True)
     assert [(plan.season, plan.basis) for plan in due(refresh, StoredSeason())] == [
