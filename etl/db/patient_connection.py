@@ -37,7 +37,10 @@ def patient_connections() -> Callable[..., psycopg.Connection[Any]]:
 
 
 def _in_time(steps: Generator[Any, Any, Any], is_silent: Event) -> Generator[Any, Any, Any]:
-    """psycopg resumes an operation when its socket is ready, or with 0 after a short wait."""
+    """psycopg resumes an operation when its socket is ready, or with 0 after a short wait.
+
+    Version 3.2.9 does only the first, hence the floor in pyproject.toml.
+    """
     heard_at = time.monotonic()
     try:
         waiting_for = next(steps)
