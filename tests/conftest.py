@@ -2,6 +2,7 @@ import gc
 import itertools
 import os
 import signal
+from contextlib import chdir
 from functools import partial
 
 import hypothesis
@@ -138,17 +139,26 @@ def league(nhl):
     return nhl.league
 
 
-@pytest.fixture(scope="session")
-def _demo(new_database, tmp_path_factory):
-    database = new_database()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(tmp_path_factory.mktemp("demo"))
+def load_demo(database, folder):
+    with chdir(folder):
         etl("demo", "--database-url", database.url).ok()
     return database
 
 
+@pytest.fixture(scope="session")
+def sqlite_demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    return load_demo(Database(folder / "demo.db"), folder)
+
+
+@pytest.fixture(scope="session")
+def postgres_demo(postgres_server, tmp_path_factory):
+    return load_demo(Database(postgres_server.create_database()), tmp_path_factory.mktemp("demo"))
+
+
 @pytest.fixture
-def demo(_demo, monkeypatch):
-    """The sample, on each engine. Tests share it, so they only read."""
-    monkeypatch.setenv("ETL_DATABASE_URL", _demo.url)
-    return _demo
+def demo(request, monkeypatch):
+    """The sample, on SQLite unless the test is marked `on_both_engines`. Tests only read it."""
+    database = request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_demo")
+    monkeypatch.setenv("ETL_DATABASE_URL", database.url)
+    return database

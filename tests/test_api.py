@@ -14,6 +14,7 @@ import pytest
 from etl import api
 from etl.db.writer import lock_database
 from tests.support import server
+from tests.support.cases import cases
 from tests.support.database import Database
 from tests.support.league import player
 from tests.support.program import etl, etl_process
@@ -50,6 +51,13 @@ def test_a_result(nhl, league, db):
     assert (api.backfill("2025").status, api.run().exit_code) == ("failed", 1)
 
 
+def test_a_change_of_position_is_counted(league, sqlite):
+    api.run("rosters")
+    league.now.rosters["TOR"][0]["positionCode"] = "R"
+    counts = api.run("rosters").runs[0].counts
+    assert (counts["entries_changed"], counts["renamed"]) == (1, 0)
+
+
 def test_keywords_take_paths_and_beat_their_variables(league, sqlite, tmp_path):
     (words := tmp_path / "words.csv").write_text("1,ale\n2,wall\n")
     result = api.backfill(
@@ -63,20 +71,20 @@ def test_keywords_take_paths_and_beat_their_variables(league, sqlite, tmp_path):
     assert Database(tmp_path / "other.db").column("select word from legal_words") == ["ALE", "WALL"]
 
 
-@pytest.mark.parametrize(
+@cases(
     "call",
-    [
-        lambda: api.run("both"),
-        lambda: api.run(rate_limit=-1),
-        lambda: api.run(timeout="soon"),
-        lambda: api.run(schema="hockey"),
-        lambda: api.run(nhl_source=Path("nowhere")),
-        lambda: api.run(words_pattern="("),
-        lambda: api.run("words", words_source=Path("nowhere")),
-        lambda: api.backfill("last"),
-        lambda: api.backfill("2004"),
-        lambda: api.replay([]),
-    ],
+    {
+        "job": lambda: api.run("both"),
+        "rate limit": lambda: api.run(rate_limit=-1),
+        "timeout": lambda: api.run(timeout="soon"),
+        "schema": lambda: api.run(schema="hockey"),
+        "NHL source": lambda: api.run(nhl_source=Path("nowhere")),
+        "pattern": lambda: api.run(words_pattern="("),
+        "words source": lambda: api.run("words", words_source=Path("nowhere")),
+        "season": lambda: api.backfill("last"),
+        "lost season": lambda: api.backfill("2004"),
+        "no snapshots": lambda: api.replay([]),
+    },
 )
 def test_a_wrong_setting_raises(nhl, sqlite, call):
     with pytest.raises(api.SettingError):

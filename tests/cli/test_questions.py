@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import days
+from tests.support.cases import on_both_engines
 from tests.support.league import player
 from tests.support.program import etl, finish, start
 
@@ -33,6 +34,7 @@ def column(name, command):
         ("words", "best_word_score", f"{WITH_WORDS} order by best_word_score desc nulls last"),
     ],
 )
+@on_both_engines
 def test_measures(demo, command, name, view):
     assert column(name, f"rankings {command}") == demo.column(f"select {name} from {view}") != []
 
@@ -125,6 +127,29 @@ def test_a_day_and_the_change_since_use_the_listed_history_in_summer_too(league,
             ("MIN", -1, 0),
             ("TOR", -1, 0),
         ]
+
+
+def test_a_day_is_looked_up_in_the_season_that_was_under_way(league, sqlite):
+    days.run(0)
+    league.start_season(20262027)
+    days.run(365)
+    for day, season in (("2026-05-01", 20252026), ("2027-05-01", 20262027)):
+        assert set(column("season", f"rankings --as-of {day}")) == {season}
+
+
+@on_both_engines
+def test_a_days_average_is_rounded_as_the_views_round(demo):
+    averages = column("average_score", "rankings --as-of 2026-12-01")
+    assert averages == demo.column("select average_score from team_rankings")
+
+
+def test_a_player_on_two_teams_takes_one_place(league, sqlite):
+    for team in ("BOS", "TOR"):
+        league.sign(team, player(8, "Al Zzzz"))
+    league.sign("MIN", player(9, "Al Zzz"))
+    days.run(0)
+    table = etl("rankings", "players", "--by", "last", "--top", "3").ok().out
+    assert [line.split()[0] for line in table.splitlines() if "Zzz" in line] == ["1", "1", "2"]
 
 
 def test_a_teams_roster_has_its_lineup_marked(demo):

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from etl.read.rankings import KINDS
+from tests.support import days
+from tests.support.cases import cases, on_both_engines
 from tests.support.program import etl, etl_process, finish, start
 from tests.support.unprivileged import etl_unprivileged
 
@@ -40,23 +42,23 @@ def test_playoffs_show_each_series_once(demo):
     assert len(series) == 8
 
 
-@pytest.mark.parametrize(
+@cases(
     ("flags", "where"),
-    [
-        (["--teams", "tor, Mtl", "--teams", "SEA"], "team in ('TOR', 'MTL', 'SEA')"),
-        (
+    {
+        "teams": (["--teams", "tor, Mtl", "--teams", "SEA"], "team in ('TOR', 'MTL', 'SEA')"),
+        "division less a team": (
             ["--divisions", "PACIFIC", "--exclude-teams", "sea"],
             "division = 'Pacific' and team <> 'SEA'",
         ),
-        (
+        "conference and positions": (
             ["--conferences", "eastern", "--positions", "g,d"],
             "conference = 'Eastern' and position_code in ('G', 'D')",
         ),
-        (
+        "country and scores": (
             ["--countries", "fin", "--min-score", "20", "--max-score", "25"],
             "birth_country = 'FIN' and score between 20 and 25",
         ),
-    ],
+    },
 )
 def test_filters_hide_rows_and_keep_ranks(demo, flags, where):
     found = [(row["league_rank"], row["player_id"]) for row in rows("rankings", "players", *flags)]
@@ -98,6 +100,7 @@ def test_a_filter_that_matches_nothing_says_so(demo, flags):
     assert "Nothing matches" in etl("rankings", "players", *flags).ok().err
 
 
+@on_both_engines
 def test_a_players_card(demo):
     card = etl("player", "JAZZWICK", "cox").ok().out
     assert "Z10 E1 K5 E1  +  J8 A1" in card and "71 = 17 + 54" in card
@@ -119,6 +122,7 @@ def test_former_names_and_departed_players_are_found(league, db):
     )
 
 
+@on_both_engines
 def test_moves(demo):
     assert rows("moves", "--since", "2026-04-07") == rows("moves")[-5:]
     assert rows("moves", "--since", "5000w") == rows("moves")
@@ -149,6 +153,7 @@ def test_score_needs_no_database(sqlite):
     assert {"scoring": "Mine", "state": "added", "letter_values": "50 B"} in rows("scoring", "list")
 
 
+@on_both_engines
 def test_rack(demo):
     assert rows("rack", "qui?t", "--top", "1") == [
         {"word": word, "score": 13} for word in ("QUIET", "QUILT")
@@ -174,6 +179,14 @@ def test_status_for_monitoring(nhl, league, db):
         6,
     )
     assert status["runs"][1]["problems"][0]["subject"] == "TOR 2025-26"
+
+
+@pytest.mark.parametrize("status", ["partial", "interrupted", "failed", "running"])
+def test_only_a_run_that_was_ok_counts_as_a_success(nhl, sqlite, status):
+    days.run(0)
+    days.run(1)
+    sqlite.execute(f"update etl_runs set status = '{status}' where id = 2")
+    assert rows("status")["last_successes"] == {"rosters": days.START.isoformat()}
 
 
 @pytest.mark.parametrize("command", READERS, ids=str)

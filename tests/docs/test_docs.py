@@ -22,6 +22,7 @@ from etl.results import COUNTS
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.settings import Keywords
 from tests.docs import cli_reference, generated
+from tests.support.cases import on_both_engines
 from tests.support.database import PUBLIC, RANKINGS, Database
 from tests.support.league import League
 from tests.support.program import ROOT, etl, etl_process, finish, wait_until
@@ -87,6 +88,7 @@ def test_links_lead_somewhere():
             )
 
 
+@on_both_engines
 def test_the_sql_page_lists_every_public_column_and_every_table(demo):
     listed = dict(re.findall(r"^\| `(\w+)` \| [^|]+ \| `([\w, ]+)` \|$", page("docs/sql.md"), re.M))
     listed |= {f"season_{view}": listed[view] for view in RANKINGS}

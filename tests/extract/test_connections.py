@@ -15,6 +15,7 @@ from etl.extract.http import pace
 from etl.extract.http.client import Http
 from etl.extract.http.pace import Patience
 from tests.support import server
+from tests.support.cases import cases
 from tests.support.league import SEASON
 from tests.support.program import etl
 
@@ -56,12 +57,17 @@ def test_repeated_403s_end_the_asking(nhl, league, sqlite):
     assert len(nhl.paths) < 40
 
 
-@pytest.mark.parametrize(
-    ("broken", "loaded"), [([2012], [2010, 2011]), ([2012, 2010], [2011]), ([2012, 2011], [])]
+@cases(
+    ("broken", "loaded"),
+    {
+        "one season is passed over": ([2012], [2009, 2010, 2011]),
+        "a good season resets the count": ([2012, 2010], [2009, 2011]),
+        "two in a row stop the backfill": ([2012, 2011], []),
+    },
 )
 def test_past_seasons_of_500s(nhl, league, sqlite, broken, loaded):
     teams = dict(list(MANY.items())[:8])
-    for year in (2010, 2011, 2012):
+    for year in (2009, 2010, 2011, 2012):
         league.add_season(year * 10001 + 1, teams=teams)
         for team in teams if year in broken else ():
             nhl.fail(f"/v1/roster/{team}/{year}", 500)

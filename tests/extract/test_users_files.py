@@ -16,6 +16,7 @@ from etl.extract.words import limits
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 from tests.extract.test_word_list import LEGAL, WORDS, lines, read, zipped
+from tests.support.cases import cases
 from tests.support.program import etl
 
 
@@ -90,22 +91,21 @@ def alphagrams(form):
 POLISH = dict.fromkeys("AĄŁÓŻWBK", 1)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("content", "tiles", "cause", "options", "expected"),
-    [
-        ("żółw\nbąk".encode("iso-8859-2"), POLISH, "Ą.*--words-encoding", {"encoding": "iso-8859-2"}, "BĄK ŻÓŁW"),
-        ("мир".encode("koi8-r"), dict.fromkeys("МИР", 1), "--words-encoding", {"encoding": "koi8-r"}, "МИР"),
-        (alphagrams("{}\t{}"), "english", "alphagrams.*--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
-        (alphagrams("{} {} a thing"), "english", "--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
-        ("bch\tAT\te\nft\tAX\t\n\tBE\tt\nau\tDO\t\nel\tGO\t", "english", "hooks", {"column": "2"}, "AT AX BE DO GO"),
-        ("en;fr\ndog;chien\ncat;chat\nowl;hibou", "french", "--words-column", {"column": "FR"}, "CHAT CHIEN HIBOU"),
-        ('[{"en": "cat", "fr": "chat"}]', "french", "--words-column", {"column": "fr"}, "CHAT"),
-        ('[["cat", "chat"]]', "french", "--words-column", {"column": "2"}, "CHAT"),
-        ("<list><w>ant</w><w>zoo</w></list>", "english", "XML.*--words-pattern", {"pattern": "<w>(.*?)<"}, "ANT ZOO"),
-        ('A = ["ant", "bee"]\nB = ["cat", "dog"]', "english", "more than one array", {"pattern": "[a-z]+"}, "ANT BEE CAT DOG"),
-        ('const W = ["ant", "bee", "ca', "english", "cut short", {"pattern": '"([a-z]+)"'}, "ANT BEE"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and value.startswith("--") else "",
+    {
+        "Polish": ("żółw\nbąk".encode("iso-8859-2"), POLISH, "Ą.*--words-encoding", {"encoding": "iso-8859-2"}, "BĄK ŻÓŁW"),
+        "Russian": ("мир".encode("koi8-r"), dict.fromkeys("МИР", 1), "--words-encoding", {"encoding": "koi8-r"}, "МИР"),
+        "alphagrams": (alphagrams("{}\t{}"), "english", "alphagrams.*--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
+        "alphagrams with notes": (alphagrams("{} {} a thing"), "english", "--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
+        "hooks": ("bch\tAT\te\nft\tAX\t\n\tBE\tt\nau\tDO\t\nel\tGO\t", "english", "hooks", {"column": "2"}, "AT AX BE DO GO"),
+        "two languages": ("en;fr\ndog;chien\ncat;chat\nowl;hibou", "french", "--words-column", {"column": "FR"}, "CHAT CHIEN HIBOU"),
+        "JSON objects": ('[{"en": "cat", "fr": "chat"}]', "french", "--words-column", {"column": "fr"}, "CHAT"),
+        "JSON rows": ('[["cat", "chat"]]', "french", "--words-column", {"column": "2"}, "CHAT"),
+        "XML": ("<list><w>ant</w><w>zoo</w></list>", "english", "XML.*--words-pattern", {"pattern": "<w>(.*?)<"}, "ANT ZOO"),
+        "two arrays": ('A = ["ant", "bee"]\nB = ["cat", "dog"]', "english", "more than one array", {"pattern": "[a-z]+"}, "ANT BEE CAT DOG"),
+        "an array cut short": ('const W = ["ant", "bee", "ca', "english", "cut short", {"pattern": '"([a-z]+)"'}, "ANT BEE"),
+    },
 )  # fmt: skip
 def test_a_refusal_names_the_option_that_reads_the_file(content, tiles, cause, options, expected):
     with pytest.raises(SourceError, match=cause):
@@ -113,26 +113,29 @@ def test_a_refusal_names_the_option_that_reads_the_file(content, tiles, cause, o
     assert read(content, tiles, **options).words == expected.split()
 
 
-@pytest.mark.parametrize(
+@cases(
     ("content", "options", "cause"),
-    [
-        (
+    {
+        "error object": (
             '{"timestamp": 1, "status": 404, "error": "Not Found", "path": "/w"}',
             {},
             "error message",
         ),
-        ('{"errors": [{"message": "Nope"}], "data": null}', {}, "error message"),
-        ('[{"error": "Denied"}]', {}, "error message"),
-        ("version https://git-lfs.github.com/spec/v1\nsize 1", {}, "Git LFS pointer"),
-        (zipped({f"{n}.txt": "ant" * n for n in range(1, 9)}), {}, "1.txt, 2.txt.*8.txt"),
-        ("ant,1\nzoo,2", {"column": "3"}, "no --words-column 3"),
-        ("ant,1\nzoo,2", {"column": "mot"}, "no header has"),
-        ("ant\nzoo", {"pattern": "[0-9]+"}, "2 lines with no match"),
-        ("café".encode("cp1252"), {"encoding": "utf-8"}, "not valid UTF-8"),
-        ("ant\n" + "x" * 10_001, {}, "limit is 10,000"),
-        (gzip.compress(b"aa\n" * 12_000_001, 1), {}, "5,000,000 entries"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+        "errors": ('{"errors": [{"message": "Nope"}], "data": null}', {}, "error message"),
+        "error in an array": ('[{"error": "Denied"}]', {}, "error message"),
+        "LFS": ("version https://git-lfs.github.com/spec/v1\nsize 1", {}, "Git LFS pointer"),
+        "many files": (
+            zipped({f"{n}.txt": "ant" * n for n in range(1, 9)}),
+            {},
+            "1.txt, 2.txt.*8.txt",
+        ),
+        "column number": ("ant,1\nzoo,2", {"column": "3"}, "no --words-column 3"),
+        "column name": ("ant,1\nzoo,2", {"column": "mot"}, "no header has"),
+        "pattern": ("ant\nzoo", {"pattern": "[0-9]+"}, "2 lines with no match"),
+        "encoding": ("café".encode("cp1252"), {"encoding": "utf-8"}, "not valid UTF-8"),
+        "long entry": ("ant\n" + "x" * 10_001, {}, "limit is 10,000"),
+        "many entries": (gzip.compress(b"aa\n" * 12_000_001, 1), {}, "5,000,000 entries"),
+    },
 )
 def test_what_is_named_for_what_it_is(content, options, cause):
     with pytest.raises(SourceError, match=cause):

@@ -14,6 +14,7 @@ from etl.extract.words.reading import read_word_list
 from etl.records import ReadingOptions
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
+from tests.support.cases import cases
 from tests.support.program import ROOT
 
 WORDS = ["aa", "ant", "café", "dog", "emu", "null", "true", "word", "zoo"]
@@ -163,29 +164,31 @@ def test_german_keeps_its_nouns_and_its_umlauts():
     assert read(text).words == ["CAFE", "ESSEN", "FUNF", "GEHEN", "LAUFEN", "SCHON"]
 
 
-@pytest.mark.parametrize(
+@cases(
     ("content", "cause"),
-    [
-        ("", "empty"),
-        ("# only a comment\n", "not a word list"),
-        ("word,count\n", "not a word list"),
-        ("<!doctype html>\n<p>cat</p>", "web page"),
-        ('{"message": "Not Found"}', "error message"),
-        ('["cat", "do', "cut short"),
-        ('[{"en": "cat", "fr": "chat"}]', "which field"),
-        ("dog,chien\ncat,chat\nowl,hibou\nant,fourmi\n", "more than one column"),
-        ("noun,ant\nnoun,cat\nnoun,dog\nverb,eat\nverb,be", "more than one column"),
-        ("ice cream\nhot dog\nad hoc\n", "prose, phrases or definitions"),
-        (MIT, "prose"),
-        ("мир\nдом\n", "--word-tiles"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
-        ("été\nçà\n".encode() + b"caf\xe9\n", "line 3"),
-        (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
-        (zipped({"en.txt": PLAIN, "fr.txt": PLAIN}), "en.txt, fr.txt"),
-        (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
-        (gzip.compress(b"a" * 10_000_000) * 21, "200 MB"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+    {
+        "empty": ("", "empty"),
+        "a comment": ("# only a comment\n", "not a word list"),
+        "a header": ("word,count\n", "not a word list"),
+        "HTML": ("<!doctype html>\n<p>cat</p>", "web page"),
+        "an error": ('{"message": "Not Found"}', "error message"),
+        "cut JSON": ('["cat", "do', "cut short"),
+        "two fields": ('[{"en": "cat", "fr": "chat"}]', "which field"),
+        "two languages": ("dog,chien\ncat,chat\nowl,hibou\nant,fourmi\n", "more than one column"),
+        "parts of speech first": (
+            "noun,ant\nnoun,cat\nnoun,dog\nverb,eat\nverb,be",
+            "more than one column",
+        ),
+        "phrases": ("ice cream\nhot dog\nad hoc\n", "prose, phrases or definitions"),
+        "a licence": (MIT, "prose"),
+        "Cyrillic": ("мир\nдом\n", "--word-tiles"),
+        "PNG": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        "mixed encodings": ("été\nçà\n".encode() + b"caf\xe9\n", "line 3"),
+        "cut gzip": (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
+        "two lists": (zipped({"en.txt": PLAIN, "fr.txt": PLAIN}), "en.txt, fr.txt"),
+        "xlsx": (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
+        "a bomb": (gzip.compress(b"a" * 10_000_000) * 21, "200 MB"),
+    },
 )
 def test_what_is_refused(content, cause):
     with pytest.raises(SourceError, match=cause):

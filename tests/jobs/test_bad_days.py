@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 from tests.support import days
+from tests.support.cases import cases
 from tests.support.database import DATA, HISTORY, Database
 from tests.support.days import START, backfill, edit, messages, run, squad
 from tests.support.league import SEASON, League, player
@@ -59,45 +60,52 @@ def recorded(shared, nhl):
 
 
 @pytest.fixture(scope="module")
-def undisturbed(shared, new_database):
-    database = new_database()
+def undisturbed(shared, tmp_path_factory):
+    database = Database(tmp_path_factory.mktemp("undisturbed") / "test.db")
     sources = {"database_url": database.url, "nhl_source": shared / "nhl-2026-05"}
     backfill(40, "2024..", words_source=shared / "user-files/marked-lower.txt", **sources)
     return database.dump(VIEWS)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("fault", "exit_code", "says"),
-    [
-        (three_players, 3, "BUF 2025-26: The roster is held: it lists 3 players"),
-        (one_roster_for_all, 3, "BUF 2025-26: The roster is held: 22 of its 22 players are in"),
-        (extra_team, 3, "QUE 2025-26"),
-        (row_of_2062, 0, ""),
-        (far_future, 0, ""),
-    ],
+    {
+        "three players": (three_players, 3, "BUF 2025-26: The roster is held: it lists 3 players"),
+        "one roster for all": (
+            one_roster_for_all,
+            3,
+            "BUF 2025-26: The roster is held: 22 of its 22 players are in",
+        ),
+        "an extra team": (extra_team, 3, "QUE 2025-26"),
+        "a row of 2062": (row_of_2062, 0, ""),
+        "a calendar of 2062": (far_future, 0, ""),
+    },
 )
-def test_one_bad_run_on_the_real_league(recorded, nhl, db, undisturbed, fault, exit_code, says):
+def test_one_bad_run_on_the_real_league(recorded, nhl, sqlite, undisturbed, fault, exit_code, says):
     backfill(40, "2024..").raise_for_status()
     fault(nhl)
     bad = run(41)
     assert bad.exit_code == exit_code and says in messages(bad)
     nhl.heal()
     run(41.01).raise_for_status()
-    assert db.dump(VIEWS) == undisturbed and db.gaps() == []
+    assert sqlite.dump(VIEWS) == undisturbed and sqlite.gaps() == []
 
 
-@pytest.mark.parametrize(
+@cases(
     ("fault", "first", "gap"),
-    [(no_skaters, "2024..", (PAST, "COL", "held")), (few_teams, "2025", (PAST, None, "held"))],
+    {
+        "no skaters": (no_skaters, "2024..", (PAST, "COL", "held")),
+        "few teams": (few_teams, "2025", (PAST, None, "held")),
+    },
 )
-def test_one_bad_backfill_on_the_real_league(recorded, nhl, db, undisturbed, fault, first, gap):
+def test_one_bad_backfill_on_the_real_league(recorded, nhl, sqlite, undisturbed, fault, first, gap):
     backfill(40, first).raise_for_status()
     fault(nhl)
     bad = backfill(41, "2024", refresh=True)
-    assert bad.exit_code == 3 and "--force" in messages(bad) and db.gaps() == [gap]
+    assert bad.exit_code == 3 and "--force" in messages(bad) and sqlite.gaps() == [gap]
     nhl.heal()
     backfill(41.01, "2024").raise_for_status()
-    assert db.dump(VIEWS) == undisturbed and db.gaps() == []
+    assert sqlite.dump(VIEWS) == undisturbed and sqlite.gaps() == []
 
 
 @pytest.mark.parametrize("reply", [b"{}", b"<html>", b'{"forwards": 7}'])

@@ -101,6 +101,15 @@ def test_forgetting_a_season_that_was_announced_by_mistake(nhl, league, db):
     assert db.dump() == before
 
 
+def test_a_birth_country_from_a_forgotten_season_can_be_corrected(league, sqlite):
+    league.add_season(20102011).rosters["TOR"].append(player(1, "Al Born", country="SWE"))
+    league.sign("TOR", player(1, "Al Born", country="FIN"))
+    etl("backfill").ok()
+    etl("forget", "--season", "2025", "--yes").ok()
+    etl("backfill", "--seasons", "2010", "--refresh").ok()
+    assert sqlite.value("select birth_country from player_rankings where player_id = 1") == "SWE"
+
+
 FAULTS = {
     "name scores": "update name_scores set score = 99 where name = 'Al' and scoring = 'wordle'",
     "name scores (name_scores): 1 row": "insert into name_scores values ('wordle', 'Nobody', 1)",

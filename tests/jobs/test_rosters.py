@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.cases import cases
 from tests.support.database import HISTORY
 from tests.support.league import SEASON, TEAMS, line_up, player
 from tests.support.program import etl
@@ -57,13 +58,13 @@ def test_backfill_goes_newest_first_and_resumes(nhl, league, db):
     assert len(asked("--refresh", "--seasons", "2021")) == 1 + len(TEAMS)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("seasons", "expected"),
-    [
-        ("2003", [20032004]),
-        ("2003-04..20052006", [20032004, 20052006]),
-        ("2004..", [20052006, SEASON]),
-    ],
+    {
+        "one": ("2003", [20032004]),
+        "across the lockout": ("2003-04..20052006", [20032004, 20052006]),
+        "open ended": ("2004..", [20052006, SEASON]),
+    },
 )
 def test_backfill_of_a_range(league, sqlite, seasons, expected):
     for season in (20022003, 20032004, 20052006):
@@ -102,13 +103,13 @@ def test_when_every_team_fails_nothing_is_refreshed(nhl, league, db):
 
 
 @pytest.mark.parametrize("empty", ["forwards", "defensemen", "goalies"])
-def test_a_listed_roster_with_an_empty_list_is_not_believed(nhl, db, empty):
+def test_a_listed_roster_with_an_empty_list_is_not_believed(nhl, sqlite, empty):
     run().ok()
-    before = db.dump()
+    before = sqlite.dump()
     nhl.fail(TOR, json.dumps(json.loads(nhl.body(TOR)) | {empty: []}).encode())
     result = run()
     assert result.exit_code == 3 and empty in result.err
-    assert db.dump() == before
+    assert sqlite.dump() == before
 
 
 def test_a_team_that_drops_out_of_the_standings_keeps_its_roster(league, db):
@@ -125,15 +126,15 @@ def test_a_team_that_drops_out_of_the_standings_keeps_its_roster(league, db):
     [{"id": None}, {"id": "7"}, {"id": True}, {"id": 2**63}, {"lastName": {}}, {"lastName": "Text"}]
     + [{"lastName": {"default": name}} for name in (" ", "a\0b", "\ud800", "x" * 201)],
 )
-def test_a_bad_record_is_skipped_and_named_and_removes_nobody(league, db, damage):
+def test_a_bad_record_is_skipped_and_named_and_removes_nobody(league, sqlite, damage):
     run().ok()
     league.release("TOR", 200)
     league.sign("TOR", player(7, "Kit Broken") | damage)
     league.sign("TOR", player(8, "New Man"))
     result = run()
     assert result.exit_code == 3 and "Kit" in result.err
-    assert ids(db, "TOR") == {8, 200, 201, 202, 203}
-    assert db.moves() == [("joined", 8, None, "TOR")]
+    assert ids(sqlite, "TOR") == {8, 200, 201, 202, 203}
+    assert sqlite.moves() == [("joined", 8, None, "TOR")]
     etl("status", "--max-age", "1h").ok()
 
 
@@ -274,6 +275,6 @@ def test_the_early_league(league, db):
     etl("report", "--season", "1917").ok()
 
 
-def test_a_healthy_quiet_run_prints_nothing(nhl, db):
+def test_a_healthy_quiet_run_prints_nothing(nhl, sqlite):
     result = etl("run", "--quiet").ok()
     assert result.out + result.err == ""

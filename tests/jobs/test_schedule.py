@@ -6,6 +6,7 @@ import pytest
 from etl.db.writer import lock_database
 from etl.jobs.schedule import RETRY_DELAYS, Cron, Timetable
 from tests.support import server
+from tests.support.cases import cases
 from tests.support.program import etl, finish, start
 
 NEVER = "0 0 29 2 *"
@@ -36,14 +37,14 @@ def test_once_on_each_clock_change():
     assert Cron("30 1 * * *", zone).after(second_ten_past_one).day == 2
 
 
-@pytest.mark.parametrize(
+@cases(
     "flags",
-    [
-        ["--rosters", "61 * * * *"],
-        ["--words", "0 0 31 2 *"],
-        ["--timezone", "Mars/Base"],
-        ["--word-tiles", "elvish"],
-    ],
+    {
+        "minute": ["--rosters", "61 * * * *"],
+        "never": ["--words", "0 0 31 2 *"],
+        "zone": ["--timezone", "Mars/Base"],
+        "tiles": ["--word-tiles", "elvish"],
+    },
 )
 def test_a_wrong_setting_stops_it_at_once(sqlite, flags):
     result = etl("schedule", *flags)
@@ -113,17 +114,17 @@ def test_it_catches_up_then_ticks_and_exits_0_mid_request(nhl, db):
     assert db.statuses()[-1] == "interrupted" and set(db.statuses()[:-1]) == {"ok"}
 
 
-def test_a_restart_runs_nothing_that_is_up_to_date(nhl, db):
+def test_a_restart_runs_nothing_that_is_up_to_date(nhl, sqlite):
     etl("run", "words").ok()
     process = start("schedule", "--rosters", NEVER, "--words", NEVER)
     read_until(process, "rosters: next run at", 2)
     process.terminate()
     finish(process).ok()
-    assert db.column("select job from etl_runs order by id") == ["words", "rosters"]
+    assert sqlite.column("select job from etl_runs order by id") == ["words", "rosters"]
 
 
-def test_a_locked_out_job_is_retried(nhl, db):
-    with lock_database(db.location):
+def test_a_locked_out_job_is_retried(nhl, sqlite):
+    with lock_database(sqlite.location):
         process = start("schedule")
         assert "Another writer" in read_until(process, "words: retry at")
     process.terminate()

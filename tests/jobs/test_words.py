@@ -6,6 +6,7 @@ import pytest
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 from tests.support import server
+from tests.support.cases import cases
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -154,17 +155,26 @@ def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, db, 
         }
 
 
-@pytest.mark.parametrize(
+@cases(
     ("arguments", "cause"),
-    [
-        (["add", "Scrabble", "french"], "built in"),
-        (["remove", "wordle"], "built in"),
-        (["add", "elvish"], "swedish"),
-        (["add", "a b", "french"], "cannot name"),
-        (["add", "mine", "nope.csv"], "nope.csv"),
-        (["remove", "mine"], "no database"),
-    ],
+    {
+        "add a built-in": (["add", "Scrabble", "french"], "built in"),
+        "remove a built-in": (["remove", "wordle"], "built in"),
+        "unknown set": (["add", "elvish"], "swedish"),
+        "bad name": (["add", "a b", "french"], "cannot name"),
+        "missing file": (["add", "mine", "nope.csv"], "nope.csv"),
+        "no database": (["remove", "mine"], "no database"),
+    },
 )
 def test_a_wrong_change_to_systems(sqlite, arguments, cause):
     etl("scoring", *arguments).refused(2, cause)
     assert not sqlite.location.path.exists()
+
+
+def test_new_values_for_the_same_letters_change_a_system(nhl, sqlite):
+    etl("run", "rosters").ok()
+    for values, verb, score in (("A 1\nL 1", "Added", 2), ("A 5\nL 1", "Changed", 6)):
+        Path("values.txt").write_text(values)
+        assert verb in etl("scoring", "add", "mine", "values.txt").ok().out
+        query = "select score from name_scores where scoring = 'mine' and name = 'Al'"
+        assert sqlite.value(query) == score

@@ -12,6 +12,7 @@ from etl.rules.ledger import changes_between
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.standings import check_current
 from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
+from tests.support.cases import cases
 
 NOW = datetime(2026, 4, 11, tzinfo=UTC)
 NEW, OLD = 20252026, 20242025
@@ -61,27 +62,28 @@ def held(checked):
 DOWN, MISSING = Fault("unavailable", "503."), Fault("missing", "404.")
 
 
-@pytest.mark.parametrize(
+@cases(
     ("replies", "stored", "expected"),
-    [
-        (LEAGUE | {"A": A[:15]}, LEAGUE, ""),
-        (LEAGUE | {"A": A[:14]}, LEAGUE, "A"),
-        ({"A": A[:14], "B": B[:19], "C": C[:19]}, {}, ""),
-        ({"A": A[:14], "B": B[:20], "C": C[:20]}, {}, "A"),
-        ({"A": A[:14], "B": DOWN, "C": DOWN}, LEAGUE, "A"),
-        (LEAGUE | {"A": B}, LEAGUE, "A"),
-        (LEAGUE | {"A": B}, {}, "AB"),
-        ({"A": B, "B": DOWN, "C": C}, {"B": B}, "A"),
-        (LEAGUE | {"A": [*A[:12], *B[:12]]}, {}, ""),
-        (LEAGUE | {"A": [*A[:11], *B[:12]]}, {}, "A"),
-        ({"A": B[:7], "B": B[:7]}, {}, ""),
-        ({"A": B[:8], "B": B[:8]}, {}, "AB"),
-        (LEAGUE | {"A": range(112, 136)}, LEAGUE, ""),
-        (LEAGUE | {"A": range(113, 137)}, LEAGUE, "A"),
-        ({"A": A[:5]}, {"A": A[:12]}, ""),
-        ({"A": A[:5]}, {"A": A[:13]}, "A"),
-        ({"A": B[:12]}, {"A": A[:4]}, ""),
-    ],
+    {
+        "15 players": (LEAGUE | {"A": A[:15]}, LEAGUE, ""),
+        "14 players": (LEAGUE | {"A": A[:14]}, LEAGUE, "A"),
+        "14 in a league of 19": ({"A": A[:14], "B": B[:19], "C": C[:19]}, {}, ""),
+        "14 in a league of 20": ({"A": A[:14], "B": B[:20], "C": C[:20]}, {}, "A"),
+        "14 and no other reply": ({"A": A[:14], "B": DOWN, "C": DOWN}, LEAGUE, "A"),
+        "a copy of another team": (LEAGUE | {"A": B}, LEAGUE, "A"),
+        "a copy on the first load": (LEAGUE | {"A": B}, {}, "AB"),
+        "a copy of a stored roster": ({"A": B, "B": DOWN, "C": C}, {"B": B}, "A"),
+        "half from another team": (LEAGUE | {"A": [*A[:12], *B[:12]]}, {}, ""),
+        "most from another team": (LEAGUE | {"A": [*A[:11], *B[:12]]}, {}, "A"),
+        "7 shared": ({"A": B[:7], "B": B[:7]}, {}, ""),
+        "8 shared": ({"A": B[:8], "B": B[:8]}, {}, "AB"),
+        "half are new": (LEAGUE | {"A": range(112, 136)}, LEAGUE, ""),
+        "over half are new": (LEAGUE | {"A": range(113, 137)}, LEAGUE, "A"),
+        "7 changes": ({"A": A[:5]}, {"A": A[:12]}, ""),
+        "8 changes": ({"A": A[:5]}, {"A": A[:13]}, "A"),
+        "a tiny last roster": ({"A": B[:12]}, {"A": A[:4]}, ""),
+        "both stored alike": ({"A": A, "B": A}, {"A": A, "B": A}, "AB"),
+    },
 )
 def test_listed_rosters(replies, stored, expected):
     checked = check(replies, stored)
@@ -89,9 +91,13 @@ def test_listed_rosters(replies, stored, expected):
     assert held(check(replies, stored, force=True)) == ""
 
 
-@pytest.mark.parametrize(
+@cases(
     ("second", "hours", "expected"),
-    [(range(400, 424), 19.9, "A"), (range(402, 426), 20, ""), (range(500, 524), 99, "A")],
+    {
+        "too soon": (range(400, 424), 19.9, "A"),
+        "much the same a day later": (range(402, 426), 20, ""),
+        "another roster later": (range(500, 524), 99, "A"),
+    },
 )
 def test_an_upheaval_is_believed_at_a_second_look(second, hours, expected):
     first = check(LEAGUE | {"A": range(400, 424)})
@@ -109,23 +115,23 @@ def stats(ids, games=None, **more):
     return Roster(entries(ids), games_per_start=games, **more)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("reply", "state", "kind", "is_stored", "is_final"),
-    [
-        (stats(A[:22]), FINAL, None, True, True),
-        (stats(A[:21]), FINAL, "held", False, True),
-        (stats(A[:21], 17.9), FINAL, None, True, True),
-        (stats(A[1:21], 40), FINAL, "held", False, True),
-        (stats(A[:21]), PLAYED, None, True, True),
-        (stats(A[:1]), LISTED, "held", False, False),
-        (stats(range(400, 430)), LISTED, "held", False, False),
-        (stats(A, 17.5), LISTED, None, True, True),
-        (stats(A, 17.4), LISTED, "incomplete", True, False),
-        (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
-        (stats(A[:23], 17.4), FINAL, "incomplete", False, True),
-        (stats(A, skipped=("one",)), LISTED, "incomplete", True, False),
-        (stats(A, countries_fault="503."), LISTED, None, True, False),
-    ],
+    {
+        "final loses 2": (stats(A[:22]), FINAL, None, True, True),
+        "final loses 3": (stats(A[:21]), FINAL, "held", False, True),
+        "final loses 3 and games add up": (stats(A[:21], 17.9), FINAL, None, True, True),
+        "too many games": (stats(A[1:21], 40), FINAL, "held", False, True),
+        "not yet final": (stats(A[:21]), PLAYED, None, True, True),
+        "one goalie": (stats(A[:1]), LISTED, "held", False, False),
+        "strangers": (stats(range(400, 430)), LISTED, "held", False, False),
+        "17.5 games": (stats(A, 17.5), LISTED, None, True, True),
+        "17.4 games": (stats(A, 17.4), LISTED, "incomplete", True, False),
+        "short and smaller": (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
+        "short and final": (stats(A[:23], 17.4), FINAL, "incomplete", False, True),
+        "a skipped record": (stats(A, skipped=("one",)), LISTED, "incomplete", True, False),
+        "no birth countries": (stats(A, countries_fault="503."), LISTED, None, True, False),
+    },
 )
 def test_played_rosters(reply, state, kind, is_stored, is_final):
     checked = check({"A": reply}, {"A": A}, state, OLD)
@@ -156,9 +162,13 @@ def test_past_standings_with_too_few_teams(next_season, expected):
     assert check(LEAGUE, {}, season=OLD, next=next_season, force=True).rosters
 
 
-@pytest.mark.parametrize(
+@cases(
     ("season", "fault", "is_known"),
-    [(OLD, MISSING, True), (OLD, DOWN, False), (NEW, MISSING, False)],
+    {
+        "missing from the past": (OLD, MISSING, True),
+        "a server error": (OLD, DOWN, False),
+        "missing now": (NEW, MISSING, False),
+    },
 )
 def test_only_what_is_missing_from_the_past_becomes_a_known_gap(season, fault, is_known):
     first = check({"A": fault}, {}, season=season)
@@ -166,6 +176,18 @@ def test_only_what_is_missing_from_the_past_becomes_a_known_gap(season, fault, i
     assert first.problems and bool(second.problems) != is_known
     assert "last good roster" not in first.problems[0].message
     assert check({"A": A}, {}, season=season, after=second, hours=2).gaps == {}
+
+
+@pytest.mark.parametrize("state", [LISTED, PLAYED], ids=["listed", "played"])
+def test_an_incomplete_reply_that_changes_is_no_known_gap(state):
+    first = check({"A": stats(A, 17)}, {"A": A[:9]}, state, OLD)
+    second = check({"A": stats(B, 17)}, {}, season=OLD, after=first, hours=24)
+    assert second.problems and second.gaps["A"].first_seen_at == NOW + timedelta(hours=24)
+
+
+def test_a_gap_is_not_known_within_the_run_that_found_it():
+    first = check({"A": MISSING}, {}, season=OLD)
+    assert check({"A": MISSING}, {}, season=OLD, after=first).problems
 
 
 def retired(checked):
@@ -186,22 +208,34 @@ def test_retirement():
     assert retired(check({"D": range(400, 424)}, force=True)) == ""
 
 
-@pytest.mark.parametrize(
+@cases(
     ("season", "day", "today", "stored_day", "expected"),
-    [
-        (NEW, "2026-04-10", "2026-04-11", "2026-04-10", "2026-04-10"),
-        (NEW, "2062-04-10", "2026-04-11", "2026-04-10", "2026-04-11"),
-        (NEW, "2062-04-10", None, "2026-04-10", "outside their season"),
-        (NEW, "2062-04-10", "2026-04-14", "2026-04-10", "outside their season"),
-        (NEW, "2026-04-20", "2026-04-13", "2026-04-10", "2026-04-13"),
-        (NEW, "2026-04-09", "2026-04-11", "2026-04-10", "older"),
-        (OLD, "2025-04-09", "2026-04-11", "2026-04-10", "older"),
-        (NEW, "2026-04-10", None, "2062-04-10", "2026-04-10"),
-        (NEW, "2026-04-10", "2026-04-11", "2026-12-01", "2026-04-10"),
-        (20262027, "2026-06-08", None, "2026-04-10", "under 60 days"),
-        (20262027, "2026-06-09", None, "2026-04-10", "2026-06-09"),
-        (20262027, "2026-10-07", "2026-04-11", "2026-04-10", "under 60 days"),
-    ],
+    {
+        "the same day": (NEW, "2026-04-10", "2026-04-11", "2026-04-10", "2026-04-10"),
+        "capped by the source": (NEW, "2062-04-10", "2026-04-11", "2026-04-10", "2026-04-11"),
+        "far ahead": (NEW, "2062-04-10", None, "2026-04-10", "outside their season"),
+        "the source far ahead too": (
+            NEW,
+            "2062-04-10",
+            "2026-04-14",
+            "2026-04-10",
+            "outside their season",
+        ),
+        "capped two days ahead": (NEW, "2026-04-20", "2026-04-13", "2026-04-10", "2026-04-13"),
+        "a day older": (NEW, "2026-04-09", "2026-04-11", "2026-04-10", "older"),
+        "a season older": (OLD, "2025-04-09", "2026-04-11", "2026-04-10", "older"),
+        "stored far ahead": (NEW, "2026-04-10", None, "2062-04-10", "2026-04-10"),
+        "stored months ahead": (NEW, "2026-04-10", "2026-04-11", "2026-12-01", "2026-04-10"),
+        "a summer of 59 days": (20262027, "2026-06-08", None, "2026-04-10", "under 60 days"),
+        "a summer of 60 days": (20262027, "2026-06-09", None, "2026-04-10", "2026-06-09"),
+        "a new season in April": (
+            20262027,
+            "2026-10-07",
+            "2026-04-11",
+            "2026-04-10",
+            "under 60 days",
+        ),
+    },
 )
 def test_the_current_standings(season, day, today, stored_day, expected):
     league = StoredLeague(NEW, {NEW: StoredSeason(date.fromisoformat(stored_day), True)})

@@ -3,12 +3,12 @@
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from etl.rules.ledger import Change, changes_between
 from etl.rules.moves import stories
+from tests.support.cases import cases
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 FIRST_LOADS = [Change(START, 99, 1, team, ("Other", "Man")) for team in "ABC"]
@@ -27,21 +27,23 @@ def moves(steps):
     )
 
 
-@pytest.mark.parametrize(
+@cases(
     ("steps", "expected"),
-    [
-        ("0 A+", ""),
-        ("0 A+, 1 A-, 1 B+", "1 moved A>B"),
-        ("0 A+, 1 A-, 8 B+", "8 moved A>B"),
-        ("0 A+, 1 A-, 9 B+", "1 left A>, 9 joined >B"),
-        ("0 A+, 1 B+, 2 A-", "2 moved A>B"),
-        ("0 A+, 1 A-, 2 A+", "1 left A>, 2 joined >A"),
-        ("0 A+, 1 A-, 1 B+, 2 B-", "1 moved A>B, 2 left B>"),
-        ("0 A+, 1 A-, 1 A+ Ed", "1 renamed A>A"),
-        ("0 A+, 1 A-, 1 B+ Ed", "1 moved A>B, 1 renamed B>B"),
-        # A rename between the halves of a trade does not keep them apart.
-        ("0 A+, 1 B+, 2 B-, 2 B+ Ed, 3 A-", "2 renamed B>B, 3 moved A>B"),
-    ],
+    {
+        "first load": ("0 A+", ""),
+        "trade": ("0 A+, 1 A-, 1 B+", "1 moved A>B"),
+        "halves 7 days apart": ("0 A+, 1 A-, 8 B+", "8 moved A>B"),
+        "halves 8 days apart": ("0 A+, 1 A-, 9 B+", "1 left A>, 9 joined >B"),
+        "joins before he leaves": ("0 A+, 1 B+, 2 A-", "2 moved A>B"),
+        "comes back": ("0 A+, 1 A-, 2 A+", "1 left A>, 2 joined >A"),
+        "trade then release": ("0 A+, 1 A-, 1 B+, 2 B-", "1 moved A>B, 2 left B>"),
+        "rename": ("0 A+, 1 A-, 1 A+ Ed", "1 renamed A>A"),
+        "trade and rename": ("0 A+, 1 A-, 1 B+ Ed", "1 moved A>B, 1 renamed B>B"),
+        "rename between the halves": (
+            "0 A+, 1 B+, 2 B-, 2 B+ Ed, 3 A-",
+            "2 renamed B>B, 3 moved A>B",
+        ),
+    },
 )
 def test_moves(steps, expected):
     assert moves(steps) == expected

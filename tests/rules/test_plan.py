@@ -9,6 +9,7 @@ from etl.records import Calendar, Fault, FetchedSeason, Standing, Standings
 from etl.rules.plan import Request, current_basis, ends_the_asking, is_outage, seasons_due
 from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
 from etl.seasons import parse_seasons
+from tests.support.cases import cases
 
 NOW = datetime(2026, 4, 20, tzinfo=UTC)
 NEW, OLD, OLDER = 20252026, 20242025, 20232024
@@ -33,22 +34,22 @@ def season(a, b, followed=True, **gaps):
     return StoredSeason(april(10), followed, {"A": a, "B": b}, gaps)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("today", "end", "day", "stored", "force", "expected"),
-    [
-        (70, 10, 10, StoredSeason(), False, "listed"),
-        (71, 10, 10, StoredSeason(), False, "played"),
-        (71, 10, 11, StoredSeason(), False, "listed"),  # The calendar lags behind the standings.
-        (71, 11, 10, StoredSeason(), False, "listed"),  # Or they behind it.
-        (None, 10, 10, StoredSeason(), False, "listed"),
-        (200, None, 10, StoredSeason(), False, "listed"),
-        (None, 10, 10, season(PLAYED, LISTED), False, "played"),
-        (20, 10, 10, season(PLAYED, PLAYED), False, "played"),
-        (20, 11, 11, season(PLAYED, PLAYED), False, "listed"),  # The standings have moved.
-        (20, 10, 10, season(PLAYED, PLAYED), True, "listed"),
-        (71, 10, 10, season(PLAYED, PLAYED), True, "played"),
-        (20, 10, 10, season(FINAL, FINAL), False, "listed"),  # A newer season was withdrawn.
-    ],
+    {
+        "60 days": (70, 10, 10, StoredSeason(), False, "listed"),
+        "61 days": (71, 10, 10, StoredSeason(), False, "played"),
+        "the calendar lags": (71, 10, 11, StoredSeason(), False, "listed"),
+        "the standings lag": (71, 11, 10, StoredSeason(), False, "listed"),
+        "no date": (None, 10, 10, StoredSeason(), False, "listed"),
+        "no end": (200, None, 10, StoredSeason(), False, "listed"),
+        "summer with no date": (None, 10, 10, season(PLAYED, LISTED), False, "played"),
+        "summer with an early date": (20, 10, 10, season(PLAYED, PLAYED), False, "played"),
+        "the standings have moved": (20, 11, 11, season(PLAYED, PLAYED), False, "listed"),
+        "forced out of summer": (20, 10, 10, season(PLAYED, PLAYED), True, "listed"),
+        "forced in summer": (71, 10, 10, season(PLAYED, PLAYED), True, "played"),
+        "a newer season was withdrawn": (20, 10, 10, season(FINAL, FINAL), False, "listed"),
+    },
 )
 def test_the_basis_of_the_current_season(today, end, day, stored, force, expected):
     calendar = Calendar(today and april(today), {NEW: april(end)} if end else {})
@@ -61,26 +62,30 @@ def due(request, old):
     return seasons_due(standings(), calendar, league, request, NOW)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("request_", "old", "teams"),
-    [
-        (RUN, StoredSeason(), None),
-        (RUN, season(LISTED, LISTED), "AB"),
-        (RUN, season(FINAL, PLAYED), "B"),
-        (RUN, season(FINAL, PLAYED, followed=False), None),
-        (RUN, season(FINAL, FINAL), None),
-        (RUN, season(FINAL, TeamState(retired_at=NOW)), None),
-        (RUN, season(FINAL, LISTED, B=gap(6, True)), "B"),
-        (RUN, season(FINAL, LISTED, B=gap(7, True)), None),
-        (RUN, season(FINAL, LISTED, B=gap(30, False)), "B"),
-        (RUN, season(LISTED, LISTED, _=gap(7, True)), None),
-        (BACKFILL, StoredSeason(), "AB"),
-        (BACKFILL, season(FINAL, PLAYED, followed=False), "B"),
-        (BACKFILL, season(FINAL, FINAL), None),
-        (BACKFILL, season(FINAL, LISTED, B=gap(99, True)), "B"),
-        (BACKFILL, season(FINAL, FINAL, A=gap(0, False)), "A"),
-        (Request(True, parse_seasons("2024.."), refresh=True), season(FINAL, FINAL), "AB"),
-    ],
+    {
+        "run, not stored": (RUN, StoredSeason(), None),
+        "run, listed": (RUN, season(LISTED, LISTED), "AB"),
+        "run, one final": (RUN, season(FINAL, PLAYED), "B"),
+        "run, not followed": (RUN, season(FINAL, PLAYED, followed=False), None),
+        "run, all final": (RUN, season(FINAL, FINAL), None),
+        "run, retired": (RUN, season(FINAL, TeamState(retired_at=NOW)), None),
+        "run, a gap of 6 days": (RUN, season(FINAL, LISTED, B=gap(6, True)), "B"),
+        "run, a gap of 7 days": (RUN, season(FINAL, LISTED, B=gap(7, True)), None),
+        "run, a gap that is not known": (RUN, season(FINAL, LISTED, B=gap(30, False)), "B"),
+        "run, no standings": (RUN, season(LISTED, LISTED, _=gap(7, True)), None),
+        "backfill, not stored": (BACKFILL, StoredSeason(), "AB"),
+        "backfill, not followed": (BACKFILL, season(FINAL, PLAYED, followed=False), "B"),
+        "backfill, all final": (BACKFILL, season(FINAL, FINAL), None),
+        "backfill, an old gap": (BACKFILL, season(FINAL, LISTED, B=gap(99, True)), "B"),
+        "backfill, final with a gap": (BACKFILL, season(FINAL, FINAL, A=gap(0, False)), "A"),
+        "refresh": (
+            Request(True, parse_seasons("2024.."), refresh=True),
+            season(FINAL, FINAL),
+            "AB",
+        ),
+    },
 )
 def test_what_is_due_of_a_past_season(request_, old, teams):
     found = {plan.season: "".join(plan.teams_due(standings())) for plan in due(request_, old)}

@@ -5,22 +5,23 @@ import pytest
 from etl.errors import SourceError
 from etl.records import ReadingOptions, StoredList, WordListOrigin
 from etl.rules.words import RULES_VERSION, WordsRequest, check_size, must_read, plan_words
+from tests.support.cases import cases
 
 OPTIONS = ReadingOptions("cp1250", "2", None)
 LOADED = WordListOrigin("/a", "sum", "tag", "then", "mine", {"A": 1}, OPTIONS, RULES_VERSION)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("stored", "request_", "sha256", "expected"),
-    [
-        ({}, {}, "sum", False),
-        ({}, {}, "other", True),
-        ({"rules_version": RULES_VERSION - 1}, {}, "sum", True),
-        ({}, {"tiles": ("renamed", {"A": 1})}, "sum", False),
-        ({}, {"tiles": ("mine", {"A": 2})}, "sum", True),
-        ({}, {"options": OPTIONS}, "sum", False),
-        ({}, {"options": ReadingOptions(column="auto")}, "sum", True),
-    ],
+    {
+        "no change": ({}, {}, "sum", False),
+        "other bytes": ({}, {}, "other", True),
+        "older rules": ({"rules_version": RULES_VERSION - 1}, {}, "sum", True),
+        "tiles renamed": ({}, {"tiles": ("renamed", {"A": 1})}, "sum", False),
+        "other values": ({}, {"tiles": ("mine", {"A": 2})}, "sum", True),
+        "the same options": ({}, {"options": OPTIONS}, "sum", False),
+        "an option cleared": ({}, {"options": ReadingOptions(column="auto")}, "sum", True),
+    },
 )
 def test_when_a_list_is_read_again(stored, request_, sha256, expected):
     stored = StoredList(replace(LOADED, **stored), 10)
@@ -30,18 +31,29 @@ def test_when_a_list_is_read_again(stored, request_, sha256, expected):
     assert (plan.origin.etag is None) == (expected and sha256 == "sum")
 
 
-@pytest.mark.parametrize(
+@cases(
     ("source", "given", "expected"),
-    [
-        (None, ReadingOptions(), OPTIONS),
-        ("/a", ReadingOptions(encoding="auto"), ReadingOptions(None, "2", None)),
-        (None, ReadingOptions(pattern="x"), ReadingOptions("cp1250", None, "x")),
-        ("/b", ReadingOptions(), ReadingOptions()),
-    ],
+    {
+        "nothing given": (None, ReadingOptions(), OPTIONS),
+        "one cleared": ("/a", ReadingOptions(encoding="auto"), ReadingOptions(None, "2", None)),
+        "a pattern replaces a column": (
+            None,
+            ReadingOptions(pattern="x"),
+            ReadingOptions("cp1250", None, "x"),
+        ),
+        "another source": ("/b", ReadingOptions(), ReadingOptions()),
+    },
 )
 def test_options_are_remembered_with_their_source(source, given, expected):
     request = WordsRequest(source, source, options=given)
     assert plan_words(request, StoredList(LOADED, 10)).origin.options == expected
+
+
+@pytest.mark.parametrize(("url", "date"), [("http://h/w", "then"), ("http://h/w?key=***", None)])
+def test_last_modified_is_not_trusted_for_a_masked_url(url, date):
+    stored = StoredList(replace(LOADED, source=url), 10)
+    origin = plan_words(WordsRequest(url, url), stored).origin
+    assert (origin.etag, origin.last_modified) == ("tag", date)
 
 
 def test_a_list_may_shrink_to_half():

@@ -10,6 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 from openpyxl.utils.escape import unescape
 
+from tests.support.cases import on_both_engines
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -69,6 +70,7 @@ def exported(column, value, suffix):
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".json", ".md", ".xlsx"])
+@on_both_engines
 def test_each_export_equals_its_view(demo, suffix):
     for command, view in VIEWS.items():
         etl(*command.split(), "-o", file := Path(f"rows{suffix}")).ok()
@@ -92,7 +94,7 @@ def test_every_command_with_rows_exports_them(demo, command):
 
 
 @pytest.fixture
-def hostile(league, db):
+def hostile(league, sqlite):
     etl("run").ok()
     for id, name in enumerate(HOSTILE, 1):
         league.sign("TOR", player(id, (name, "Zzz")))

@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 
 from tests.support import days
+from tests.support.cases import on_both_engines
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -15,6 +16,7 @@ def column(page, number):
     return page.locator(f"{SHOWN} > :nth-child({number})").all_text_contents()
 
 
+@on_both_engines
 def test_search_and_sort(demo, open_report):
     page = open_report()
     assert column(page, 2) == demo.column("select full_name from player_rankings")
