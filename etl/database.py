@@ -11,10 +11,9 @@ from etl.db.location import Location
 from etl.db.reader import Reader, snapshot
 from etl.db.writer import Writer, in_memory, lock_database
 from etl.errors import NoDataError
-from etl.load import derived, runs, state, systems
+from etl.load import derived, runs, state
 from etl.load.tables import copy_tables
 from etl.records import Clock, system_clock
-from etl.scoring.tile_sets import SYSTEMS
 
 log = logging.getLogger(__name__)
 
@@ -75,15 +74,10 @@ def migrate(connection: sa.Connection, location: Location) -> bool:
     revision = schema.stored_revision(connection)
     if revision == schema.head():
         return False
-    if revision:
-        schema.upgrade(connection)
-    else:
-        if elsewhere := _elsewhere(connection):
-            level = logging.INFO if location.schema else logging.WARNING
-            log.log(level, "Starting afresh in %s. %s", location, elsewhere)
-        schema.create(connection)
-        for name, tiles in SYSTEMS.items():
-            systems.save_values(connection, name, tiles)
+    if not revision and (elsewhere := _elsewhere(connection)):
+        level = logging.INFO if location.schema else logging.WARNING
+        log.log(level, "Starting afresh in %s. %s", location, elsewhere)
+    schema.upgrade(connection)
     finish_migration(connection)
     return True
 

@@ -145,14 +145,9 @@ _ONE_PRIMARY = Index(
     "player_id",
     "season",
     unique=True,
+    # The migration says the same to Postgres. Here that would import its dialect for every command.
     sqlite_where=sa.text("is_primary"),
 )
-
-
-@sa.event.listens_for(_ONE_PRIMARY, "before_create")
-def _on_postgres_too(index: Index, *_: object, **__: object) -> None:
-    """As a keyword above, this would have every command import Postgres's dialect."""
-    index.dialect_kwargs["postgresql_where"] = sa.text("is_primary")
 
 
 class RosterEntry(Base):

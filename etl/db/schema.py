@@ -7,8 +7,6 @@ from threading import Lock
 
 import sqlalchemy as sa
 
-from etl.db import views
-from etl.db.models import Base, State
 from etl.errors import DatabaseError
 
 VERSION_TABLE = "etl_schema_version"
@@ -38,25 +36,10 @@ def stored_revision(connection: sa.Connection) -> str | None:
     return revision
 
 
-def create(connection: sa.Connection) -> None:
-    """Today's tables and views, straight from the models: Alembic is slow to import."""
-    Base.metadata.create_all(connection, checkfirst=False)
-    views.install_views(connection, views.TODAY, new=views.view_names())
-    connection.execute(sa.insert(State).values(id=1))
-    version = sa.Table(
-        VERSION_TABLE,
-        sa.MetaData(),
-        sa.Column("version_num", sa.String(32)),
-        sa.PrimaryKeyConstraint("version_num", name=f"{VERSION_TABLE}_pkc"),
-    )
-    version.create(connection, checkfirst=True)  # `alembic downgrade base` leaves it, empty.
-    connection.execute(version.insert().values(version_num=head()))
-
-
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     """Inside the caller's transaction, which is one of `Writer.migrating`."""
     with _ALEMBIC:
-        from alembic import command, config
+        from alembic import command, config  # Slow to import, and a current schema does without.
 
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

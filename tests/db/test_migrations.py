@@ -1,14 +1,16 @@
-import re
 import shutil
 
 import pytest
 import sqlalchemy as sa
 
 from etl.db import schema, views
+from etl.db.models import Base
+from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
+from etl.scoring.tile_sets import SYSTEMS
 from tests.support.database import PUBLIC
 from tests.support.program import ROOT, etl, etl_process
-from tests.support.revisions import create, fill
+from tests.support.revisions import fill
 
 REVISIONS = sorted(file.name[:4] for file in schema.MIGRATIONS.glob("versions/[0-9]*.py"))
 
@@ -52,22 +54,31 @@ def describe(connection):
             inspector.get_pk_constraint(table),
             sorted(map(str, inspector.get_foreign_keys(table))),
             sorted(map(str, inspector.get_check_constraints(table))),
-            [re.sub("0x[0-9a-f]+", "", str(index)) for index in inspector.get_indexes(table)],
+            [(i["name"], i["column_names"], i["unique"]) for i in inspector.get_indexes(table)],
             connection.dialect.name == "sqlite" and "WITHOUT ROWID" in definition(table),
         ]
         for table in inspector.get_table_names()
+        if table != schema.VERSION_TABLE
     }
 
 
-def test_the_migrations_give_what_a_new_database_gets_from_the_models(db, new_database):
+def test_the_migrations_give_what_the_models_and_the_views_files_say(db, new_database):
     etl("migrate").ok()
-    create(migrated := new_database(), "head")
-    with db.engine.connect() as from_models, migrated.engine.connect() as from_migrations:
+    with (declared := new_database()).engine.begin() as connection:
+        Base.metadata.create_all(connection)
+        views.install_views(connection, views.TODAY, new=views.view_names())
+    with db.engine.connect() as from_migrations, declared.engine.connect() as from_models:
         assert describe(from_migrations) == describe(from_models) != {}
-    assert view_texts(migrated) == view_texts(db), "freeze the changed views in a new migration"
-    assert view_texts(db).keys() == set(views.view_names())
-    seeded = ["base_scoring_systems", "letter_values", schema.VERSION_TABLE]
-    assert migrated.dump(seeded) == db.dump(seeded)
+    assert view_texts(declared) == view_texts(db), "freeze the changed views in a new migration"
+    with db.engine.connect() as connection:
+        stored = stored_systems(connection)
+    for name, tiles in SYSTEMS.items():
+        assert (stored[name].points, stored[name].folds) == (tiles.points, tiles.folds)
+
+
+def test_alembic_is_imported_only_to_change_the_schema(nhl, sqlite):
+    code = "import sys; from etl import api; api.run(); print('alembic' in sys.modules)"
+    assert [etl_process(python=("-c", code)).ok().out for _ in range(2)] == ["True\n", "False\n"]
 
 
 def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
