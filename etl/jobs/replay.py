@@ -17,7 +17,6 @@ from etl.jobs.recording import Finished, record_run
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.runner import request_of
 from etl.jobs.session import Session
-from etl.load.rosters import SeasonSaver
 from etl.load.state import latest_roster_load
 from etl.records import Clock
 from etl.results import EXIT_PARTIAL, Result
@@ -45,7 +44,7 @@ def replay_snapshots(
     is_sample: bool = False,
     progress: Progress | None = None,
 ) -> Result:
-    runs, saver = [], SeasonSaver()
+    runs = []
     for number, (time, open_it) in enumerate(snapshots):
         if progress:
             progress(f"{time:%Y-%m-%d}", number, len(snapshots))
@@ -57,7 +56,7 @@ def replay_snapshots(
                 continue
             log.info("Snapshot %d of %d: %s", number + 1, len(snapshots), f"{time:%Y-%m-%d %X}")
             with closing(open_it()) as snapshot:
-                runs.append(_load(session, snapshot, saver).run)
+                runs.append(_load(session, snapshot).run)
     if runs:
         refresh_statistics(session)
     result = Result("ok", 0, tuple(runs), skipped=len(snapshots) - len(runs))
@@ -66,11 +65,11 @@ def replay_snapshots(
     return result
 
 
-def _load(session: Session, snapshot: Snapshot, saver: SeasonSaver) -> Finished:
+def _load(session: Session, snapshot: Snapshot) -> Finished:
     request = request_of(snapshot.manifest)
     job = "backfill" if request.is_backfill else "rosters"
     finished = record_run(
-        session, job, lambda tally: load_rosters(session, tally, snapshot, request, saver)
+        session, job, lambda tally: load_rosters(session, tally, snapshot, request)
     )
     error = finished.tally.error
     if error and finished.tally.has_lost_database:

@@ -10,7 +10,7 @@ from etl.extract.nhl.source import fetch_current, fetch_season
 from etl.extract.nhl.transport import Transport
 from etl.jobs.session import Session
 from etl.jobs.tally import Tally, describe
-from etl.load.rosters import SeasonSaver
+from etl.load.rosters import save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
 from etl.records import Problem, Row
@@ -33,7 +33,6 @@ def load_rosters(
     tally: Tally,
     nhl: Transport,
     request: Request,
-    saver: SeasonSaver,
     progress: Progress | None = None,
 ) -> None:
     now = session.now
@@ -49,11 +48,11 @@ def load_rosters(
         with session.saving() as connection:
             stored = stored_rosters(connection, plan)
             checked = check_season(plan, fetched, stored, now)
-            changes = saver.save(connection, plan, checked, stored, now)
+            changes, moves = save_season(connection, plan, checked, stored, now)
         saved += [plan.season] if checked.rosters else []
         _count(tally, plan, checked, changes, saved)
         if session.is_dry_run:
-            tally.preview += [*map(_tell, saver.new_moves), *map(": ".join, checked.problems)]
+            tally.preview += [*map(_tell, moves), *map(": ".join, checked.problems)]
 
         outages = outages + 1 if nhl.clear_outage() or is_outage(fetched) else 0
         if nhl.refusal() or ends_the_asking(plan, outages):

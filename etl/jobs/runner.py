@@ -19,7 +19,6 @@ from etl.jobs.rosters import Progress, load_rosters
 from etl.jobs.session import Session
 from etl.jobs.tally import Tally
 from etl.jobs.words import starting_words
-from etl.load.rosters import SeasonSaver
 from etl.records import Clock
 from etl.results import Result
 from etl.rules.plan import Request
@@ -109,7 +108,7 @@ def _rosters(
     progress: Progress | None = None,
 ) -> None:
     with archived(nhl, archive, session.now, manifest, tally) as source:
-        load_rosters(session, tally, source, request_of(manifest), SeasonSaver(), progress)
+        load_rosters(session, tally, source, request_of(manifest), progress)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.errors import SettingError
 from etl.extract.letter_values import read_letter_values
-from etl.load import systems
+from etl.load import scores
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 
@@ -32,7 +32,7 @@ def add_system(location: Location, name: str, file: str | None) -> list[str]:
         name = _as_stored(name if file else name.lower(), stored)
         if name in stored and stored[name].points == tiles.points:
             return [f"{name} already has these values.", values]
-        count = systems.save_system(connection, name, tiles)
+        count = scores.save_system(connection, name, tiles)
     verb = "Changed" if name in stored else "Added"
     return [f"{verb} {name}: {len(tiles.points)} letters, {count:,} names scored.", values]
 
@@ -46,7 +46,7 @@ def remove_system(location: Location, name: str) -> str:
         name = _as_stored(name, stored)
         if name not in stored:
             raise SettingError(f"Unknown system {name!r}. Choose from {', '.join(sorted(stored))}.")
-        systems.remove_system(connection, name)
+        scores.remove_system(connection, name)
     return f"Removed {name}."
 
 

@@ -1,7 +1,6 @@
 """Works out afresh all that is derived, to check it, repair it or fill it in after a migration."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import sqlalchemy as sa
 
@@ -10,35 +9,46 @@ from etl.db.models import LegalWord, NameScore, NameWords, RosterChange, RosterE
 from etl.db.queries import stored_list, stored_systems
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
-from etl.load.name_words import name_word_rows, names_in, stored_finder
-from etl.load.rows import Differences, compare_rows, select_rows
-from etl.load.scores import Scorer
+from etl.load.name_words import name_word_rows, names_in, word_finder
+from etl.load.rows import (
+    BATCH_SIZE,
+    Differences,
+    compare_rows,
+    count_rows,
+    select_rows,
+    update_where,
+)
+from etl.load.scores import name_score_rows, score_names, team_total_rows
 from etl.load.state import stored_entries
 from etl.scoring.tiles import Tiles
 
-_BATCH = 20_000
-
 
 def differences(connection: sa.Connection) -> Iterator[Differences]:
-    """A table or a season's share of one at a time. None depends on another being right."""
-    scorer = Scorer(stored_systems(connection))
-    yield _name_scores(connection, scorer)
+    """Compare a table, or a season's share of one, at a time. None relies on another."""
+    names = names_in_use(connection) | _names_still_scored(connection)
+    scores = score_names(stored_systems(connection), names)
+    stored = select_rows(connection, NameScore)
+    yield compare_rows(NameScore, stored, name_score_rows(scores, names))
     yield _word_scores(connection)
-    yield from _after_migration(connection, scorer)
+    yield _name_words(connection)
+    for season in connection.scalars(sa.select(models.Season.season)).all():
+        stored = select_rows(connection, TeamTotal, TeamTotal.season == season)
+        totals = team_total_rows(scores, season, stored_entries(connection, season))
+        yield compare_rows(TeamTotal, stored, totals)
+        yield from compare_moves(connection, season, read_ledger(connection, season))
 
 
 def fill_in(connection: sa.Connection) -> None:
     """Give a migration's new columns and tables their values. What was there stays as it was."""
-    if not connection.scalar(sa.select(models.State.needs_filling)):
-        return
-    for found in _after_migration(connection, Scorer(stored_systems(connection))):
+    is_asked_for = connection.scalar(sa.select(models.State.needs_filling))
+    for found in differences(connection) if is_asked_for else ():
         filled = [
-            (old, {name: new[name] if old[name] is None else old[name] for name in new})
+            (old, new | {name: value for name, value in old.items() if value is not None})
             for old, new in found.changed
         ]
         missing = found.missing if found.model is models.TeamMove else []
-        replace(found, missing=missing, changed=filled, extra=[]).write(connection)
-    connection.execute(sa.update(models.State).values(needs_filling=False))
+        Differences(found.model, missing, filled).write(connection)
+    update_where(connection, models.State, needs_filling=False)
 
 
 def names_in_use(connection: sa.Connection) -> set[str]:
@@ -48,30 +58,17 @@ def names_in_use(connection: sa.Connection) -> set[str]:
     return set(connection.scalars(sa.union(*map(sa.select, columns))))
 
 
-def _after_migration(connection: sa.Connection, scorer: Scorer) -> Iterator[Differences]:
-    """The caches to which a migration has ever added."""
-    yield _name_words(connection)
-    for season in connection.scalars(sa.select(models.Season.season)).all():
-        stored = select_rows(connection, TeamTotal, TeamTotal.season == season)
-        totals = scorer.total_rows(season, stored_entries(connection, season))
-        yield compare_rows(TeamTotal, stored, totals)
-        yield from compare_moves(connection, season, read_ledger(connection, season))
-
-
-def _name_scores(connection: sa.Connection, scorer: Scorer) -> Differences:
-    """A name that has left every roster stays scored, unless most systems say it never was."""
-    systems = sa.select(sa.func.count()).select_from(models.ScoringSystem).scalar_subquery()
-    scored = (
-        sa.select(NameScore.name).group_by(NameScore.name).having(2 * sa.func.count() > systems)
-    )
-    names = names_in_use(connection) | set(connection.scalars(scored))
-    return compare_rows(NameScore, select_rows(connection, NameScore), scorer.name_rows(names))
+def _names_still_scored(connection: sa.Connection) -> set[str]:
+    """A name that has left every roster stays, if over half the systems score it."""
+    is_in_most = 2 * sa.func.count() > count_rows(connection, models.ScoringSystem)
+    query = sa.select(NameScore.name).group_by(NameScore.name).having(is_in_most)
+    return set(connection.scalars(query))
 
 
 def _word_scores(connection: sa.Connection) -> Differences:
     found, stored = Differences(LegalWord), stored_list(connection)
     tiles = Tiles(stored.origin.tile_points if stored else {})
-    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=_BATCH)
+    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
     with connection.execute(query) as rows:
         for batch in rows.partitions():
             for row, score in zip(batch, tiles.totals([row.word for row in batch]), strict=True):
@@ -83,6 +80,6 @@ def _word_scores(connection: sa.Connection) -> Differences:
 def _name_words(connection: sa.Connection) -> Differences:
     """Rows for names that have left every roster stay until the next word list."""
     names = names_in(connection, RosterEntry) | names_in(connection, NameWords)
-    finder = stored_finder(connection) if names else None
-    wanted = name_word_rows(finder, names) if finder else []
+    word_list = stored_list(connection)
+    wanted = name_word_rows(word_finder(connection, word_list), names) if word_list else []
     return compare_rows(NameWords, select_rows(connection, NameWords), wanted)

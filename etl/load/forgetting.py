@@ -24,7 +24,14 @@ from etl.db.models import (
 from etl.load.derived import names_in_use
 from etl.load.ledger import ledger_rows, read_ledger
 from etl.load.moves import compare_moves
-from etl.load.rows import Differences, delete_rows, select_rows, sync_rows
+from etl.load.rows import (
+    Differences,
+    delete_rows,
+    delete_where,
+    select_rows,
+    sync_rows,
+    update_where,
+)
 from etl.rules.ledger import without_day
 
 
@@ -66,15 +73,12 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
     removed = {}
     with _dropping_unused_names(connection):
         for model in reversed(all_models()):
-            if "season" in (table := model.__table__).c:
-                deleted = connection.execute(table.delete().where(table.c.season == season))
-                removed[model] = deleted.rowcount
+            if "season" in model.__table__.c:
+                removed[model] = delete_where(connection, model, model.__table__.c.season == season)
     # Any other season may now correct a birth country that came from this one.
-    from_it = sa.update(Person).where(Person.country_season == season)
-    connection.execute(from_it.values(country_season=None))
+    update_where(connection, Person, Person.country_season == season, country_season=None)
     newest = sa.select(sa.func.max(Season.season)).where(Season.is_followed).scalar_subquery()
-    was_current = sa.update(State).where(State.current_season == season)
-    connection.execute(was_current.values(current_season=newest))
+    update_where(connection, State, State.current_season == season, current_season=newest)
     return removed[Team], removed[RosterEntry], removed[RosterMove]
 
 
@@ -98,6 +102,5 @@ def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list
 def _dropping_unused_names(connection: sa.Connection) -> Iterator[None]:
     before = names_in_use(connection)
     yield
-    if unused := [{"unused": name} for name in before - names_in_use(connection)]:
-        scores = NameScore.__table__
-        connection.execute(scores.delete().where(scores.c.name == sa.bindparam("unused")), unused)
+    unused = before - names_in_use(connection)
+    delete_where(connection, NameScore, NameScore.name.in_(unused))

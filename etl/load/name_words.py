@@ -1,47 +1,41 @@
 """Keeps the words found in players' names current."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import cast
 
 import sqlalchemy as sa
 
 from etl.db.models import LegalWord, NameWords, RosterEntry
 from etl.db.queries import stored_list
-from etl.load.rows import insert_rows
-from etl.records import Name, Row
+from etl.load.rows import Condition, insert_rows
+from etl.records import Name, Row, StoredList
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 
 
-class NewNames:
-    """Finds the words in names that are new. The list is indexed only once there is one."""
-
-    def __init__(self) -> None:
-        self._known: set[Name] | None = None
-        self._finder: WordFinder | None = None
-
-    def add(self, connection: sa.Connection, names: set[Name]) -> None:
-        if self._known is None:
-            self._known = names_in(connection, NameWords)
-        if not (new := names - self._known):
-            return
-        self._finder = self._finder or stored_finder(connection)
-        if self._finder:
-            insert_rows(connection, NameWords, name_word_rows(self._finder, new))
-            self._known |= new
+def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
+    """Find the words in those of the names that are new, if a word list is loaded."""
+    if not (word_list := stored_list(connection)):
+        return
+    last_names = NameWords.last_name.in_({last for _, last in names})
+    if new := names - names_in(connection, NameWords, last_names):
+        insert_rows(connection, NameWords, name_word_rows(word_finder(connection, word_list), new))
 
 
-def stored_finder(connection: sa.Connection) -> WordFinder | None:
-    if not (stored := stored_list(connection)):
-        return None
-    words: Sequence[str] = connection.scalars(
-        sa.select(LegalWord.__table__.c.word).order_by(LegalWord.word)
-    ).all()
-    tiles = Tiles(stored.origin.tile_points)
-    return WordFinder(words, list(tiles.totals(words)), tiles)
+def word_finder(connection: sa.Connection, word_list: StoredList) -> WordFinder:
+    """Indexing the list takes most of a second, so a connection keeps its last index."""
+    if connection.info.get("indexed_list") != word_list:
+        words = connection.scalars(sa.select(LegalWord.word).order_by(LegalWord.word)).all()
+        tiles = Tiles(word_list.origin.tile_points)
+        finder = WordFinder(words, list(tiles.totals(words)), tiles)
+        connection.info.update(indexed_list=word_list, word_finder=finder)
+    return cast(WordFinder, connection.info["word_finder"])
 
 
-def names_in(connection: sa.Connection, model: type[RosterEntry] | type[NameWords]) -> set[Name]:
-    rows = connection.execute(sa.select(model.first_name, model.last_name).distinct())
+def names_in(
+    connection: sa.Connection, model: type[RosterEntry] | type[NameWords], *where: Condition
+) -> set[Name]:
+    rows = connection.execute(sa.select(model.first_name, model.last_name).where(*where).distinct())
     return {(first, last) for first, last in rows}
 
 

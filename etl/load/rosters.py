@@ -7,13 +7,19 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from etl.db.models import RosterEntry, Season, SeasonGap, State, Team, TeamTotal
+from etl.db.models import Person, RosterEntry, Season, SeasonGap, State, Team
 from etl.load.ledger import record_load
 from etl.load.moves import compare_moves
-from etl.load.name_words import NewNames
-from etl.load.players import People
-from etl.load.rows import compare_rows, sync_rows, update_rows
-from etl.load.scores import ScoredNames
+from etl.load.name_words import save_new_names
+from etl.load.rows import (
+    compare_rows,
+    delete_where,
+    insert_rows,
+    sync_rows,
+    update_rows,
+    update_where,
+)
+from etl.load.scores import save_scores
 from etl.load.state import current_season
 from etl.masking import safe
 from etl.records import Entries, Row, Standings
@@ -23,79 +29,85 @@ from etl.rules.stored import StoredRosters
 from etl.seasons import label
 
 
-class SeasonSaver:
-    """Remembers the names and players that it has met, so one serves only until a save fails."""
+def save_season(
+    connection: sa.Connection,
+    plan: SeasonPlan,
+    checked: CheckedSeason,
+    stored: StoredRosters,
+    now: datetime,
+) -> tuple[Counter[str], list[Row]]:
+    """Write what differs. Returns the counts of what changed, and the new moves."""
+    season, counts, moves = plan.season, Counter[str](), []
+    if checked.rosters and checked.standings:
+        _save_season_itself(connection, plan, checked.standings)
+        counts["standings_updated"] = _save_standings(connection, checked.standings)
+    counts["teams_retired"] = _save_states(connection, plan, checked, now)
+    if checked.gaps != plan.stored.gaps:
+        _save_gaps(connection, season, checked)
+    counts["birth_countries_corrected"] = _save_players(connection, season, checked)
 
-    def __init__(self) -> None:
-        self.new_moves: list[Row] = []  # Of the last save.
-        self._people = People()
-        self._new_names = NewNames()
-        self._scored: ScoredNames | None = None
+    rosters = {**stored.entries, **checked.rosters}
+    rosters = {team: rosters[team] for team in rosters if not checked.teams[team].retired_at}
+    if rosters != stored.entries:
+        _save_entries(connection, season, stored.entries, rosters)
+    counts += _count_entries(stored.entries, checked.rosters)
+    if plan.basis == "listed" and checked.rosters:
+        moves = _save_history(connection, season, checked.rosters, stored, now)
+    return counts + Counter(move["move"] for move in moves), moves
 
-    def save(
-        self,
-        connection: sa.Connection,
-        plan: SeasonPlan,
-        checked: CheckedSeason,
-        stored: StoredRosters,
-        now: datetime,
-    ) -> Counter[str]:
-        """Write what differs, and count it."""
-        season, counts = plan.season, Counter[str]()
-        self.new_moves = []
-        if checked.rosters and checked.standings:
-            _save_season_itself(connection, plan, checked.standings)
-            counts["standings_updated"] = _save_standings(connection, checked.standings)
-        counts["teams_retired"] = _save_states(connection, plan, checked, now)
-        if checked.gaps != plan.stored.gaps:
-            _save_gaps(connection, season, checked)
 
-        ids = (id for entries in checked.rosters.values() for id in entries)
-        corrected = self._people.save(connection, season, ids, checked.birth_countries)
-        counts["birth_countries_corrected"] = corrected
-        rosters = {**stored.entries, **checked.rosters}
-        rosters = {team: rosters[team] for team in rosters if not checked.teams[team].retired_at}
-        if rosters != stored.entries:
-            self._save_entries(connection, season, stored.entries, rosters)
-        counts += _count_entries(stored.entries, checked.rosters)
-        if plan.basis == "listed" and checked.rosters:
-            counts += self._save_history(connection, season, checked.rosters, stored, now)
-        return +counts
+def _save_players(connection: sa.Connection, season: int, checked: CheckedSeason) -> int:
+    """Returns how many birth countries were corrected."""
+    # A country is kept even for a player on no roster yet, because his club stats will lack it.
+    countries = checked.birth_countries
+    ids = set(countries).union(*checked.rosters.values())
+    query = sa.select(Person.__table__).where(Person.player_id.in_(ids))
+    stored = {row.player_id: row for row in connection.execute(query).all()}
+    new, changed, corrected = [], [], 0
+    for id in sorted(ids):
+        old, country = stored.get(id), countries.get(id)
+        row = {"player_id": id, "birth_country": country, "country_season": country and season}
+        if old is None:
+            new.append(row)
+        elif country and (old.country_season or 0) <= season and old[1:] != (country, season):
+            changed.append(row)
+            corrected += old.birth_country not in (None, country)
+    insert_rows(connection, Person, new)
+    update_rows(connection, Person, changed)
+    return corrected
 
-    def _save_entries(
-        self,
-        connection: sa.Connection,
-        season: int,
-        before: Mapping[str, Entries],
-        after: Mapping[str, Entries],
-    ) -> None:
-        rows = (_entry_rows(season, rosters) for rosters in (before, after))
-        compare_rows(RosterEntry, *rows).write(connection)
 
-        changed = {team: entries for team, entries in after.items() if entries != before.get(team)}
-        names = {entry.name for entries in changed.values() for entry in entries.values()}
-        self._scored = self._scored or ScoredNames.read(connection)
-        self._scored.add(connection, {part for name in names for part in name})
-        self._new_names.add(connection, names)
-        teams = TeamTotal.team.in_(changed.keys() | (before.keys() - after.keys()))
-        totals = self._scored.scorer.total_rows(season, changed)
-        sync_rows(connection, TeamTotal, totals, TeamTotal.season == season, teams)
+def _save_entries(
+    connection: sa.Connection,
+    season: int,
+    before: Mapping[str, Entries],
+    after: Mapping[str, Entries],
+) -> None:
+    """Write the roster entries, and the scores and words that are cached for them."""
+    old_rows, new_rows = _entry_rows(season, before), _entry_rows(season, after)
+    compare_rows(RosterEntry, old_rows, new_rows).write(connection)
+    changed = {team: entries for team, entries in after.items() if entries != before.get(team)}
+    save_scores(connection, season, changed, retired=before.keys() - after.keys())
+    names = {entry.name for entries in changed.values() for entry in entries.values()}
+    save_new_names(connection, names)
 
-    def _save_history(
-        self,
-        connection: sa.Connection,
-        season: int,
-        rosters: Mapping[str, Entries],
-        stored: StoredRosters,
-        now: datetime,
-    ) -> Counter[str]:
-        changes = record_load(connection, season, rosters, stored, now)
-        if players := {change.player_id for change in changes}:
-            moves, sides = compare_moves(connection, season, [*stored.ledger, *changes], players)
-            moves.write(connection)
-            sides.write(connection)
-            self.new_moves = moves.missing
-        return Counter(move["move"] for move in self.new_moves)
+
+def _save_history(
+    connection: sa.Connection,
+    season: int,
+    rosters: Mapping[str, Entries],
+    stored: StoredRosters,
+    now: datetime,
+) -> list[Row]:
+    """Add to the ledger, and return the moves that this makes."""
+    changes = record_load(connection, season, rosters, stored, now)
+    if not changes:
+        return []
+    players = {change.player_id for change in changes}
+    moves, team_moves = compare_moves(connection, season, [*stored.ledger, *changes], players)
+    moves.write(connection)
+    team_moves.write(connection)
+    return moves.missing
 
 
 def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: Standings) -> None:
@@ -109,9 +121,9 @@ def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: 
     # History from an old copy of the source does not turn the current season back.
     stored, current = current_season(connection), plan.current.season
     if current > stored or (current < stored and not plan.is_past):
-        connection.execute(sa.update(State).values(current_season=current))
+        update_where(connection, State, current_season=current)
     if not plan.is_past:  # A season that was announced and withdrawn lacks nothing.
-        connection.execute(sa.delete(SeasonGap).where(SeasonGap.season > current))
+        delete_where(connection, SeasonGap, SeasonGap.season > current)
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:

@@ -5,13 +5,13 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.db.models import Run, RunCount, RunProblem
-from etl.load.rows import insert_rows, update_rows
+from etl.load.rows import insert_numbered_row, insert_rows, update_rows, update_where
 from etl.results import RunResult
 
 
 def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
-    started = sa.insert(Run).values(job=job, status="running", started_at=now)
-    return connection.execute(started.returning(Run.id)).scalar_one()
+    row = {"job": job, "status": "running", "started_at": now}
+    return insert_numbered_row(connection, Run, row)
 
 
 def finish_run(connection: sa.Connection, run: RunResult, status: str) -> None:
@@ -25,8 +25,5 @@ def finish_run(connection: sa.Connection, run: RunResult, status: str) -> None:
 
 def mark_killed_runs(connection: sa.Connection, now: datetime) -> None:
     """With the lock in our hands, any run still marked as running is dead."""
-    connection.execute(
-        sa.update(Run)
-        .where(Run.status == "running")
-        .values(status="interrupted", finished_at=now, summary="found dead by the next writer")
-    )
+    ending = {"status": "interrupted", "summary": "found dead by the next writer"}
+    update_where(connection, Run, Run.status == "running", finished_at=now, **ending)

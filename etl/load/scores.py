@@ -1,72 +1,91 @@
-"""The caches that follow from the scoring systems: name scores and team totals."""
+"""The scoring systems, and the caches that follow from them: name scores and team totals."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import sqlalchemy as sa
 
-from etl.db.models import NameScore
+from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTotal
 from etl.db.queries import stored_systems
-from etl.load.bulk import insert_name_scores
+from etl.load.rows import Condition, analyze, delete_where, insert_rows, sync_rows
+from etl.load.state import stored_entries
 from etl.records import Entries, Row
 from etl.rules.lineups import by_role
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles
 
-
-class Scorer:
-    """Scores names under every system, each name once."""
-
-    def __init__(self, systems: Mapping[str, Tiles]) -> None:
-        self._scorers = {system: cache(tiles.score) for system, tiles in systems.items()}
-
-    def name_scores(self, names: Iterable[str]) -> dict[str, dict[str, int]]:
-        """By system, then by name."""
-        ordered = sorted(names)
-        return {
-            system: dict(zip(ordered, map(score, ordered), strict=True))
-            for system, score in self._scorers.items()
-        }
-
-    def name_rows(self, names: Iterable[str]) -> Iterator[Row]:
-        for system, scores in self.name_scores(names).items():
-            yield from ({"scoring": system, "name": name, "score": scores[name]} for name in scores)
-
-    def total_rows(self, season: int, rosters: Mapping[str, Entries]) -> Iterator[Row]:
-        for team, entries in rosters.items():
-            roles = by_role(entries.values(), lambda entry: entry.position_code)
-            for system, score in self._scorers.items():
-                total = lineup = 0
-                for places, players in roles:
-                    scores = [score(entry.first_name) + score(entry.last_name) for entry in players]
-                    total += sum(scores)
-                    lineup += sum(sorted(scores)[-places:])
-                yield {
-                    "season": season,
-                    "scoring": system,
-                    "team": team,
-                    "player_count": len(entries),
-                    "total_score": total,
-                    "lineup_score": lineup,
-                }
+Scores = Mapping[str, Mapping[str, int]]  # By system, then by first or last name.
 
 
-class ScoredNames:
-    """Scores the names that are new, and remembers them from one season to the next."""
-
-    def __init__(self, scorer: Scorer, names: set[str]) -> None:
-        self.scorer = scorer
-        self._names = names
-
-    @classmethod
-    def read(cls, connection: sa.Connection) -> "ScoredNames":
-        return cls(Scorer(stored_systems(connection)), scored_names(connection))
-
-    def add(self, connection: sa.Connection, names: set[str]) -> None:
-        insert_name_scores(connection, self.scorer.name_scores(names - self._names))
-        self._names |= names
+def score_names(systems: Mapping[str, Tiles], names: Collection[str]) -> Scores:
+    return {
+        system: {name: tiles.score(name) for name in names} for system, tiles in systems.items()
+    }
 
 
-def scored_names(connection: sa.Connection) -> set[str]:
-    query = sa.select(NameScore.name).where(NameScore.scoring == DEFAULT_SYSTEM)
-    return set(connection.scalars(query))
+def name_score_rows(scores: Scores, names: Collection[str]) -> Iterator[Row]:
+    for system in scores:
+        for name in sorted(names):
+            yield {"scoring": system, "name": name, "score": scores[system][name]}
+
+
+def team_total_rows(scores: Scores, season: int, rosters: Mapping[str, Entries]) -> Iterator[Row]:
+    for team, entries in rosters.items():
+        roles = by_role(entries.values(), lambda entry: entry.position_code)
+        for system, score_of in scores.items():
+            total = lineup = 0
+            for places, players in roles:
+                points = [score_of[each.first_name] + score_of[each.last_name] for each in players]
+                total += sum(points)
+                lineup += sum(sorted(points)[-places:])
+            yield {
+                "season": season,
+                "scoring": system,
+                "team": team,
+                "player_count": len(entries),
+                "total_score": total,
+                "lineup_score": lineup,
+            }
+
+
+def save_scores(
+    connection: sa.Connection, season: int, rosters: Mapping[str, Entries], retired: Iterable[str]
+) -> None:
+    """Score the new names on rosters that have changed, and replace those teams' totals."""
+    names = {name for roster in rosters.values() for each in roster.values() for name in each.name}
+    scores = score_names(stored_systems(connection), names)
+    new_names = names - _scored_names(connection, NameScore.name.in_(names))
+    insert_rows(connection, NameScore, name_score_rows(scores, new_names))
+    theirs = (TeamTotal.season == season, TeamTotal.team.in_([*rosters, *retired]))
+    sync_rows(connection, TeamTotal, team_total_rows(scores, season, rosters), *theirs)
+
+
+def save_system(connection: sa.Connection, system: str, tiles: Tiles) -> int:
+    """Store a system's values and every score under it. Returns how many names were scored."""
+    row = {"scoring": system, "is_folded": tiles.folds}
+    sync_rows(connection, ScoringSystem, [row], ScoringSystem.scoring == system)
+    values = [
+        {"scoring": system, "letter": letter, "points": points}
+        for letter, points in tiles.points.items()
+    ]
+    sync_rows(connection, LetterValue, values, LetterValue.scoring == system)
+
+    names = _scored_names(connection)
+    scores = score_names({system: tiles}, names)
+    sync_rows(connection, NameScore, name_score_rows(scores, names), NameScore.scoring == system)
+    for season in connection.scalars(sa.select(Season.season)).all():
+        totals = team_total_rows(scores, season, stored_entries(connection, season))
+        theirs = (TeamTotal.season == season, TeamTotal.scoring == system)
+        sync_rows(connection, TeamTotal, totals, *theirs)
+    analyze(connection, (ScoringSystem, NameScore, TeamTotal))
+    return len(names)
+
+
+def remove_system(connection: sa.Connection, system: str) -> None:
+    """Delete table by table, so that an error can say whose foreign key is in the way."""
+    for model in (TeamTotal, NameScore, LetterValue, ScoringSystem):
+        delete_where(connection, model, model.__table__.c.scoring == system)
+
+
+def _scored_names(connection: sa.Connection, *where: Condition) -> set[str]:
+    query = sa.select(NameScore.name).where(NameScore.scoring == DEFAULT_SYSTEM, *where)
+    return set(connection.scalars(query).all())

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from etl.db.models import RosterEntry, Season, SeasonGap, State, Team
 from etl.errors import SettingError
 from etl.load.ledger import read_ledger
-from etl.load.rows import select_rows
+from etl.load.rows import count_rows, select_rows, update_where
 from etl.records import Entry
 from etl.rules.plan import SeasonPlan
 from etl.rules.stored import Gap, StoredLeague, StoredRosters, StoredSeason, TeamState
@@ -37,13 +37,11 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
 
 
 def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters:
-    next_seasons_teams = sa.select(sa.func.count()).where(
-        Team.season == following(plan.season), Team.retired_at.is_(None)
-    )
+    next_season = (Team.season == following(plan.season), Team.retired_at.is_(None))
     return StoredRosters(
         entries=stored_entries(connection, plan.season) if plan.stored.teams else {},
         ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
-        teams_next_season=connection.scalar(next_seasons_teams) or 0,
+        teams_next_season=count_rows(connection, Team, *next_season),
     )
 
 
@@ -77,6 +75,4 @@ def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:
 
 def mark_kind_of_data(connection: sa.Connection, is_sample: bool) -> None:
     """The first data that a database gets makes it one for the sample, or for real data."""
-    connection.execute(
-        sa.update(State).where(State.is_sample.is_(None)).values(is_sample=is_sample)
-    )
+    update_where(connection, State, State.is_sample.is_(None), is_sample=is_sample)

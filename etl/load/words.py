@@ -1,20 +1,18 @@
 """Saves the word list."""
 
 import json
+from bisect import bisect_left
 from collections import Counter
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from etl.db.models import LegalWord, NameWords, RosterEntry, WordList
-from etl.load.bulk import insert_words
 from etl.load.name_words import name_word_rows, names_in
-from etl.load.rows import analyze, delete_rows, insert_rows, sync_rows, update_rows
+from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_rows, sync_rows, update_rows
 from etl.records import WordListOrigin
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
-
-_BATCH = 20_000
 
 
 def save_origin(connection: sa.Connection, origin: WordListOrigin, **more: object) -> None:
@@ -42,35 +40,31 @@ def save_words(
     scores = list(tiles.totals(words))
     counts = _replace_words(connection, words, scores)
     save_origin(connection, origin, word_count=len(words), loaded_at=now)
-    if names := names_in(connection, RosterEntry):
-        finder, known = WordFinder(words, scores, tiles), names_in(connection, NameWords)
-        sync_rows(connection, NameWords, name_word_rows(finder, names & known))
-        insert_rows(connection, NameWords, name_word_rows(finder, names - known))
-    else:
-        connection.execute(sa.delete(NameWords))
+    names = names_in(connection, RosterEntry)
+    rows = name_word_rows(WordFinder(words, scores, tiles), names) if names else []
+    sync_rows(connection, NameWords, rows)
     analyze(connection, (LegalWord, NameWords))
     return counts
 
 
 def _replace_words(connection: sa.Connection, words: list[str], scores: list[int]) -> Counter[str]:
-    """A word that stays keeps its row, because a user's rows may hang on it."""
-    if connection.scalar(sa.select(LegalWord.word).limit(1)) is None:
-        insert_words(connection, zip(words, scores, strict=True))
-        return Counter(words_added=len(words))
-    new = dict(zip(words, scores, strict=True))
-    removed, rescored = [], []
-    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=_BATCH)
+    """Does what `sync_rows` does, without holding a row for every word in memory."""
+    is_stored, removed, rescored = bytearray(len(words)), [], []
+    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
     with connection.execute(query) as stored:
-        for word, old_score in stored:
-            score = new.pop(word, None)
-            if score is None:
-                removed.append(word)
-            elif score != old_score:
-                rescored.append((word, score))
-    for start in range(0, max(len(removed), len(rescored)), _BATCH):
-        batch = slice(start, start + _BATCH)
-        delete_rows(connection, LegalWord, [{"word": word} for word in removed[batch]])
-        rows = [{"word": word, "score": score} for word, score in rescored[batch]]
-        update_rows(connection, LegalWord, rows)
-    insert_words(connection, new.items())
-    return +Counter(words_added=len(new), words_removed=len(removed), words_rescored=len(rescored))
+        for word, score in stored:
+            index = bisect_left(words, word)
+            if index == len(words) or words[index] != word:
+                removed.append({"word": word})
+                continue
+            is_stored[index] = True
+            if score != scores[index]:
+                rescored.append({"word": word, "score": scores[index]})
+    rows = zip(words, scores, is_stored, strict=True)
+    added = ({"word": word, "score": score} for word, score, is_old in rows if not is_old)
+    delete_rows(connection, LegalWord, removed)
+    update_rows(connection, LegalWord, rescored)
+    insert_rows(connection, LegalWord, added)
+    return +Counter(
+        words_added=is_stored.count(False), words_removed=len(removed), words_rescored=len(rescored)
+    )

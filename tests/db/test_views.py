@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from etl.database import write_database
-from etl.load.rosters import SeasonSaver
+from etl.load.rosters import save_season
 from etl.load.state import stored_league, stored_rosters
 from etl.records import Entry, Standing, Standings
 from etl.rules.check import CheckedSeason
@@ -35,7 +35,7 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
         }
         plan = SeasonPlan(season, basis, standings, stored, Request())
         checked = CheckedSeason(states, {}, [], standings, rosters, COUNTRIES)
-        SeasonSaver().save(connection, plan, checked, stored_rosters(connection, plan), time)
+        save_season(connection, plan, checked, stored_rosters(connection, plan), time)
 
 
 def rows(database, view, season=None):
