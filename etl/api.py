@@ -17,6 +17,8 @@ from etl.jobs.replay import replay as _replay
 from etl.jobs.rosters import Progress
 from etl.records import Clock, Problem, system_clock
 from etl.results import Result, RunResult
+from etl.rules.plan import Request
+from etl.seasons import parse_seasons
 from etl.settings import Keywords, PathOrText, read_settings
 
 __all__ = [
@@ -61,7 +63,10 @@ def backfill(
 ) -> Result:
     """Load every season, or those such as `2015..2024`, and the word list if there is none."""
     wanted = None if seasons is None else str(seasons)
-    return runner.backfill(read_settings(**settings), wanted, refresh, force, clock, progress)
+    if wanted is not None:
+        parse_seasons(wanted)  # Refuses wrong seasons before the database is touched.
+    request = Request(is_backfill=True, seasons=wanted, refresh=refresh, force=force)
+    return runner.backfill(read_settings(**settings), request, clock, progress)
 
 
 def replay(

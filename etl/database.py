@@ -61,6 +61,7 @@ def rehearse(
 
 def prepare(writer: Writer, clock: Clock, is_sample: bool | None = None) -> bool:
     """What every writer does first. Returns whether the schema was behind."""
+    writer.is_sample = is_sample
     with writer.migrating() as connection:
         was_behind = migrate(connection, writer.location)
         if is_sample is not None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple
 
+from etl.errors import SourceError
+
 Basis = Literal["listed", "played"]
 Name = tuple[str, str]  # first, last
 Row = dict[str, Any]  # Of a table or a view, by column.
@@ -17,13 +19,6 @@ def system_clock() -> datetime:
 
 class Problem(NamedTuple):
     subject: str
-    message: str
-
-
-class Fault(NamedTuple):
-    """Why a reply cannot be used. Only what is `missing` may be so for good."""
-
-    cause: Literal["missing", "unavailable", "other"]
     message: str
 
 
@@ -75,16 +70,15 @@ class Roster:
     birth_countries: Mapping[int, str] = field(default_factory=dict)
     skipped: tuple[str, ...] = ()  # Describes each record that could not be used.
     games_per_start: float | None = None  # The skaters' games for each start by a goalie.
-    countries_fault: str | None = None  # Why the birth countries could not be asked for.
+    countries_error: str | None = None  # Why the birth countries could not be asked for.
 
 
 @dataclass(frozen=True)
 class FetchedSeason:
-    """What the source gave. A team that was not asked for is in neither mapping."""
+    """What the source gave, or the error in its place. Only the teams asked for are here."""
 
-    standings: Standings | Fault
-    rosters: Mapping[str, Roster] = field(default_factory=dict)
-    faults: Mapping[str, Fault] = field(default_factory=dict)
+    standings: Standings | SourceError
+    rosters: Mapping[str, Roster | SourceError] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

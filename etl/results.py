@@ -10,8 +10,6 @@ from etl.records import Problem
 
 Status = Literal["ok", "partial", "failed"]
 
-EXIT_PARTIAL = 3
-
 # Every run has all of these, even if they are 0.
 COUNTS = (
     "rosters_loaded",
@@ -31,6 +29,13 @@ COUNTS = (
     "words_removed",
     "words_rescored",
 )
+
+
+def outcome(has_problems: bool, has_progress: bool) -> tuple[Status, int]:
+    """The status of some work, and its exit code."""
+    if not has_problems:
+        return "ok", 0
+    return ("partial", 3) if has_progress else ("failed", EtlError.exit_code)
 
 
 @dataclass(frozen=True)
@@ -66,3 +71,7 @@ class Result:
         error = EtlError(f"The run is {self.status}. {' '.join(problems[:3])}{more}")
         error.exit_code = self.exit_code
         raise error
+
+
+def summary_line(result: Result) -> str:
+    return " | ".join(f"{run.job} {run.status}: {run.summary}" for run in result.runs)

@@ -3,6 +3,7 @@
 import math
 import os
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import TypedDict, Unpack
 
 from etl.errors import SettingError
@@ -57,6 +58,9 @@ class Settings:
             f"--rate-limit: {self.rate_limit!r} is not a number of requests a second, "
             "or 0 for no limit."
         )
+
+    def archive_folder(self) -> Path | None:
+        return Path(self.archive).expanduser().absolute() if self.archive else None
 
     def timeout_seconds(self) -> float:
         if 0 < (seconds := _number(self.timeout)) <= _LONGEST_TIMEOUT:

@@ -1,13 +1,13 @@
 """What the loading commands print: a line, or with --format json, the result as one object."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 
 import click
 
 from etl.cli.output import Output, say
 from etl.errors import EtlError
-from etl.jobs.recording import summary_line
 from etl.results import Result
 from etl.show.exports import to_json
 
@@ -19,28 +19,25 @@ result_format = click.option(
 )
 
 
-def show_result(
-    call: Callable[[], Result],
-    format: str,
-    summary: Callable[[Result], str] = lambda result: summary_line(result.runs),
-) -> int:
-    """Returns the exit code."""
+@contextmanager
+def result_on_error(format: str) -> Iterator[None]:
+    """A program that reads the JSON gets an object even when the command is refused."""
     try:
-        result = call()
+        yield
     except EtlError as error:
-        if format == "json":  # Whoever reads the output needs an object then most of all.
-            _print_json(Result("failed", error.exit_code, ()))
+        if format == "json":
+            show_result(Result("failed", error.exit_code, ()), format, summary="")
         raise
+
+
+def show_result(result: Result, format: str, summary: str) -> int:
+    """Returns the exit code."""
     if format == "json":
-        _print_json(result)
+        runs = [
+            asdict(run) | {"problems": [problem._asdict() for problem in run.problems]}
+            for run in result.runs
+        ]
+        Output("json").write(to_json(asdict(result) | {"runs": runs}))
     else:
-        say(*result.preview, summary(result))
+        say(*result.preview, summary)
     return result.exit_code
-
-
-def _print_json(result: Result) -> None:
-    runs = [
-        asdict(run) | {"problems": [problem._asdict() for problem in run.problems]}
-        for run in result.runs
-    ]
-    Output("json").write(to_json(asdict(result) | {"runs": runs}))

@@ -21,6 +21,8 @@ class Writer:
     location: Location
     engine: sa.Engine
     holds_lock: Callable[[sa.Connection], bool]
+    dry_run: bool = False  # The engine is a copy in memory.
+    is_sample: bool | None = None  # Whether the data to be loaded is the demo's, if any is to be.
     _connection: sa.Connection | None = None
 
     @contextmanager
@@ -81,7 +83,7 @@ def in_memory(location: Location) -> Iterator[Writer]:
     """An empty database that stands in for the one at `location`, and is gone afterwards."""
     engine = sqlite.writing_engine(None)
     try:
-        yield Writer(location, engine, lambda _: True)
+        yield Writer(location, engine, lambda _: True, dry_run=True)
     finally:
         engine.dispose()
 

@@ -1,40 +1,44 @@
 """Work on daemon threads. Unlike a ThreadPoolExecutor's, a stuck one cannot hold up the exit."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from functools import partial
-from queue import Empty, SimpleQueue
+from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:
-    return start_all([work], workers=1)[0]
+    future = Future[Result]()
+    Thread(
+        target=_work_through, args=(lambda _: work(), deque([(None, future)])), daemon=True
+    ).start()
+    return future
 
 
-def start_all(tasks: Sequence[Callable[[], Result]], workers: int) -> list[Future[Result]]:
-    """Run the tasks in order, `workers` at a time. With no workers, run them here and now."""
-    futures = [Future[Result]() for _ in tasks]
-    waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]]] = SimpleQueue()
-    for pair in zip(tasks, futures, strict=True):
-        waiting.put(pair)
-    drain = partial(_drain, waiting)
-    for _ in range(min(workers, len(tasks))):
-        Thread(target=drain, daemon=True).start()
+def map_in_threads(
+    function: Callable[[Item], Result], items: Sequence[Item], workers: int
+) -> Iterator[Result]:
+    """Like `map`, but with that many threads working ahead. With no workers, it is `map`."""
     if not workers:
-        drain()
-    return futures
+        return map(function, items)
+    futures = [Future[Result]() for _ in items]
+    waiting = deque(zip(items, futures, strict=True))
+    for _ in range(min(workers, len(items))):
+        Thread(target=_work_through, args=(function, waiting), daemon=True).start()
+    return (future.result() for future in futures)
 
 
-def _drain(waiting: SimpleQueue[tuple[Callable[[], Result], Future[Result]]]) -> None:
-    while True:
-        try:
-            task, future = waiting.get_nowait()
-        except Empty:
-            return
-        try:
-            future.set_result(task())
-        except Exception as error:
-            future.set_exception(error)
+def _work_through(
+    function: Callable[[Item], Result], waiting: deque[tuple[Item, Future[Result]]]
+) -> None:
+    with suppress(IndexError):  # Nothing is waiting any more.
+        while True:
+            item, future = waiting.popleft()
+            try:
+                future.set_result(function(item))
+            except Exception as error:
+                future.set_exception(error)

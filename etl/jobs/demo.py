@@ -1,9 +1,7 @@
 """`demo`: the real jobs, on the bundled sample."""
 
 import json
-from dataclasses import replace
 from datetime import UTC, datetime, time
-from functools import partial
 
 from etl import sample
 from etl.database import write_database
@@ -12,12 +10,13 @@ from etl.errors import NotFoundError
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.words.request import words_request
-from etl.jobs.recording import conclude, record_run
-from etl.jobs.replay import Dated, replay_snapshots
-from etl.jobs.session import Session
-from etl.jobs.words import starting_words
+from etl.jobs.replay import load_snapshot
+from etl.jobs.rosters import refresh_statistics
+from etl.jobs.run import recorded_run, result_of
+from etl.jobs.words import load_words
 from etl.records import Clock
 from etl.results import Result
+from etl.rules.plan import Request
 from etl.settings import DEFAULT_TIMEOUT, Settings
 
 
@@ -36,18 +35,14 @@ class _Replies(Transport):
 
 def load_sample(location: Location, clock: Clock) -> Result:
     """Replay the sample's days, as if cron had run on each. A second demo adds nothing."""
-    snapshots: list[Dated] = [
-        (
-            datetime.combine(day, time(10), UTC),
-            partial(Snapshot, _Replies(replies), Manifest("backfill")),
-        )
-        for day, replies in sample.days()
-    ]
-    settings = Settings(words_source=str(sample.WORDS))
+    runs = []
     with write_database(location, clock, is_sample=True) as writer:
-        rosters = replay_snapshots(writer, snapshots, is_sample=True)
-        session = Session(writer, clock, clock(), is_sample=True)
-        with starting_words(session, words_request(settings, True), DEFAULT_TIMEOUT) as load_words:
-            words = conclude([record_run(session, "words", load_words)])
-    worst = max(rosters, words, key=lambda result: result.exit_code)
-    return replace(worst, runs=rosters.runs + words.runs)
+        for day, replies in sample.days():
+            snapshot = Snapshot(_Replies(replies), Manifest(Request(is_backfill=True)))
+            if run := load_snapshot(writer, snapshot, datetime.combine(day, time(10), UTC)):
+                runs.append(run)
+        refresh_statistics(writer)
+        words = words_request(Settings(words_source=str(sample.WORDS)), force=True)
+        with recorded_run(writer, "words", clock(), clock) as run:
+            load_words(run, words, DEFAULT_TIMEOUT)
+    return result_of([*runs, run])

@@ -3,17 +3,16 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from etl.db import models
-from etl.extract.nhl.source import fetch_current, fetch_season
+from etl.db.writer import Writer
+from etl.extract.nhl.source import fetch_current, fetch_rosters, fetch_standings
 from etl.extract.nhl.transport import Transport
-from etl.jobs.session import Session
-from etl.jobs.tally import Tally, describe
+from etl.jobs.run import Run, describe_counts
 from etl.load.rosters import save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
-from etl.records import Problem, Row
+from etl.records import FetchedSeason, Problem, Row
 from etl.rules.check import CheckedSeason, check_season
 from etl.rules.plan import Request, SeasonPlan, ends_the_asking, is_outage, seasons_due
 from etl.rules.standings import check_current
@@ -21,92 +20,96 @@ from etl.seasons import label
 
 log = logging.getLogger(__name__)
 
-# Told what is being loaded, how many such steps are done (with a fraction), and of how many.
+# Called with what is being loaded, how many such steps are done (with a fraction), and of how many.
 Progress = Callable[[str, float, int], None]
 
-_BIG_LOAD = 500  # New roster entries, after which the planner needs fresh statistics.
-_NOT_CHANGES = ("rosters_loaded", "rosters_held", "known_gaps")
+_BIG_LOAD = 500  # After this many new roster entries, the query planner needs fresh statistics.
 
 
 def load_rosters(
-    session: Session,
-    tally: Tally,
-    nhl: Transport,
-    request: Request,
-    progress: Progress | None = None,
+    run: Run, nhl: Transport, request: Request, progress: Progress | None = None
 ) -> None:
-    now = session.now
-    with session.writer.begin() as connection:
+    with run.writer.begin() as connection:
         league = stored_league(connection)
-    current, calendar = check_current(*fetch_current(nhl), league, request, now)
-    plans = seasons_due(current, calendar, league, request, now)
+    current, calendar = check_current(*fetch_current(nhl), league, request, run.now)
+    plans = seasons_due(current, calendar, league, request, run.now)
 
-    saved: list[int] = []
-    outages = 0
+    saved_seasons, outages = [], 0
     for number, plan in enumerate(plans):
-        fetched = fetch_season(nhl, plan, partial(_advance, progress, plans, number))
-        with session.saving() as connection:
+        standings = fetch_standings(nhl, plan)
+        teams, rosters = plan.teams_due(standings), {}
+        for team, roster in fetch_rosters(nhl, plan, teams):
+            rosters[team] = roster
+            if progress:
+                progress(label(plan.season), number + len(rosters) / len(teams), len(plans))
+        fetched = FetchedSeason(standings, rosters)
+
+        with run.saving() as connection:
             stored = stored_rosters(connection, plan)
-            checked = check_season(plan, fetched, stored, now)
-            changes, moves = save_season(connection, plan, checked, stored, now)
-        saved += [plan.season] if checked.rosters else []
-        _count(tally, plan, checked, changes, saved)
-        if session.is_dry_run:
-            tally.preview += [*map(_tell, moves), *map(": ".join, checked.problems)]
+            checked = check_season(plan, fetched, stored, run.now)
+            changes, moves = save_season(connection, plan, checked, stored, run.now)
+
+        if checked.rosters:
+            saved_seasons.append(plan.season)
+        _add_to_run(run, plan, checked, changes, moves)
+        if run.has_progress:
+            run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
         outages = outages + 1 if nhl.clear_outage() or is_outage(fetched) else 0
         if nhl.refusal() or ends_the_asking(plan, outages):
-            _give_up(tally, plans[number + 1 :], nhl.refusal())
+            _report_skipped(run, plans[number + 1 :], nhl.refusal() or "the source is down")
             break
-    if tally.counts["entries_added"] >= _BIG_LOAD:
-        refresh_statistics(session)
+    if run.counts["entries_added"] >= _BIG_LOAD:
+        refresh_statistics(run.writer)
 
 
-def refresh_statistics(session: Session) -> None:
+def refresh_statistics(writer: Writer) -> None:
     others = (models.LegalWord, models.Run, models.RunCount, models.RunProblem)
-    with session.writer.begin() as connection:
+    with writer.begin() as connection:
         analyze(connection, (model for model in models.all_models() if model not in others))
 
 
-def _advance(
-    progress: Progress | None, plans: Sequence[SeasonPlan], number: int, share: float
+def _add_to_run(
+    run: Run, plan: SeasonPlan, checked: CheckedSeason, changes: Counter[str], moves: list[Row]
 ) -> None:
-    if progress:
-        progress(label(plans[number].season), number + share, len(plans))
-
-
-def _count(
-    tally: Tally, plan: SeasonPlan, checked: CheckedSeason, changes: Counter[str], saved: list[int]
-) -> None:
-    tally.report(checked.problems)
-    known = sum(gap.is_known for gap in checked.gaps.values())
+    """Log and count what happened to one season."""
+    run.report(checked.problems)
     if checked.rosters:
         rosters = f"{len(checked.rosters)} {plan.basis} rosters"
-        log.info("%s: %s, %s", label(plan.season), rosters, describe(changes))
-    tally.has_progress |= bool(checked.rosters or changes or checked.has_gaps_from_this_run)
-    tally.counts += changes
-    tally.counts += Counter(
-        rosters_loaded=len(checked.rosters), rosters_held=checked.held, known_gaps=known
+        log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
+    run.has_progress |= bool(checked.rosters or changes or checked.has_gaps_from_this_run)
+    run.counts += changes + Counter(
+        rosters_loaded=len(checked.rosters),
+        rosters_held=checked.held,
+        known_gaps=sum(gap.is_known for gap in checked.gaps.values()),
     )
-
-    counts = tally.counts
-    seasons = label(saved[0]) if len(saved) == 1 else f"{len(saved)} seasons"
-    parts = [f"{seasons}, {counts['rosters_loaded']:,} rosters"] if saved else []
-    parts.append(describe({name: n for name, n in counts.items() if name not in _NOT_CHANGES}))
-    parts += [f"{counts['rosters_held']} held"] if counts["rosters_held"] else []
-    parts += [f"{counts['known_gaps']} known gaps"] if counts["known_gaps"] else []
-    if tally.has_progress:
-        tally.summaries["rosters"] = ", ".join(parts)
+    if run.writer.dry_run:
+        run.preview += [_describe_move(move) for move in moves]
+        run.preview += [f"{subject}: {message}" for subject, message in checked.problems]
 
 
-def _give_up(tally: Tally, left: Sequence[SeasonPlan], refusal: str | None) -> None:
-    if left:
-        seasons = "..".join(dict.fromkeys([label(left[-1].season), label(left[0].season)]))
-        why = refusal or "the source is down"
-        tally.report([Problem(seasons, f"Not asked for, because {why}. Try again later.")])
+def _summary(counts: Counter[str], seasons: list[int]) -> str:
+    changes = dict(counts)
+    loaded, held = changes.pop("rosters_loaded", 0), changes.pop("rosters_held", 0)
+    gaps = changes.pop("known_gaps", 0)
+    which = label(seasons[0]) if len(seasons) == 1 else f"{len(seasons)} seasons"
+    parts = [
+        f"{which}, {loaded:,} rosters" if loaded else "",
+        describe_counts(changes),
+        f"{held} held" if held else "",
+        f"{gaps} known gaps" if gaps else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
-def _tell(move: Row) -> str:
+def _report_skipped(run: Run, plans: Sequence[SeasonPlan], reason: str) -> None:
+    if plans:
+        oldest, newest = label(plans[-1].season), label(plans[0].season)
+        seasons = newest if oldest == newest else f"{oldest}..{newest}"
+        run.report([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
+
+
+def _describe_move(move: Row) -> str:
     name = f"{move['first_name']} {move['last_name']}"
     return {
         "joined": f"{name} joined {move['to_team']}",

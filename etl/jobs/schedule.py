@@ -22,9 +22,9 @@ from etl.errors import EtlError, SettingError
 from etl.extract.nhl.source import open_nhl
 from etl.extract.words.request import words_request
 from etl.jobs import runner
-from etl.jobs.recording import summary_line
 from etl.read.status import last_successes
 from etl.records import Clock, system_clock
+from etl.results import summary_line
 from etl.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -159,7 +159,7 @@ def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> Non
 
     def run_job(name: str) -> bool:
         result = runner.run(settings, [name], force=False, dry_run=False, clock=clock)
-        log.info("%s", summary_line(result.runs))
+        log.info("%s", summary_line(result))
         return result.status == "ok"
 
     successes: Mapping[str, datetime] = {}

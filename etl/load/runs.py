@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.db.models import Run, RunCount, RunProblem
-from etl.load.rows import insert_numbered_row, insert_rows, update_rows, update_where
+from etl.load.rows import insert_numbered_row, insert_rows, update_where
 from etl.results import RunResult
 
 
@@ -14,12 +14,13 @@ def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
     return insert_numbered_row(connection, Run, row)
 
 
-def finish_run(connection: sa.Connection, run: RunResult, status: str) -> None:
-    ending = {"status": status, "summary": run.summary, "finished_at": run.finished_at}
-    update_rows(connection, Run, [{"id": run.id, **ending}])
-    counts = [{"run_id": run.id, "name": name, "count": n} for name, n in run.counts.items()]
+def finish_run(connection: sa.Connection, id: int, result: RunResult, is_interrupted: bool) -> None:
+    status = "interrupted" if is_interrupted else result.status
+    ending = {"status": status, "summary": result.summary, "finished_at": result.finished_at}
+    update_where(connection, Run, Run.id == id, **ending)
+    counts = [{"run_id": id, "name": name, "count": n} for name, n in result.counts.items()]
     insert_rows(connection, RunCount, counts)
-    problems = [{"run_id": run.id, **problem._asdict()} for problem in run.problems]
+    problems = [{"run_id": id, **problem._asdict()} for problem in result.problems]
     insert_rows(connection, RunProblem, problems)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from etl.records import Entries, Fault, FetchedSeason, Problem, Roster, Standings
+from etl.errors import NotFoundError, SourceError
+from etl.records import Entries, FetchedSeason, Problem, Roster, Standings
 from etl.rules import holds
 from etl.rules.gaps import Finding, as_answer, is_confirmed, settle
 from etl.rules.plan import SeasonPlan
@@ -33,22 +34,26 @@ def check_season(
     plan: SeasonPlan, fetched: FetchedSeason, stored: StoredRosters, now: datetime
 ) -> CheckedSeason:
     standings = fetched.standings
-    if isinstance(standings, Fault):
+    if isinstance(standings, SourceError):
         return _refused(plan, _failed(plan, WHOLE_SEASON, standings), now)
     if doubt := _doubt_standings(plan, standings, stored):
         return _refused(plan, doubt, now)
 
     teams = team_states(plan, standings, now)
+    rosters = {team: reply for team, reply in fetched.rosters.items() if isinstance(reply, Roster)}
     wanted = {
-        team: _with_the_unread(plan, team, roster, stored)
-        for team, roster in fetched.rosters.items()
+        team: _with_the_unread(plan, team, roster, stored) for team, roster in rosters.items()
     }
-    held = {} if plan.request.force else _holds(plan, fetched.rosters, wanted, teams, stored, now)
+    held = {} if plan.request.force else _holds(plan, rosters, wanted, teams, stored, now)
     findings = [*_lacking(plan, standings, teams), *held.values()]
-    findings += [_failed(plan, team, fault) for team, fault in fetched.faults.items()]
+    findings += [
+        _failed(plan, team, reply)
+        for team, reply in fetched.rosters.items()
+        if isinstance(reply, SourceError)
+    ]
 
     accepted, countries = {}, dict[int, str]()
-    for team, roster in fetched.rosters.items():
+    for team, roster in rosters.items():
         if team in held:
             continue
         is_worse = _is_worse(plan, team, roster, wanted[team], stored.entries.get(team, {}))
@@ -169,9 +174,9 @@ def _flaws(plan: SeasonPlan, team: str, roster: Roster, is_worse: bool) -> Itera
         outlook = f"{fate} {_retry(plan, team, has_gap=True)}"
         answer = as_answer(roster.entries.keys())
         yield Finding(team, cause, outlook, "incomplete", answer, plan.basis == "played")
-    if roster.countries_fault and not is_worse:
+    if roster.countries_error and not is_worse:
         outlook = f"The club stats are stored without new birth countries. {_retry(plan, team)}"
-        yield Finding(team, roster.countries_fault, outlook)
+        yield Finding(team, roster.countries_error, outlook)
 
 
 def _lacking(
@@ -192,7 +197,7 @@ def _lacking(
             yield Finding(team, cause, "Its final roster stays.")
 
 
-def _failed(plan: SeasonPlan, team: str, fault: Fault) -> Finding:
+def _failed(plan: SeasonPlan, team: str, error: SourceError) -> Finding:
     """What is missing is a gap only where the data is the poorer for it."""
     if team == WHOLE_SEASON:
         states = plan.stored.active_teams.values()
@@ -201,9 +206,9 @@ def _failed(plan: SeasonPlan, team: str, fault: Fault) -> Finding:
         state = plan.stored.team(team)
         is_wanting = not state.is_final if plan.is_past else state.roster_basis != plan.basis
     outlook = f"{_what_stays(plan, team)} {_retry(plan, team)}".strip()
-    if fault.cause == "missing" and is_wanting:
-        return Finding(team, fault.message, outlook, "missing", may_last=plan.basis == "played")
-    return Finding(team, fault.message, outlook)
+    if isinstance(error, NotFoundError) and is_wanting:
+        return Finding(team, str(error), outlook, "missing", may_last=plan.basis == "played")
+    return Finding(team, str(error), outlook)
 
 
 def _what_stays(plan: SeasonPlan, team: str) -> str:

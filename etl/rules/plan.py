@@ -1,13 +1,12 @@
 """Which seasons and teams are due, on which basis, and when to stop asking."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from etl.errors import SettingError
-from etl.records import Basis, Calendar, Fault, FetchedSeason, Standings
+from etl.errors import SettingError, SourceError, UnavailableError
+from etl.records import Basis, Calendar, FetchedSeason, Standings
 from etl.rules.stored import WHOLE_SEASON, StoredLeague, StoredSeason
-from etl.seasons import label
+from etl.seasons import label, parse_seasons
 
 # The last standings come in mid-April, and listed rosters are reshuffled from late June.
 SUMMER_BEGINS = timedelta(days=60)
@@ -20,12 +19,12 @@ class Request:
     """What the user asked for. `run` is the default."""
 
     is_backfill: bool = False
-    seasons: Container[int] | None = None
+    seasons: str | None = None  # As typed, such as 2015..2024.
     refresh: bool = False
     force: bool = False
 
     def wants(self, season: int) -> bool:
-        return self.seasons is None or season in self.seasons
+        return self.seasons is None or season in parse_seasons(self.seasons)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,9 @@ class SeasonPlan:
     def is_past(self) -> bool:
         return self.season < self.current.season
 
-    def teams_due(self, standings: Standings) -> list[str]:
+    def teams_due(self, standings: Standings | SourceError) -> list[str]:
+        if isinstance(standings, SourceError) or standings.season != self.season:
+            return []
         return sorted(standings.teams.keys() - self.settled)
 
 
@@ -93,10 +94,10 @@ def current_basis(
 
 def is_outage(fetched: FetchedSeason) -> bool:
     """Whether nothing of the season could be had, because the server failed or was silent."""
-    if isinstance(fetched.standings, Fault):
-        return fetched.standings.cause == "unavailable"
-    causes = [fault.cause for fault in fetched.faults.values()]
-    return causes.count("unavailable") == len(fetched.standings.teams)
+    if isinstance(fetched.standings, SourceError):
+        return isinstance(fetched.standings, UnavailableError)
+    failures = sum(isinstance(reply, UnavailableError) for reply in fetched.rosters.values())
+    return failures == len(fetched.standings.teams)
 
 
 def ends_the_asking(plan: SeasonPlan, outages_in_a_row: int) -> bool:

@@ -31,12 +31,12 @@ class WordsPlan:
     origin: WordListOrigin  # Without its checksum, and with the validators to ask with.
     stored: StoredList | None
     force: bool
-
-    def origin_of(self, sha256: str, etag: str | None, last_modified: str | None) -> WordListOrigin:
-        return replace(self.origin, sha256=sha256, etag=etag, last_modified=last_modified)
+    may_be_current: bool  # The stored list was read in the same way, so the same bytes will do.
 
 
-def plan_words(request: WordsRequest, stored: StoredList | None) -> WordsPlan:
+def plan_words(
+    request: WordsRequest, stored: StoredList | None, dry_run: bool = False
+) -> WordsPlan:
     last = stored.origin if stored else None
     source = request.source or (last.source if last else DEFAULT_WORDS)
     if not request.source and is_url(source) and MASK in source:
@@ -50,11 +50,13 @@ def plan_words(request: WordsRequest, stored: StoredList | None) -> WordsPlan:
     tiles = request.tiles or last_tiles or (DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET])
     options = reading_options(request.options, same.options if same else ReadingOptions())
     origin = WordListOrigin(name, "", None, None, *tiles, options, RULES_VERSION)
-    if same and _reads_alike(same, origin) and not request.force:
+    # A dry run shows how the list is read, so it reads even one that has not changed.
+    may_be_current = last is not None and _reads_alike(last, origin) and not dry_run
+    if same and may_be_current and not request.force:
         # Two URLs may differ only in what is masked, so a date cannot vouch for such a one.
         last_modified = None if MASK in name else same.last_modified
         origin = replace(origin, etag=same.etag, last_modified=last_modified)
-    return WordsPlan(source, origin, stored, request.force)
+    return WordsPlan(source, origin, stored, request.force, may_be_current)
 
 
 def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> ReadingOptions:
@@ -72,11 +74,9 @@ def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> Readin
     )
 
 
-def must_read(origin: WordListOrigin, stored: StoredList | None) -> bool:
-    """Whether these bytes could give other words than those stored."""
-    if stored is None:
-        return True
-    return origin.sha256 != stored.origin.sha256 or not _reads_alike(origin, stored.origin)
+def must_read(plan: WordsPlan, sha256: str) -> bool:
+    """Whether bytes with this checksum could give other words than those stored."""
+    return not (plan.stored and plan.may_be_current and sha256 == plan.stored.origin.sha256)
 
 
 def check_size(plan: WordsPlan, count: int) -> None:

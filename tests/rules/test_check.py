@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from etl.errors import SourceError
-from etl.records import Calendar, Entry, Fault, FetchedSeason, Roster, Standing, Standings
+from etl.errors import NotFoundError, SourceError, UnavailableError
+from etl.records import Calendar, Entry, FetchedSeason, Roster, Standing, Standings
 from etl.rules.check import check_season
 from etl.rules.ledger import changes_between
 from etl.rules.plan import Request, SeasonPlan
@@ -37,11 +37,9 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
     before = StoredSeason(teams=after.teams, gaps=after.gaps) if after else before
     request = Request(force=more.get("force", False))
     plan = SeasonPlan(season, basis, standings(NEW, replies), before, request)
-    faults = {team: reply for team, reply in replies.items() if isinstance(reply, Fault)}
     rosters = {
-        team: reply if isinstance(reply, Roster) else Roster(entries(reply))
+        team: reply if isinstance(reply, Roster | SourceError) else Roster(entries(reply))
         for team, reply in replies.items()
-        if team not in faults
     }
     ledger = [
         change
@@ -51,7 +49,7 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
     rows = StoredRosters(
         {t: entries(ids) for t, ids in stored.items()}, ledger, more.get("next", 0)
     )
-    fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters, faults)
+    fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters)
     return check_season(plan, fetched, rows, NOW + timedelta(hours=more.get("hours", 0)))
 
 
@@ -59,7 +57,7 @@ def held(checked):
     return "".join(team or "*" for team, gap in sorted(checked.gaps.items()) if gap.kind == "held")
 
 
-DOWN, MISSING = Fault("unavailable", "503."), Fault("missing", "404.")
+DOWN, MISSING = UnavailableError("503."), NotFoundError("404.")
 
 
 @cases(
@@ -130,14 +128,14 @@ def stats(ids, games=None, **more):
         "short and smaller": (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
         "short and final": (stats(A[:23], 17.4), FINAL, "incomplete", False, True),
         "a skipped record": (stats(A, skipped=("one",)), LISTED, "incomplete", True, False),
-        "no birth countries": (stats(A, countries_fault="503."), LISTED, None, True, False),
+        "no birth countries": (stats(A, countries_error="503."), LISTED, None, True, False),
     },
 )
 def test_played_rosters(reply, state, kind, is_stored, is_final):
     checked = check({"A": reply}, {"A": A}, state, OLD)
     assert [gap.kind for gap in checked.gaps.values()] == [kind] * bool(kind)
     assert ("A" in checked.rosters, checked.teams["A"].is_final) == (is_stored, is_final)
-    assert bool(checked.problems) == bool(kind or reply.countries_fault)
+    assert bool(checked.problems) == bool(kind or reply.countries_error)
 
 
 def test_a_summer_roster_is_played_but_not_final():

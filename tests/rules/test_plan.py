@@ -1,14 +1,14 @@
 """The planner, on tables of cases. No server and no database."""
 
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from etl.errors import SettingError
-from etl.records import Calendar, Fault, FetchedSeason, Standing, Standings
+from etl.errors import NotFoundError, SettingError, UnavailableError
+from etl.records import Calendar, FetchedSeason, Standing, Standings
 from etl.rules.plan import Request, current_basis, ends_the_asking, is_outage, seasons_due
 from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
-from etl.seasons import parse_seasons
 from tests.support.cases import cases
 
 NOW = datetime(2026, 4, 20, tzinfo=UTC)
@@ -81,14 +81,17 @@ def due(request, old):
         "backfill, an old gap": (BACKFILL, season(FINAL, LISTED, B=gap(99, True)), "B"),
         "backfill, final with a gap": (BACKFILL, season(FINAL, FINAL, A=gap(0, False)), "A"),
         "refresh": (
-            Request(True, parse_seasons("2024.."), refresh=True),
+            Request(True, "2024..", refresh=True),
             season(FINAL, FINAL),
             "AB",
         ),
     },
 )
 def test_what_is_due_of_a_past_season(request_, old, teams):
-    found = {plan.season: "".join(plan.teams_due(standings())) for plan in due(request_, old)}
+    found = {
+        plan.season: "".join(plan.teams_due(replace(standings(), season=plan.season)))
+        for plan in due(request_, old)
+    }
     assert found == {NEW: "AB"} | ({OLD: teams} if teams else {})
 
 
@@ -106,16 +109,16 @@ def test_seasons_go_newest_first_and_only_as_wanted():
         (OLD, "played"),
         (OLDER, "played"),
     ]
-    assert [plan.season for plan in due(Request(True, [OLD]), StoredSeason())] == [OLD]
+    assert [plan.season for plan in due(Request(True, "2024"), StoredSeason())] == [OLD]
     with pytest.raises(SettingError, match="2023-24 to 2025-26"):
-        due(Request(True, [19992000]), StoredSeason())
+        due(Request(True, "1999"), StoredSeason())
 
 
 def test_what_ends_the_asking():
     current, past = due(BACKFILL, StoredSeason())
     assert [ends_the_asking(current, n) for n in (0, 1)] == [False, True]
     assert [ends_the_asking(past, n) for n in (1, 2)] == [False, True]
-    down, missing = Fault("unavailable", ""), Fault("missing", "")
+    down, missing = UnavailableError(), NotFoundError()
     assert is_outage(FetchedSeason(down)) and not is_outage(FetchedSeason(missing))
-    assert is_outage(FetchedSeason(standings(), faults={"A": down, "B": down}))
-    assert not is_outage(FetchedSeason(standings(), faults={"A": down}))
+    assert is_outage(FetchedSeason(standings(), {"A": down, "B": down}))
+    assert not is_outage(FetchedSeason(standings(), {"A": down}))

@@ -26,7 +26,7 @@ LOADED = WordListOrigin("/a", "sum", "tag", "then", "mine", {"A": 1}, OPTIONS, R
 def test_when_a_list_is_read_again(stored, request_, sha256, expected):
     stored = StoredList(replace(LOADED, **stored), 10)
     plan = plan_words(WordsRequest(**request_), stored)
-    assert must_read(plan.origin_of(sha256, None, None), stored) == expected
+    assert must_read(plan, sha256) == expected
     # The server is asked whether it has changed only if its answer could spare the reading.
     assert (plan.origin.etag is None) == (expected and sha256 == "sum")
 

@@ -4,7 +4,8 @@ import click
 
 from etl import api
 from etl.cli import logs, options
-from etl.cli.results import result_format, show_result
+from etl.cli.results import result_format, result_on_error, show_result
+from etl.results import summary_line
 
 
 @options.command("backfill --seasons 2015..2024")
@@ -20,9 +21,6 @@ def backfill(format: str, **keywords: Any) -> int:
     Each season is committed as it arrives, so a second backfill goes on where the first stopped.
     The word list is loaded too, if there is none.
     """
-
-    def call() -> api.Result:
-        with logs.progress_bar() as progress:
-            return api.backfill(progress=progress, **keywords)
-
-    return show_result(call, format)
+    with result_on_error(format), logs.progress_bar() as progress:
+        result = api.backfill(progress=progress, **keywords)
+    return show_result(result, format, summary_line(result))

@@ -4,7 +4,7 @@ import click
 
 from etl import api
 from etl.cli import logs, options
-from etl.cli.results import result_format, show_result
+from etl.cli.results import result_format, result_on_error, show_result
 
 
 @options.command("replay /var/lib/nhl/archive")
@@ -18,17 +18,11 @@ def replay(paths: tuple[str, ...], format: str, **database: Any) -> int:
     Each is loaded as its manifest says, or else as `run rosters` would have at that time. One that
     is not newer than the latest roster load is skipped.
     """
-
-    def call() -> api.Result:
-        with logs.progress_bar() as progress:
-            return api.replay(paths, progress=progress, **database)
-
-    return show_result(call, format, _summary)
-
-
-def _summary(result: api.Result) -> str:
-    troubled = sum(bool(run.problems) for run in result.runs)
-    return (
-        f"replay {result.status}: {len(result.runs):,} snapshots loaded, {troubled:,} of them with "
-        f"problems; {result.skipped:,} skipped as not newer than the latest roster load"
+    with result_on_error(format), logs.progress_bar() as progress:
+        result = api.replay(paths, progress=progress, **database)
+    with_problems = sum(bool(run.problems) for run in result.runs)
+    summary = (
+        f"replay {result.status}: {len(result.runs):,} snapshots loaded, {with_problems:,} of them "
+        f"with problems; {result.skipped:,} skipped as not newer than the latest roster load"
     )
+    return show_result(result, format, summary)

@@ -1,12 +1,11 @@
-from functools import partial
 from typing import Any
 
 import click
 
 from etl import api
 from etl.cli import options
-from etl.cli.results import result_format, show_result
-from etl.jobs.recording import summary_line
+from etl.cli.results import result_format, result_on_error, show_result
+from etl.results import summary_line
 
 
 @options.command("run --quiet --database-url /var/lib/nhl/nhl_scrabble.db")
@@ -21,6 +20,7 @@ def run(format: str, **keywords: Any) -> int:
 
     One pass, for cron. JOB is rosters or words, to run only that one.
     """
+    with result_on_error(format):
+        result = api.run(**keywords)
     note = "Dry run, so nothing was stored. " if keywords["dry_run"] else ""
-    call = partial(api.run, **keywords)
-    return show_result(call, format, lambda result: note + summary_line(result.runs))
+    return show_result(result, format, note + summary_line(result))

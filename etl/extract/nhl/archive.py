@@ -1,10 +1,8 @@
 """Keeps what the source said: one snapshot for each run."""
 
-import json
 import os
 import zipfile
 from contextlib import suppress
-from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
@@ -12,6 +10,7 @@ from threading import Lock
 from etl.errors import EtlError, SourceError
 from etl.extract.nhl.snapshots import FAILURES, MANIFEST, Manifest
 from etl.extract.nhl.transport import Transport
+from etl.rules.plan import Request
 
 
 def snapshot_file(folder: Path, time: datetime) -> Path:
@@ -21,9 +20,9 @@ def snapshot_file(folder: Path, time: datetime) -> Path:
 class Recorder(Transport):
     """Passes replies on, and writes each into a draft that `publish` makes a snapshot."""
 
-    def __init__(self, source: Transport, file: Path, manifest: Manifest) -> None:
+    def __init__(self, source: Transport, file: Path, request: Request) -> None:
         self.workers = source.workers
-        self._source, self._file, self._manifest = source, file, manifest
+        self._source, self._file, self._request = source, file, request
         self._draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
         self._lock = Lock()
         self._archive: zipfile.ZipFile | None = None
@@ -55,8 +54,7 @@ class Recorder(Transport):
     def publish(self) -> None:
         """Raises EtlError if any of it could not be written."""
         with self._lock:
-            manifest = replace(self._manifest, failed=dict(sorted(self._failed.items())))
-            self._write(MANIFEST, json.dumps(asdict(manifest), indent=2).encode())
+            self._write(MANIFEST, Manifest(self._request, self._failed).to_json())
             self._is_published = True
         try:
             if self._archive:

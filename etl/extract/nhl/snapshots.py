@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from etl.errors import (
     NotFoundError,
@@ -18,6 +17,7 @@ from etl.errors import (
 )
 from etl.extract.files import read_member
 from etl.extract.nhl.transport import REPLY_LIMIT, Folder, Transport
+from etl.rules.plan import Request
 
 MANIFEST = "manifest"
 
@@ -38,11 +38,18 @@ _TIME = re.compile(
 
 @dataclass(frozen=True)
 class Manifest:
-    """By default, that of a snapshot which has none."""
+    """What the run was asked to do, and which of its requests failed."""
 
-    command: str = "run"
-    flags: dict[str, Any] = field(default_factory=dict)
+    request: Request = field(default_factory=Request)
     failed: dict[str, str] = field(default_factory=dict)  # By path, a key of FAILURES.
+
+    def to_json(self) -> bytes:
+        flags: dict[str, object] = {"force": self.request.force}
+        if self.request.is_backfill:
+            flags |= {"seasons": self.request.seasons, "refresh": self.request.refresh}
+        command = "backfill" if self.request.is_backfill else "run"
+        fields = {"command": command, "flags": flags, "failed": self.failed}
+        return json.dumps(fields, indent=2, sort_keys=True).encode()
 
 
 class Zip(Transport):
@@ -163,5 +170,11 @@ def _manifest(files: Transport) -> Manifest | None:
             "flags": dict(flags),
             "failed": dict(failed),
         }:
-            return Manifest(command, flags, {path: str(how) for path, how in failed.items()})
+            request = Request(
+                is_backfill=command == "backfill",
+                seasons=None if flags.get("seasons") is None else str(flags["seasons"]),
+                refresh=bool(flags.get("refresh")),
+                force=bool(flags.get("force")),
+            )
+            return Manifest(request, {path: str(how) for path, how in failed.items()})
     raise SettingError(f"{files.address(MANIFEST)} is not a snapshot's manifest. Remove it.")

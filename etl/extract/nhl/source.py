@@ -1,8 +1,7 @@
 """Which paths of the NHL's API to ask, and what their replies mean."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,16 +9,15 @@ from etl.errors import (
     NotFoundError,
     SettingError,
     SourceError,
-    UnavailableError,
     UnusableReplyError,
 )
-from etl.extract.background import start_all
+from etl.extract.background import map_in_threads
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.urls import check_url
 from etl.masking import mask
-from etl.records import Basis, Calendar, Fault, FetchedSeason, Roster, Standings
+from etl.records import Basis, Calendar, Roster, Standings
 from etl.rules.plan import SeasonPlan
 from etl.settings import Settings, is_url
 
@@ -50,13 +48,9 @@ def open_nhl(settings: Settings) -> Transport:
 
 def fetch_current(nhl: Transport) -> tuple[Standings, Calendar]:
     """The latest standings, whose season is the current one, and the list of seasons."""
-    tasks: list[Callable[[], Any]] = [
-        partial(_fetch, nhl, "v1/standings/now", replies.parse_standings),
-        partial(_fetch, nhl, "v1/standings-season", replies.parse_calendar),
-    ]
-    standings, calendar = start_all(tasks, nhl.workers)
     try:
-        return standings.result(), calendar.result()
+        standings = _fetch(nhl, "v1/standings/now", replies.parse_standings)
+        return standings, _fetch(nhl, "v1/standings-season", replies.parse_calendar)
     except SourceError as error:
         raise SourceError(
             f"{error} Nothing was changed. Check the network and --nhl-source, or try it "
@@ -64,35 +58,31 @@ def fetch_current(nhl: Transport) -> tuple[Standings, Calendar]:
         ) from error
 
 
-def fetch_season(
-    nhl: Transport, plan: SeasonPlan, advance: Callable[[float], None] = lambda share: None
-) -> FetchedSeason:
-    """`advance` is told what share of the teams has arrived."""
-    standings = plan.current
-    if plan.standings_end:
-        try:
-            standings = _fetch(nhl, f"v1/standings/{plan.standings_end}", replies.parse_standings)
-        except SourceError as error:
-            return FetchedSeason(_fault(error))
-    teams = plan.teams_due(standings) if standings.season == plan.season else []
-    tasks = [partial(_roster, nhl, plan.season, team, plan.basis) for team in teams]
-    rosters, faults = {}, {}
-    for number, reply in enumerate(start_all(tasks, nhl.workers)):
-        advance(number / len(teams))
-        try:
-            rosters[teams[number]] = reply.result()
-        except SourceError as error:
-            faults[teams[number]] = _fault(error)
-    return FetchedSeason(standings, rosters, faults)
-
-
-def _roster(nhl: Transport, season: int, team: str, basis: Basis) -> Roster:
+def fetch_standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError:
+    """A season's last standings, or the error in their place."""
+    if not plan.standings_end:
+        return plan.current
     try:
-        return _roster_by_code(nhl, season, team, basis)
-    except NotFoundError:
-        if team not in _OTHER_CODES:
-            raise
-        return _roster_by_code(nhl, season, _OTHER_CODES[team], basis)
+        return _fetch(nhl, f"v1/standings/{plan.standings_end}", replies.parse_standings)
+    except SourceError as error:
+        return error
+
+
+def fetch_rosters(
+    nhl: Transport, plan: SeasonPlan, teams: list[str]
+) -> Iterator[tuple[str, Roster | SourceError]]:
+    """Each team with its roster, or with the error in its place, as they arrive."""
+    rosters = map_in_threads(lambda team: _roster(nhl, plan, team), teams, nhl.workers)
+    return zip(teams, rosters, strict=True)
+
+
+def _roster(nhl: Transport, plan: SeasonPlan, team: str) -> Roster | SourceError:
+    try:
+        return _roster_by_code(nhl, plan.season, team, plan.basis)
+    except NotFoundError as error:
+        return _roster(nhl, plan, _OTHER_CODES[team]) if team in _OTHER_CODES else error
+    except SourceError as error:
+        return error
 
 
 def _roster_by_code(nhl: Transport, season: int, team: str, basis: Basis) -> Roster:
@@ -107,7 +97,7 @@ def _roster_by_code(nhl: Transport, season: int, team: str, basis: Basis) -> Ros
     except (NotFoundError, UnusableReplyError):
         return played
     except SourceError as error:
-        return replace(played, countries_fault=str(error))
+        return replace(played, countries_error=str(error))
 
 
 def _fetch(nhl: Transport, path: str, parse: Callable[[Any], Parsed]) -> Parsed:
@@ -116,9 +106,3 @@ def _fetch(nhl: Transport, path: str, parse: Callable[[Any], Parsed]) -> Parsed:
     except replies.MalformedError as error:
         kind = NotFoundError if isinstance(error, replies.EmptyError) else UnusableReplyError
         raise kind(f"{nhl.address(path)}: {error}.") from error
-
-
-def _fault(error: SourceError) -> Fault:
-    if isinstance(error, NotFoundError):
-        return Fault("missing", str(error))
-    return Fault("unavailable" if isinstance(error, UnavailableError) else "other", str(error))
