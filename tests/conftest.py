@@ -9,7 +9,7 @@ import hypothesis
 import pytest
 
 from etl.db.schema import VERSION_TABLE, head
-from etl.extract.http import pace
+from etl.extract.http import throttle
 from tests.support import postgres, server
 from tests.support.database import Database
 from tests.support.program import SHARED, etl
@@ -55,8 +55,8 @@ def offline():
         patch.setenv("ETL_WORDS_SOURCE", dead_end)
         patch.setenv("ETL_RATE_LIMIT", "0")
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every process compiles it all.
-        quick = partial(pace.Patience, backoff=0.005, longest_pause=0.04, throttled_for=0.3)
-        patch.setattr(pace, "Patience", quick)
+        quick = partial(throttle.RetryPolicy, backoff=0.005, longest_pause=0.04, throttled_for=0.3)
+        patch.setattr(throttle, "RetryPolicy", quick)
         yield
 
 
@@ -68,8 +68,8 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def impatient(monkeypatch):
     """Short deadlines, for the tests of hangs."""
-    patience = pace.Patience(connect=0.15, silence=0.6, deadline=0.7, attempts=2)
-    monkeypatch.setattr(pace, "Patience", lambda **_: patience)
+    policy = throttle.RetryPolicy(connect_timeout=0.15, read_timeout=0.6, deadline=0.7, attempts=2)
+    monkeypatch.setattr(throttle, "RetryPolicy", lambda **_: policy)
 
 
 @pytest.fixture(scope="session")

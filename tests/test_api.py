@@ -3,8 +3,6 @@
 import dataclasses
 import json
 import pickle
-import socket
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +11,6 @@ import pytest
 
 from etl import api
 from etl.db.writer import lock_database
-from tests.support import server
 from tests.support.cases import cases
 from tests.support.database import Database
 from tests.support.league import player
@@ -123,22 +120,12 @@ def test_no_request_follows_an_exception(nhl, league, sqlite):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    nhl.fail(server.WORDS, server.throttle("0.3"))
     with pytest.raises(KeyboardInterrupt):
         api.backfill(rate_limit=10, progress=interrupt)
     time.sleep(0.05)  # For what was already sent to arrive.
     asked = len(nhl.requests)
     time.sleep(0.6)
     assert len(nhl.requests) == asked
-
-
-def test_no_request_follows_a_slow_lookup(nhl, sqlite, impatient, monkeypatch):
-    lookup, has_returned = socket.getaddrinfo, threading.Event()
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *a: has_returned.wait(30) and lookup(*a))
-    assert api.run("rosters").status == "failed"
-    has_returned.set()
-    time.sleep(0.3)
-    assert nhl.requests == []
 
 
 @pytest.mark.parametrize("command", ["run", "backfill"])

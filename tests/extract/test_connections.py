@@ -11,21 +11,21 @@ from itertools import pairwise
 import pytest
 
 from etl.errors import SourceError
-from etl.extract.http import pace
+from etl.extract.http import throttle
 from etl.extract.http.client import Http
-from etl.extract.http.pace import Patience
+from etl.extract.http.throttle import RetryPolicy
 from tests.support import server
 from tests.support.cases import cases
 from tests.support.league import SEASON
 from tests.support.program import etl
 
 MANY = {f"T{number:02}": (None, None) for number in range(40)}
-PATIENT = Patience(backoff=0.002, longest_pause=0.05)
+QUICK = RetryPolicy(backoff=0.002, longest_pause=0.05)
 
 
 @pytest.mark.parametrize("fault", [429, server.throttle("0")])
 def test_a_429_that_names_no_wait_loses_nothing(nhl, league, sqlite, monkeypatch, fault):
-    monkeypatch.setattr(pace, "Patience", lambda **_: PATIENT)
+    monkeypatch.setattr(throttle, "RetryPolicy", lambda **_: QUICK)
     league.start_season(SEASON, teams=MANY)
     nhl.fail("/v1/roster", fault, times=100)
     etl("run", "rosters").ok()
@@ -33,7 +33,7 @@ def test_a_429_that_names_no_wait_loses_nothing(nhl, league, sqlite, monkeypatch
 
 
 def test_pauses_grow_to_a_minute_and_end_after_five():
-    shared = pace.Pace(Patience(), rate_limit=0)
+    shared = throttle.Throttle(RetryPolicy(), rate_limit=0)
     assert shared.back_off(asked_at := time.monotonic()) == 1
     assert shared.back_off(asked_at) == 0  # Another worker, which asked before the pause.
     pauses = [shared.back_off(time.monotonic()) for _ in range(10)]
@@ -41,7 +41,7 @@ def test_pauses_grow_to_a_minute_and_end_after_five():
 
 
 def test_a_pause_holds_every_worker(nhl, league, sqlite, monkeypatch):
-    monkeypatch.setattr(pace, "Patience", lambda **_: Patience(backoff=0.3))
+    monkeypatch.setattr(throttle, "RetryPolicy", lambda **_: RetryPolicy(backoff=0.3))
     league.start_season(SEASON, teams=MANY)
     nhl.fail("/v1/roster/T03", 429, times=1)
     etl("run", "rosters", "--rate-limit", "100").ok()
@@ -76,7 +76,7 @@ def test_past_seasons_of_500s(nhl, league, sqlite, broken, loaded):
 
 
 def test_the_timeout_is_for_a_reply_to_begin(nhl, sqlite, monkeypatch):
-    assert Patience().silence == 20
+    assert RetryPolicy().read_timeout == 20
     nhl.fail("/v1/roster/TOR", lambda handler, body: (time.sleep(0.6), handler.send(body)))
     monkeypatch.setenv("ETL_TIMEOUT", "0.2")
     assert "no answer in 0.2 s" in etl("run", "rosters").err
@@ -87,7 +87,7 @@ def test_a_dead_first_address_falls_through_to_the_next(nhl, monkeypatch):
     with (
         socket.create_server(("127.0.0.1", 0), backlog=0) as dead,
         socket.create_connection(dead.getsockname()),  # With its queue full, it answers no more.
-        closing(Http(Patience(connect=0.5, silence=0.5, attempts=1))) as http,
+        closing(Http(RetryPolicy(connect_timeout=0.5, read_timeout=0.5, attempts=1))) as http,
     ):
         addresses = [
             (socket.AF_INET, socket.SOCK_STREAM, 6, "", address)
@@ -95,6 +95,22 @@ def test_a_dead_first_address_falls_through_to_the_next(nhl, monkeypatch):
         ]
         monkeypatch.setattr(socket, "getaddrinfo", lambda *_: time.sleep(0.5) or addresses)
         assert http.get(nhl.url + server.WORDS, 1000).body == nhl.words
+
+
+def test_a_chunked_reply_that_is_cut_short(nhl, sqlite):
+    def chunked(ending):
+        def send(handler, body):
+            head = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
+            handler.wfile.write(head + b"%x\r\n%s\r\n" % (len(body), body) + ending)
+            handler.close_connection = True
+
+        return send
+
+    for ending in (b"", b"9\r\nzoo"):
+        nhl.fail(server.WORDS, chunked(ending))
+        etl("run", "words").refused(1, "cut short")
+    nhl.fail(server.WORDS, chunked(b"0\r\n\r\n"))
+    assert "6 words" in etl("run", "words").ok().out
 
 
 def test_a_gzip_stream_that_is_cut_short(nhl, sqlite):
@@ -129,7 +145,7 @@ def test_a_certificate_that_cannot_be_trusted_is_named_and_not_retried():
     secure = server.Server()
     secure.socket = context.wrap_socket(secure.socket, server_side=True)
     with secure, pytest.raises(SourceError, match=r"certificate.*self.signed") as raised:
-        Http(PATIENT).get(secure.url.replace("http", "https"), 1000)
+        Http(QUICK).get(secure.url.replace("http", "https"), 1000)
     assert "tried" not in str(raised.value)
 
 

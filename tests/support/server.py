@@ -123,15 +123,6 @@ def drop(handler, body):
 
 def drip(handler, body):
     handler.send(b"", length=2000)
-    _drip(handler)
-
-
-def drip_headers(handler, body):
-    handler.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
-    _drip(handler)
-
-
-def _drip(handler):
     for _ in range(1000):
         if handler.server.closing.wait(0.05):
             return

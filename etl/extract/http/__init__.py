@@ -1,1 +1,1 @@
-"""HTTP that is polite to the server and always comes to an end."""
+"""HTTP with a rate limit, retries, timeouts and a limit on the size of a reply."""

@@ -1,70 +1,61 @@
-"""Gets one URL: with retries, redirects, deadlines and a limit on its size."""
+"""Gets one URL, and says in plain words why it could not."""
 
 import logging
 import math
 import random
-import re
 import ssl
 import time
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC
-from email.utils import parsedate_to_datetime
-from functools import partial
-from urllib.parse import urljoin, urlsplit
+from typing import NamedTuple
 
 import requests
 import urllib3
 
+from etl import __version__
 from etl.errors import NotFoundError, SourceError, UnavailableError
-from etl.extract.background import in_background
 from etl.extract.files import gunzip, too_large
-from etl.extract.http.pace import Pace, Patience
-from etl.extract.http.session import MAX_WORKERS, new_session
+from etl.extract.http.throttle import RetryPolicy, Throttle
 from etl.masking import mask, mask_url
-from etl.records import system_clock
 
 log = logging.getLogger(__name__)
 
-# Before an answer can begin, a dead nameserver and two dead addresses may each use up a wait.
-_CONNECT_WAITS = 3
-_REFUSING = "the server is refusing this client"
+MAX_WORKERS = 16
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     status: int
     headers: Mapping[str, str]
     body: bytes
 
 
-class _TryAgain(Exception):
-    """A fault that may pass."""
+class _Retryable(Exception):
+    """An error that may pass."""
 
 
-class _TooSlow(Exception):
-    """A body that missed its deadline, which another try would only miss again."""
-
-
-class _Throttled(Exception):
-    """A 429 that names no wait. It uses up no attempt."""
+class _DeadlinePassed(Exception):
+    """A body that was too slow, as it would be on another try."""
 
 
 class Http:
-    """One source's client, which its threads share."""
+    """The client for one source, which that source's threads share."""
 
-    def __init__(self, patience: Patience, rate_limit: float = 0) -> None:
-        self.pace = Pace(patience, rate_limit)
+    def __init__(self, policy: RetryPolicy, rate_limit: float = 0) -> None:
+        self.throttle = Throttle(policy, rate_limit)
         # Enough workers to keep up the rate while each reply takes two seconds.
         self.workers = math.ceil(min(2 * rate_limit, MAX_WORKERS)) or MAX_WORKERS
-        self._patience = patience
+        self._policy = policy
         self._has_answered = False
-        self._session = new_session(self.pace.closed)
+        self._session = requests.Session()
+        self._session.max_redirects = 5
+        self._session.headers["User-Agent"] = f"nhl-scrabble-etl/{__version__}"
+        self._session.headers["Accept-Encoding"] = "gzip"
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=MAX_WORKERS))
 
     def close(self) -> None:
-        self.pace.closed.set()
+        self.throttle.closed.set()
         self._session.close()
 
     def get(
@@ -75,150 +66,107 @@ class Http:
         looks_whole: Callable[[bytes], bool] = lambda body: True,
     ) -> Reply:
         """A 200 or a 304. `looks_whole` judges a body whose length the server did not give."""
-        patience, name = self._patience, mask_url(url)
+        policy, name = self._policy, mask_url(url)
         started, attempts = time.monotonic(), 0
         while True:
+            asked_at = self.throttle.wait_for_turn()
             try:
-                response, asked_at = self._open(url, headers)
-                with response:
-                    self._check_status(name, response, asked_at)
-                    reply = self._read(name, response, limit, looks_whole)
-            except _Throttled:
-                if self.pace.refusal:
-                    raise SourceError(f"{name}: {self.pace.refusal}.") from None
-            except (_TryAgain, _TooSlow) as fault:
-                log.debug("%s: %s", name, fault)
+                with self._send(name, url, headers) as response:
+                    if self._is_throttled(name, response, asked_at):
+                        continue  # That uses up no attempt.
+                    body = self._read_body(name, response, limit)
+                has_length = "Content-Length" in response.headers or response.raw.chunked
+                if not has_length and not looks_whole(body):
+                    raise _Retryable("the reply was cut short")
+                self.throttle.succeeded(asked_at)
+                return Reply(response.status_code, response.headers, body)
+            except (_Retryable, _DeadlinePassed) as error:
+                log.debug("%s: %s", name, error)
                 attempts += 1
                 waited = time.monotonic() - started
-                is_unreachable = not self._has_answered and waited > patience.first_contact
-                if is_unreachable or isinstance(fault, _TooSlow) or attempts == patience.attempts:
-                    self.pace.failed(started, str(fault))
+                is_unreachable = not self._has_answered and waited > policy.first_contact
+                if is_unreachable or type(error) is _DeadlinePassed or attempts == policy.attempts:
+                    self.throttle.failed(started, str(error))
                     tries = f" (tried {attempts} times)" if attempts > 1 else ""
-                    raise UnavailableError(f"{name}: {fault}{tries}.") from None
-                delay = patience.backoff * 2 ** (attempts - 1)
-                self.pace.closed.wait(delay * random.uniform(0.5, 1))
-            else:
-                self.pace.succeeded(asked_at)
-                return reply
+                    raise UnavailableError(f"{name}: {error}{tries}.") from None
+            self.throttle.closed.wait(policy.backoff * 2 ** (attempts - 1) * random.uniform(0.5, 1))
 
-    def _open(self, url: str, headers: Mapping[str, str] | None) -> tuple[requests.Response, float]:
-        """Follow redirects here, so that each hop waits its turn."""
-        name, target = mask_url(url), url
-        for _ in range(self._patience.redirects + 1):
-            asked_at = self.pace.wait_for_turn()
-            log.debug("GET %s", mask_url(target))
-            try:
-                response = self._ask(name, target, headers)
-                self._has_answered = True
-                if not (location := self._session.get_redirect_target(response)):
-                    return response, asked_at
-                target = self._redirected(target, location)
-            except ValueError:
-                raise SourceError(f"{name}: it is or leads to an invalid URL.") from None
-        raise SourceError(f"{name}: too many redirects.")
-
-    def _ask(self, name: str, url: str, headers: Mapping[str, str] | None) -> requests.Response:
-        silence = self._patience.silence
-        connect = min(self._patience.connect, silence)
-        get = partial(self._session.get, url, headers=headers, stream=True, allow_redirects=False)
+    def _send(self, name: str, url: str, headers: Mapping[str, str] | None) -> requests.Response:
+        read = self._policy.read_timeout
+        connect = min(self._policy.connect_timeout, read)
+        log.debug("GET %s", name)
         try:
-            # The library's timeouts cover neither a name lookup nor headers that drip.
-            asking = in_background(partial(get, timeout=(connect, silence)))
-            return asking.result(_CONNECT_WAITS * connect + silence)
+            response = self._session.get(url, headers=headers, stream=True, timeout=(connect, read))
         except requests.ConnectTimeout:
-            raise _TryAgain(f"timed out, with no connection in {connect:g} s") from None
-        except (TimeoutError, requests.Timeout):
-            raise _TryAgain(f"timed out, with no answer in {silence:g} s") from None
+            raise _Retryable(f"timed out, with no connection in {connect:g} s") from None
+        except requests.Timeout:
+            raise _Retryable(f"timed out, with no answer in {read:g} s") from None
+        except requests.TooManyRedirects:
+            raise SourceError(f"{name}: too many redirects.") from None
         except (requests.exceptions.ProxyError, requests.exceptions.InvalidProxyURL) as error:
-            raise SourceError(
-                f"{name}: the proxy failed: {_cause(error)}. Check HTTPS_PROXY and HTTP_PROXY."
-            ) from None
+            advice = "Check HTTPS_PROXY and HTTP_PROXY."
+            raise SourceError(f"{name}: the proxy failed: {_cause(error)}. {advice}") from None
         except ValueError:
-            raise
+            raise SourceError(f"{name}: it is or leads to an invalid URL.") from None
         except OSError as error:
             if isinstance(_root(error), ssl.SSLCertVerificationError) or "TLS CA" in str(error):
                 raise SourceError(
                     f"{name}: the certificate cannot be trusted: {_cause(error)}. "
                     "REQUESTS_CA_BUNDLE names the authorities to trust."
                 ) from None
-            raise _TryAgain(f"the connection failed: {_cause(error)}") from None
+            raise _Retryable(f"the connection failed: {_cause(error)}") from None
+        self._has_answered = True
+        return response
 
-    def _redirected(self, url: str, location: str) -> str:
-        """The next URL, with the credentials of the last if it is on the same host."""
-        target = urlsplit(urljoin(url, location))
-        credentials, at, _ = urlsplit(url).netloc.rpartition("@")
-        is_elsewhere = self._session.should_strip_auth(url, target.geturl())  # type: ignore[no-untyped-call]
-        if at and "@" not in target.netloc and not is_elsewhere:
-            target = target._replace(netloc=f"{credentials}@{target.netloc}")
-        return target.geturl()
-
-    def _check_status(self, name: str, response: requests.Response, asked_at: float) -> None:
+    def _is_throttled(self, name: str, response: requests.Response, asked_at: float) -> bool:
+        """True for a 429 that names no wait, and False for a success. Any other status raises."""
         code = response.status_code
         if code in (200, 304):
-            return
+            return False
         status = f"HTTP {code} {response.reason[:40]}".strip()
         if code == 403:
-            self.pace.failed(asked_at, f"{_REFUSING} ({status})", is_refusal=True)
-            raise SourceError(f"{name}: {status}: {_REFUSING}.")
+            refusing = "the server is refusing this client"
+            self.throttle.failed(asked_at, f"{refusing} ({status})", is_refusal=True)
+            raise SourceError(f"{name}: {status}: {refusing}.")
         if code not in (408, 429) and code < 500:
             raise (NotFoundError if code == 404 else SourceError)(f"{name}: {status}.")
-        wait = _retry_after(response.headers.get("Retry-After", ""))
-        if wait > self._patience.longest_retry_after:
-            self.pace.refusal = f"the server asked for a wait of {wait:.0f} s with {status}"
+        wait = 0.0
+        with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+            wait = urllib3.Retry(retry_after_max=10**9).get_retry_after(response.raw) or 0
+        if wait > self._policy.longest_retry_after:
+            self.throttle.refusal = f"the server asked for a wait of {wait:.0f} s with {status}"
             raise SourceError(f"{name}: {status}, with too long a wait ({wait:.0f} s).")
-        if wait > 0:
+        if wait:
             log.info("%s: %s; waiting %g s, as asked.", name, status, round(wait, 1))
-            self.pace.pause(wait)
-        elif code == 429:
-            if pause := self.pace.back_off(asked_at):
-                log.info("%s: %s; waiting %g s.", name, status, pause)
-            raise _Throttled
-        raise _TryAgain(status)
+            self.throttle.pause(wait)
+        if wait or code != 429:
+            raise _Retryable(status)
+        if pause := self.throttle.back_off(asked_at):
+            log.info("%s: %s; waiting %g s.", name, status, pause)
+        if self.throttle.refusal:
+            raise SourceError(f"{name}: {self.throttle.refusal}.")
+        return True
 
-    def _read(
-        self,
-        name: str,
-        response: requests.Response,
-        limit: int,
-        looks_whole: Callable[[bytes], bool],
-    ) -> Reply:
-        deadline = max(self._patience.deadline, self._patience.silence)
+    def _read_body(self, name: str, response: requests.Response, limit: int) -> bytes:
+        seconds = max(self._policy.deadline, self._policy.read_timeout)
+        deadline, body = time.monotonic() + seconds, bytearray()
+        # urllib3 does not notice a gzip stream that ends early, so gzip is unpacked here.
+        is_gzip = response.headers.get("Content-Encoding", "").strip().lower() in ("gzip", "x-gzip")
         try:
-            body = in_background(partial(_body, name, response, limit)).result(deadline)
-        except TimeoutError:
-            with suppress(OSError, RuntimeError, ValueError):  # It may just have ended.
-                response.raw.shutdown()
-            raise _TooSlow(f"timed out, with the reply unfinished after {deadline:g} s") from None
+            # read1 returns whatever has arrived, so a slow drip cannot outlast the deadline.
+            while len(body) + (response.raw.length_remaining or 0) <= limit:
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                if not (chunk := response.raw.read1(1 << 16, decode_content=not is_gzip)):
+                    return gunzip(bytes(body), name, limit) if is_gzip else bytes(body)
+                body += chunk
+        except (TimeoutError, urllib3.exceptions.ReadTimeoutError):
+            raise _DeadlinePassed(
+                f"timed out, with the reply unfinished in {seconds:g} s"
+            ) from None
         except (OSError, EOFError, zlib.error, urllib3.exceptions.HTTPError) as error:
-            raise _TryAgain(f"the reply was cut short: {_cause(error)}") from None
-        is_framed = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
-        if not is_framed and not looks_whole(body):
-            raise _TryAgain("the reply was cut short")
-        return Reply(response.status_code, response.headers, body)
-
-
-def _body(name: str, response: requests.Response, limit: int) -> bytes:
-    if (response.raw.length_remaining or 0) > limit:
+            raise _Retryable(f"the reply was cut short: {_cause(error)}") from None
         raise too_large(name, limit)
-    # urllib3 does not notice a gzip stream that ends early, so that is unpacked here.
-    is_gzip = response.headers.get("Content-Encoding", "").strip().lower() in ("gzip", "x-gzip")
-    body = bytearray()
-    for chunk in response.raw.stream(1 << 16, decode_content=not is_gzip):
-        body += chunk
-        if len(body) > limit:
-            raise too_large(name, limit)
-    return gunzip(bytes(body), name, limit) if is_gzip else bytes(body)
-
-
-def _retry_after(header: str) -> float:
-    """Seconds to wait, from a number or a date; 0 if it is neither."""
-    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header.strip()):
-        return float(header)
-    try:
-        until = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
-        return 0
-    return (until.replace(tzinfo=until.tzinfo or UTC) - system_clock()).total_seconds()
 
 
 def _root(error: BaseException) -> BaseException:

@@ -11,10 +11,10 @@ from etl.errors import (
     SourceError,
     UnusableReplyError,
 )
-from etl.extract.background import map_in_threads
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
+from etl.extract.threads import map_in_threads
 from etl.extract.urls import check_url
 from etl.masking import mask
 from etl.records import Basis, Calendar, Roster, Standings

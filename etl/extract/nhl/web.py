@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from etl.extract.http import client, pace
+from etl.extract.http import client, throttle
 from etl.extract.nhl import replies
 from etl.extract.nhl.transport import REPLY_LIMIT, Transport
 from etl.masking import mask_url
@@ -11,7 +11,7 @@ from etl.masking import mask_url
 class Web(Transport):
     def __init__(self, base_url: str, rate_limit: float, timeout: float) -> None:
         self._base = urlsplit(base_url)
-        self._http = client.Http(pace.Patience(silence=timeout), rate_limit)
+        self._http = client.Http(throttle.RetryPolicy(read_timeout=timeout), rate_limit)
         self.workers = self._http.workers
 
     def address(self, path: str) -> str:
@@ -21,12 +21,10 @@ class Web(Transport):
         return self._http.get(self._url(path), REPLY_LIMIT, looks_whole=_is_json).body
 
     def refusal(self) -> str | None:
-        return self._http.pace.refusal
+        return self._http.throttle.refusal
 
     def clear_outage(self) -> bool:
-        was_down = self._http.pace.outage is not None
-        self._http.pace.try_again()
-        return was_down
+        return self._http.throttle.clear_outage()
 
     def close(self) -> None:
         self._http.close()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from etl.errors import NotFoundError, SettingError, SourceError
 from etl.extract.files import read_file
-from etl.extract.http import pace
+from etl.extract.http import throttle
 from etl.extract.urls import check_url
 from etl.masking import mask_url
 from etl.records import WordListOrigin
@@ -53,7 +53,9 @@ def _download(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] |
     validators = {"If-None-Match": plan.origin.etag, "If-Modified-Since": plan.origin.last_modified}
     conditions = {header: value for header, value in validators.items() if value}
     url = DEFAULT_URL if plan.source == DEFAULT_WORDS else plan.source
-    with closing(Http(pace.Patience(silence=timeout, deadline=DOWNLOAD_DEADLINE))) as http:
+    with closing(
+        Http(throttle.RetryPolicy(read_timeout=timeout, deadline=DOWNLOAD_DEADLINE))
+    ) as http:
         reply = http.get(url, WORD_LIST_LIMIT, conditions)
     if reply.status == 304 and conditions:
         return None

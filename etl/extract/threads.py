@@ -11,14 +11,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def in_background(work: Callable[[], Result]) -> Future[Result]:
-    future = Future[Result]()
-    Thread(
-        target=_work_through, args=(lambda _: work(), deque([(None, future)])), daemon=True
-    ).start()
-    return future
-
-
 def map_in_threads(
     function: Callable[[Item], Result], items: Sequence[Item], workers: int
 ) -> Iterator[Result]:

@@ -1,4 +1,4 @@
-"""When a source may be asked, as all of its workers agree, and when to stop."""
+"""When a source may be asked, and when to stop asking it. All of its workers share this."""
 
 import math
 import time
@@ -10,35 +10,31 @@ from etl.settings import DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)
-class Patience:
-    """How hard to try. Times are in seconds."""
+class RetryPolicy:
+    """How long to wait, and how often to try. Times are in seconds."""
 
     attempts: int = 4
     backoff: float = 0.5  # Before the first retry. It doubles, and is jittered.
-    connect: float = 5  # For each address.
-    silence: float = DEFAULT_TIMEOUT  # For an answer to begin, and between its bytes.
+    connect_timeout: float = 5  # For each address.
+    read_timeout: float = DEFAULT_TIMEOUT  # For an answer to begin, and between its bytes.
     deadline: float = 20  # For a whole body.
     first_contact: float = 8  # No retry starts later than this while nothing has ever answered.
     longest_retry_after: float = 120
     longest_pause: float = 60  # After a 429 that names no wait.
-    throttled_for: float = 300  # Of such pauses, with no success.
-    redirects: int = 5
+    throttled_for: float = 300  # The most that such pauses may add up to, with no success.
     down_after: int = 6  # Requests in a row that failed for good while no other succeeded.
-    refused_after: int = 4  # Likewise, ending in a 403.
+    refused_after: int = 4  # The same, when the last of them was a 403.
 
 
-class Pace:
-    """One source's rate limit, pauses and news of an outage."""
-
-    def __init__(self, patience: Patience, rate_limit: float) -> None:
+class Throttle:
+    def __init__(self, policy: RetryPolicy, rate_limit: float) -> None:
         self.closed = Event()
         self.refusal: str | None = None  # Why the server wants no more requests.
-        self.outage: str | None = None  # Why it seems to be down. This may be cleared.
-        self._patience = patience
+        self.outage: str | None = None  # Why the server seems to be down.
+        self._policy = policy
         self._interval = 1 / rate_limit if rate_limit else 0
         self._lock = Lock()
-        self._next_turn = 0.0
-        self._last_success = self._last_pause = -math.inf
+        self._next_turn = self._last_success = self._last_pause = -math.inf
         self._failures = 0
         self._pauses: list[float] = []
 
@@ -47,11 +43,10 @@ class Pace:
         while not (self.refusal or self.outage or self.closed.is_set()):
             with self._lock:
                 now = time.monotonic()
-                wait = self._next_turn - now
-                if wait <= 0:
+                if now >= self._next_turn:
                     self._next_turn = now + self._interval
                     return now
-            self.closed.wait(wait)
+            self.closed.wait(self._next_turn - now)
         if self.outage and not self.refusal:
             raise UnavailableError(f"Stopped asking, because the source is down: {self.outage}.")
         raise SourceError(f"Stopped asking, because {self.refusal or 'the run is over'}.")
@@ -61,38 +56,39 @@ class Pace:
             self._next_turn = max(self._next_turn, time.monotonic() + seconds)
 
     def back_off(self, asked_at: float) -> float:
-        """Pause for longer than last time. Returns how long: 0 if a pause already covers this."""
-        patience = self._patience
+        """Pause twice as long as last time, and return how long: 0 if a pause already covers it."""
+        policy = self._policy
         with self._lock:
             if asked_at <= self._last_pause:
                 return 0
-            if sum(self._pauses) >= patience.throttled_for:
-                self.refusal = f"the server has answered HTTP 429 for {sum(self._pauses):.0f} s"
+            if (paused := sum(self._pauses)) >= policy.throttled_for:
+                self.refusal = f"the server has answered HTTP 429 for {paused:.0f} s"
                 return 0
-            last = self._pauses[-1] if self._pauses else patience.backoff
-            left = patience.throttled_for - sum(self._pauses)
-            seconds = min(2 * last, patience.longest_pause, max(left, patience.backoff))
-            self._pauses.append(seconds)
+            doubled = 2 * (self._pauses[-1] if self._pauses else policy.backoff)
+            time_left = max(policy.throttled_for - paused, policy.backoff)
+            self._pauses.append(seconds := min(doubled, policy.longest_pause, time_left))
             self._last_pause = time.monotonic()
             self._next_turn = max(self._next_turn, self._last_pause + seconds)
         return seconds
 
-    def succeeded(self, started: float) -> None:
+    def succeeded(self, asked_at: float) -> None:
         with self._lock:
             self._failures, self._last_success = 0, time.monotonic()
-            if started > self._last_pause:
+            if asked_at > self._last_pause:
                 self._pauses.clear()
 
-    def failed(self, started: float, cause: str, is_refusal: bool = False) -> None:
+    def failed(self, asked_at: float, cause: str, is_refusal: bool = False) -> None:
         """Count a request that has failed for good, unless another succeeded in the meantime."""
         with self._lock:
-            if self._last_success < started:
+            if self._last_success < asked_at:
                 self._failures += 1
-            if self._failures >= self._patience.refused_after and is_refusal:
+            if is_refusal and self._failures >= self._policy.refused_after:
                 self.refusal = self.refusal or cause
-            elif self._failures >= self._patience.down_after:
+            elif self._failures >= self._policy.down_after:
                 self.outage = self.outage or cause
 
-    def try_again(self) -> None:
+    def clear_outage(self) -> bool:
+        """Be ready to ask again. Returns whether the server had seemed to be down."""
         with self._lock:
-            self._failures, self.outage = 0, None
+            was_down, self.outage, self._failures = self.outage is not None, None, 0
+        return was_down
