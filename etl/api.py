@@ -10,16 +10,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, Unpack
 
+from etl.core.errors import EtlError, LockedError, SettingError
+from etl.core.records import Clock, Problem, system_clock
+from etl.core.results import Result, RunResult
+from etl.core.seasons import parse_seasons
+from etl.core.settings import Keywords, PathOrText, read_settings
 from etl.db.location import locate
-from etl.errors import EtlError, LockedError, SettingError
 from etl.jobs import runner
 from etl.jobs.replay import replay as _replay
 from etl.jobs.rosters import Progress
-from etl.records import Clock, Problem, system_clock
-from etl.results import Result, RunResult
 from etl.rules.plan import Request
-from etl.seasons import parse_seasons
-from etl.settings import Keywords, PathOrText, read_settings
 
 __all__ = [
     "EtlError",

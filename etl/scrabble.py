@@ -10,15 +10,23 @@ database. Nothing is downloaded. For another list, or several, make a `Lexicon`:
 import io
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 
-from etl.errors import EtlError
+from etl.core.errors import EtlError, NoDataError
+from etl.core.masking import safe
+from etl.core.records import ReadingOptions, WordListOrigin
+from etl.core.settings import DEFAULT_DATABASE, Settings, read_settings
+from etl.extract.files import read_file
 from etl.extract.text import encoding_by_bom
-from etl.lexicons import find_words
-from etl.masking import safe
+from etl.extract.words.reading import read_word_list
+from etl.extract.words.request import words_request
+from etl.extract.words.source import WORD_LIST_LIMIT, is_file
+from etl.rules.words import reading_options
 from etl.scoring.lexicon import Lexicon, words_by_chunk
-from etl.scoring.tiles import WORD_LENGTHS
-from etl.settings import read_settings
+from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
+from etl.scoring.tiles import WORD_LENGTHS, Tiles
 
 __all__ = [
     "Lexicon",
@@ -50,6 +58,39 @@ def highest_value_word(words: Iterable[str]) -> str:
 def legal_tile_words(tiles: Iterable[str]) -> list[str]:
     """The words that the tiles can spell, sorted. `?` is a blank."""
     return _configured().legal_tile_words(tiles)
+
+
+def find_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
+    """The legal words and the tiles' values. Raises LookupError if there is no list."""
+    request = words_request(settings)
+    points = request.tiles[1] if request.tiles else None
+    if not request.remembered_as or not is_file(request.remembered_as):
+        from etl.read.words import stored_words  # `etl.scrabble` imports no database library.
+
+        words, stored_points = stored_words(settings)
+        return words, points or stored_points
+    file = Path(request.remembered_as)
+    if not file.exists():
+        raise NoDataError(
+            f"The word list {file} does not exist. Correct ETL_WORDS_SOURCE or --words-source, "
+            "or leave it out to use the list that `run words` loads."
+        )
+    loaded = _as_loaded(settings, file)
+    points = points or (loaded.tile_points if loaded else TILE_SETS[DEFAULT_TILE_SET])
+    options = reading_options(request.options, loaded.options if loaded else ReadingOptions())
+    data = read_file(file, WORD_LIST_LIMIT)
+    return read_word_list(data, str(file), Tiles(points), options).words, points
+
+
+def _as_loaded(settings: Settings, file: Path) -> WordListOrigin | None:
+    """How this file was read, if it is the database's list."""
+    if settings.database_url or Path(DEFAULT_DATABASE).exists():
+        from etl.read.words import stored_origin
+
+        with suppress(NoDataError):
+            origin = stored_origin(settings)
+            return origin if origin and origin.source == str(file) else None
+    return None
 
 
 @cache

@@ -5,13 +5,13 @@ import sys
 import sqlalchemy as sa
 from alembic import context
 
-from etl.database import finish_migration
+from etl.core.errors import EtlError
+from etl.core.settings import read_settings
 from etl.db import schema
 from etl.db.location import locate
 from etl.db.models import Base
 from etl.db.writer import lock_database
-from etl.errors import EtlError
-from etl.settings import read_settings
+from etl.load.database import finish_migration
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:

@@ -11,7 +11,7 @@ import click
 
 from etl import __version__
 from etl.cli import logs
-from etl.errors import EtlError
+from etl.core.errors import EtlError
 
 log = logging.getLogger(__name__)
 

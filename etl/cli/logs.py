@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from etl.masking import safe
+from etl.core.masking import safe
 
 _logger = logging.getLogger("etl")
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from etl import settings
 from etl.cli import logs
-from etl.seasons import parse_season
+from etl.core import settings
+from etl.core.seasons import parse_season
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

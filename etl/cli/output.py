@@ -13,8 +13,8 @@ import click
 
 from etl.cli import logs
 from etl.cli.options import comma_list, together
-from etl.errors import EtlError, SettingError
-from etl.masking import printable
+from etl.core.errors import EtlError, SettingError
+from etl.core.masking import printable
 from etl.show.exports import EXPORTS
 
 _SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": "xlsx"}

@@ -7,8 +7,8 @@ from dataclasses import asdict
 import click
 
 from etl.cli.output import Output, say
-from etl.errors import EtlError
-from etl.results import Result
+from etl.core.errors import EtlError
+from etl.core.results import Result
 from etl.show.exports import to_json
 
 result_format = click.option(

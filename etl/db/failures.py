@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from etl.core.errors import DatabaseError, LockedError
+from etl.core.masking import mask
 from etl.db import postgres, sqlite
 from etl.db.location import Location
-from etl.errors import DatabaseError, LockedError
-from etl.masking import mask
 
 _ADVICE = {
     "not a database": "Point --database-url at a SQLite database or at a new file.",

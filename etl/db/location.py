@@ -8,9 +8,9 @@ from urllib.parse import unquote
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError
 
-from etl.errors import SettingError
-from etl.masking import mask_url
-from etl.settings import DEFAULT_DATABASE, is_url
+from etl.core.errors import SettingError
+from etl.core.masking import mask_url
+from etl.core.settings import DEFAULT_DATABASE, is_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
 _NOT_A_FILE = re.compile(

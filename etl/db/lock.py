@@ -3,7 +3,7 @@
 import os
 import socket
 
-from etl.errors import LockedError
+from etl.core.errors import LockedError
 
 
 def this_process() -> str:

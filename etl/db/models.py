@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from etl.records import Basis
+from etl.core.records import Basis
 
 
 class UtcTime(sa.TypeDecorator[datetime]):

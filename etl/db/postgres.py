@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from etl.core.errors import DatabaseError, SettingError
 from etl.db.location import Location
 from etl.db.lock import locked_by, this_process
 from etl.db.schema import VERSION_TABLE
-from etl.errors import DatabaseError, SettingError
 
 LOCK_NOT_AVAILABLE = "55P03"
 # A run may wait twice: once for its work, and once to record how that ended.

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import sqlalchemy as sa
 
+from etl.core.records import ReadingOptions, StoredList, WordListOrigin
 from etl.db.models import LetterValue, ScoringSystem, WordList
-from etl.records import ReadingOptions, StoredList, WordListOrigin
 from etl.scoring.tiles import Tiles
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from etl.core.records import Row
 from etl.db import catalog, postgres, sqlite, views
 from etl.db.failures import plain_errors
 from etl.db.location import Location
-from etl.records import Row
 
 
 @dataclass(frozen=True)

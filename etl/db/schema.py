@@ -7,7 +7,7 @@ from threading import Lock
 
 import sqlalchemy as sa
 
-from etl.errors import DatabaseError
+from etl.core.errors import DatabaseError
 
 VERSION_TABLE = "etl_schema_version"
 

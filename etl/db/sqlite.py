@@ -10,9 +10,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError
 from etl.db.lock import locked_by, this_process
 from etl.db.models import Base
-from etl.errors import DatabaseError
 
 OLDEST = (3, 35)
 # Before this, a filter does not reach into a view that has a `with`.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError
+from etl.core.records import Clock, system_clock
 from etl.db import postgres, schema, sqlite
 from etl.db.failures import plain_errors
 from etl.db.location import Location
-from etl.errors import DatabaseError
-from etl.records import Clock, system_clock
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from etl.errors import NotFoundError, SourceError, UnusableReplyError
-from etl.masking import mask
+from etl.core.errors import NotFoundError, SourceError, UnusableReplyError
+from etl.core.masking import mask
 
 _NOT_THE_DATA = re.compile(r"(^|/)(__MACOSX/|\.)|readme|licen[cs]e|copying|notice|changelog", re.I)
 

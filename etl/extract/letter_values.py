@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from etl.errors import NotFoundError, SettingError, SourceError
+from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.extract.files import read_file
 from etl.extract.letter_tables import NOT_LETTERS, NUMBER, Value, number_in, table_values
 from etl.extract.text import text_of

@@ -4,7 +4,7 @@ import io
 import sys
 from pathlib import Path
 
-from etl.errors import SettingError, SourceError
+from etl.core.errors import SettingError, SourceError
 from etl.extract.files import read_file, read_within
 from etl.extract.text import text_of
 

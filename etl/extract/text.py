@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
 from etl.extract.files import unpack
 
 _BOMS = {

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
 
 
 def check_url(url: str, flag: str) -> None:

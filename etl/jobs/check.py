@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 import sqlalchemy as sa
 
-from etl.database import existing_database, read_database, write_database
+from etl.core.records import Clock, Row
 from etl.db import models
 from etl.db.location import Location
 from etl.load import derived
+from etl.load.database import write_database
 from etl.load.rows import Differences
-from etl.records import Clock, Row
+from etl.read.database import existing_database, read_database
 
 _TITLES = {
     models.NameScore: "name scores",

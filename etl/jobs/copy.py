@@ -2,15 +2,16 @@
 
 import sqlalchemy as sa
 
-from etl.database import existing_database, migrate, up_to_date
+from etl.core.errors import SettingError
+from etl.core.records import Clock
 from etl.db import models, schema, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
-from etl.errors import SettingError
+from etl.load.database import migrate
 from etl.load.rows import analyze
 from etl.load.tables import copy_tables
-from etl.records import Clock
+from etl.read.database import existing_database, up_to_date
 from etl.scoring.tile_sets import SYSTEMS
 
 

@@ -4,9 +4,11 @@ import json
 from datetime import UTC, datetime, time
 
 from etl import sample
-from etl.database import write_database
+from etl.core.errors import NotFoundError
+from etl.core.records import Clock
+from etl.core.results import Result
+from etl.core.settings import DEFAULT_TIMEOUT, Settings
 from etl.db.location import Location
-from etl.errors import NotFoundError
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.words.request import words_request
@@ -14,10 +16,8 @@ from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
 from etl.jobs.run import recorded_run, result_of
 from etl.jobs.words import load_words
-from etl.records import Clock
-from etl.results import Result
+from etl.load.database import write_database
 from etl.rules.plan import Request
-from etl.settings import DEFAULT_TIMEOUT, Settings
 
 
 class _Replies(Transport):

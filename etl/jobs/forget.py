@@ -6,15 +6,16 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from etl.database import existing_database, rehearse, write_database
+from etl.core.errors import SettingError
+from etl.core.records import Clock
+from etl.core.seasons import label
 from etl.db.location import Location
-from etl.errors import SettingError
 from etl.load import forgetting
+from etl.load.database import rehearse, write_database
 from etl.load.state import stored_league
+from etl.read.database import existing_database
 from etl.read.teams import find_teams, team_names
-from etl.records import Clock
 from etl.rules.ledger import next_loads
-from etl.seasons import label
 
 
 def forget_day(

@@ -6,16 +6,16 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-from etl.database import write_database
+from etl.core.errors import SettingError
+from etl.core.records import Clock
+from etl.core.results import Result, outcome
 from etl.db.location import Location
 from etl.db.writer import Writer
-from etl.errors import SettingError
 from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.run import Run, recorded_run
+from etl.load.database import write_database
 from etl.load.state import latest_roster_load
-from etl.records import Clock
-from etl.results import Result, outcome
 from etl.rules.standings import CLOCK_SLACK
 
 log = logging.getLogger(__name__)

@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from etl.core.records import FetchedSeason, Problem, Row
+from etl.core.seasons import label
 from etl.db import models
 from etl.db.writer import Writer
 from etl.extract.nhl.source import fetch_current, fetch_rosters, fetch_standings
@@ -12,11 +14,9 @@ from etl.jobs.run import Run, describe_counts
 from etl.load.rosters import save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
-from etl.records import FetchedSeason, Problem, Row
 from etl.rules.check import CheckedSeason, check_season
 from etl.rules.plan import Request, SeasonPlan, ends_the_asking, is_outage, seasons_due
 from etl.rules.standings import check_current
-from etl.seasons import label
 
 log = logging.getLogger(__name__)
 

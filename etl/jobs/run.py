@@ -9,12 +9,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError, EtlError, LockedError, SettingError
+from etl.core.masking import safe
+from etl.core.records import Clock, Problem
+from etl.core.results import COUNTS, Result, RunResult, outcome
 from etl.db.writer import Writer
-from etl.errors import DatabaseError, EtlError, LockedError, SettingError
 from etl.load import runs, state
-from etl.masking import safe
-from etl.records import Clock, Problem
-from etl.results import COUNTS, Result, RunResult, outcome
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from etl.database import rehearse, write_database
+from etl.core.errors import EtlError, SettingError
+from etl.core.records import Clock, Problem
+from etl.core.results import Result
+from etl.core.settings import Settings
 from etl.db.location import locate
 from etl.db.queries import stored_list
-from etl.errors import EtlError, SettingError
 from etl.extract.nhl.archive import Recorder, snapshot_file
 from etl.extract.nhl.source import open_nhl
 from etl.extract.nhl.transport import Transport
@@ -18,11 +20,9 @@ from etl.extract.words.request import words_request
 from etl.jobs.rosters import Progress, load_rosters
 from etl.jobs.run import Run, recorded_run, result_of
 from etl.jobs.words import load_words
-from etl.records import Clock, Problem
-from etl.results import Result
+from etl.load.database import rehearse, write_database
 from etl.rules.plan import Request
 from etl.rules.words import WordsRequest
-from etl.settings import Settings
 
 log = logging.getLogger(__name__)
 

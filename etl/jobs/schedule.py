@@ -15,17 +15,17 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 from cronsim import CronSim, CronSimError
 
-from etl.database import existing_database
+from etl.core.errors import EtlError, SettingError
+from etl.core.records import Clock, system_clock
+from etl.core.results import summary_line
+from etl.core.settings import Settings
 from etl.db import postgres
 from etl.db.location import locate
-from etl.errors import EtlError, SettingError
 from etl.extract.nhl.source import open_nhl
 from etl.extract.words.request import words_request
 from etl.jobs import runner
+from etl.read.database import existing_database
 from etl.read.status import last_successes
-from etl.records import Clock, system_clock
-from etl.results import summary_line
-from etl.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from etl.database import write_database
+from etl.core.errors import SettingError
 from etl.db.location import Location
 from etl.db.queries import stored_systems
-from etl.errors import SettingError
 from etl.extract.letter_values import read_letter_values
 from etl.load import scores
+from etl.load.database import write_database
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 

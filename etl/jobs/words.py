@@ -1,7 +1,7 @@
 """The words job: keeps the active word list equal to its source."""
 
+from etl.core.errors import SourceError
 from etl.db.queries import stored_list
-from etl.errors import SourceError
 from etl.extract.words.source import fetch_words
 from etl.jobs.run import Run, describe_counts
 from etl.load.words import save_origin, save_words

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
 from etl.load.rows import insert_rows, select_rows
-from etl.records import Entries, Row
 from etl.rules.ledger import Change, changes_between
 from etl.rules.stored import StoredRosters
 

@@ -6,9 +6,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.records import Name, Row
 from etl.db.models import RosterMove, TeamMove
 from etl.load.rows import Differences, compare_rows, select_rows
-from etl.records import Name, Row
 from etl.rules.ledger import Change
 from etl.rules.moves import Move, Side, stories
 

@@ -5,10 +5,10 @@ from typing import cast
 
 import sqlalchemy as sa
 
+from etl.core.records import Name, Row, StoredList
 from etl.db.models import LegalWord, NameWords, RosterEntry
 from etl.db.queries import stored_list
 from etl.load.rows import Condition, insert_rows
-from etl.records import Name, Row, StoredList
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 

@@ -7,6 +7,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.masking import safe
+from etl.core.records import Entries, Row, Standings
+from etl.core.seasons import label
 from etl.db.models import Person, RosterEntry, Season, SeasonGap, State, Team
 from etl.load.ledger import record_load
 from etl.load.moves import compare_moves
@@ -21,12 +24,9 @@ from etl.load.rows import (
 )
 from etl.load.scores import save_scores
 from etl.load.state import current_season
-from etl.masking import safe
-from etl.records import Entries, Row, Standings
 from etl.rules.check import CheckedSeason
 from etl.rules.plan import SeasonPlan
 from etl.rules.stored import StoredRosters
-from etl.seasons import label
 
 
 def save_season(

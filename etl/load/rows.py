@@ -8,8 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from etl.core.records import Row
 from etl.db.models import Base
-from etl.records import Row
 
 Condition = sa.ColumnElement[bool]
 

@@ -4,9 +4,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.results import RunResult
 from etl.db.models import Run, RunCount, RunProblem
 from etl.load.rows import insert_numbered_row, insert_rows, update_where
-from etl.results import RunResult
 
 
 def start_run(connection: sa.Connection, job: str, now: datetime) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import sqlalchemy as sa
 
+from etl.core.records import Entries, Row
 from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTotal
 from etl.db.queries import stored_systems
 from etl.load.rows import Condition, analyze, delete_where, insert_rows, sync_rows
 from etl.load.state import stored_entries
-from etl.records import Entries, Row
 from etl.rules.lineups import by_role
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles

@@ -5,14 +5,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.errors import SettingError
+from etl.core.records import Entry
+from etl.core.seasons import following
 from etl.db.models import RosterEntry, Season, SeasonGap, State, Team
-from etl.errors import SettingError
 from etl.load.ledger import read_ledger
 from etl.load.rows import count_rows, select_rows, update_where
-from etl.records import Entry
 from etl.rules.plan import SeasonPlan
 from etl.rules.stored import Gap, StoredLeague, StoredRosters, StoredSeason, TeamState
-from etl.seasons import following
 
 
 def stored_league(connection: sa.Connection) -> StoredLeague:

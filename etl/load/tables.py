@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError
 from etl.db import postgres
 from etl.db.models import all_models
-from etl.errors import DatabaseError
 from etl.load.rows import BATCH_SIZE, compare_rows, count_rows, insert_rows
 
 

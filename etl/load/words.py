@@ -7,10 +7,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from etl.core.records import WordListOrigin
 from etl.db.models import LegalWord, NameWords, RosterEntry, WordList
 from etl.load.name_words import name_word_rows, names_in
 from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_rows, sync_rows, update_rows
-from etl.records import WordListOrigin
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from etl.core.errors import SettingError
+from etl.core.records import Row
 from etl.db.models import Person, RosterEntry
-from etl.errors import SettingError
 from etl.read.rankings import VIEWS, Ranking
 from etl.read.scope import Scope, one_of
 from etl.read.teams import find_team, find_teams, team_names
-from etl.records import Row
 from etl.rules.lineups import role_of
 
 log = logging.getLogger(__name__)

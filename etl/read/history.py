@@ -4,13 +4,13 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from etl.core.errors import SettingError
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.db.models import RosterChange, Team
 from etl.db.reader import Reader, Rows
-from etl.errors import SettingError
 from etl.read.rankings import Ranking, in_order, places_by
 from etl.read.scope import Scope
-from etl.records import Row
-from etl.seasons import label
 
 _COLUMNS = (
     "as_of season scoring league_rank average_rank team team_name division conference "

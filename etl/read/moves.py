@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from etl.core.records import Row
 from etl.db.reader import Rows
 from etl.read.scope import Scope
-from etl.records import Row
 
 _KINDS = ("moved", "joined", "left", "renamed")
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from etl.core.errors import NoDataError
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.db.models import RosterChange, RosterEntry
 from etl.db.reader import Rows
-from etl.errors import NoDataError
 from etl.read.names import search_terms, searchable
 from etl.read.scope import Scope
-from etl.records import Row
-from etl.seasons import label
 
 _WORD_COLUMNS = ["best_word", "best_word_score", "is_anagram", "blanks_needed", "bag_score"]
 

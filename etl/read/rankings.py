@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from etl.core.errors import NoDataError, SettingError
+from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.queries import stored_list
 from etl.db.reader import Rows
-from etl.errors import NoDataError, SettingError
 from etl.read.scope import Scope
-from etl.records import Row
 
 VIEWS = {
     "teams": "season_team_rankings",

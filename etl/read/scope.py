@@ -8,16 +8,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from etl.database import read_database
+from etl.core.errors import NoDataError, SettingError
+from etl.core.records import Row
+from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label
 from etl.db.location import Location
 from etl.db.models import State
 from etl.db.queries import stored_systems
 from etl.db.reader import Reader, Rows
-from etl.errors import NoDataError, SettingError
-from etl.records import Row
+from etl.read.database import read_database
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
-from etl.seasons import FIRST_SEASON, LOST_SEASON, label
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
+from etl.core.masking import mask, mask_url
+from etl.core.records import Row
+from etl.core.settings import is_url
 from etl.db.models import Run, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
-from etl.masking import mask, mask_url
 from etl.read.scope import is_sample
-from etl.records import Row
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
-from etl.settings import is_url
 
 _RUNS_SHOWN = 5
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.read.moves import team_moves
 from etl.read.rankings import VIEWS
 from etl.read.scope import Scope
 from etl.read.teams import AmbiguousTeamError, find_teams, team_names
-from etl.records import Row
 from etl.rules.lineups import by_role
-from etl.seasons import label
 
 
 @dataclass(frozen=True)

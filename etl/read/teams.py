@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from etl.core.errors import SettingError
+from etl.core.seasons import label
 from etl.db.models import Team
-from etl.errors import SettingError
 from etl.read.names import search_terms
-from etl.seasons import label
 
 _FRANCHISES = sa.table("base_franchises", sa.column("team"), sa.column("franchise"))
 

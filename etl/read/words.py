@@ -2,14 +2,14 @@
 
 import sqlalchemy as sa
 
-from etl.database import existing_database, read_database
+from etl.core.errors import NoDataError
+from etl.core.records import WordListOrigin
+from etl.core.settings import Settings
 from etl.db import queries
 from etl.db.location import locate
 from etl.db.models import LegalWord, WordList
-from etl.errors import NoDataError
-from etl.records import WordListOrigin
+from etl.read.database import existing_database, read_database
 from etl.scoring.tiles import Tiles
-from etl.settings import Settings
 
 
 def stored_origin(settings: Settings) -> WordListOrigin | None:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from etl.errors import NotFoundError, SourceError
-from etl.records import Entries, FetchedSeason, Problem, Roster, Standings
+from etl.core.errors import NotFoundError, SourceError
+from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standings
+from etl.core.seasons import label
 from etl.rules import holds
 from etl.rules.gaps import Finding, as_answer, is_confirmed, settle
 from etl.rules.plan import SeasonPlan
 from etl.rules.standings import MOST_RETIRED_AT_ONCE, team_states, teams_lacking
 from etl.rules.stored import WHOLE_SEASON, Gap, StoredRosters, TeamState
-from etl.seasons import label
 
 _HOURS = f"{holds.SECOND_LOOK.total_seconds() / 3600:g} hours"
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from datetime import timedelta
 from statistics import median
 
-from etl.records import Entries, Roster
+from etl.core.records import Entries, Roster
 
 Players = Set[int]
 

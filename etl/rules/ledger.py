@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from etl.records import Name
+from etl.core.records import Name
 
 
 class Change(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from etl.records import Name
+from etl.core.records import Name
 from etl.rules.ledger import Change
 
 # The NHL can list the two halves of a trade days apart.

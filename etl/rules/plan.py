@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from etl.errors import SettingError, SourceError, UnavailableError
-from etl.records import Basis, Calendar, FetchedSeason, Standings
+from etl.core.errors import SettingError, SourceError, UnavailableError
+from etl.core.records import Basis, Calendar, FetchedSeason, Standings
+from etl.core.seasons import label, parse_seasons
 from etl.rules.stored import WHOLE_SEASON, StoredLeague, StoredSeason
-from etl.seasons import label, parse_seasons
 
 # The last standings come in mid-April, and listed rosters are reshuffled from late June.
 SUMMER_BEGINS = timedelta(days=60)

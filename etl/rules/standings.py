@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from etl.errors import SourceError
-from etl.records import Calendar, Standings
+from etl.core.errors import SourceError
+from etl.core.records import Calendar, Standings
+from etl.core.seasons import label
 from etl.rules.holds import SECOND_LOOK
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.stored import StoredLeague, TeamState
-from etl.seasons import label
 
 # Time zones and a slow clock account for this much.
 CLOCK_SLACK = timedelta(days=2)

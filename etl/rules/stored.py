@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Literal
 
-from etl.records import Basis, Entries, Name
+from etl.core.records import Basis, Entries, Name
 from etl.rules.ledger import Change, listed_rosters
 
 GapKind = Literal["missing", "incomplete", "held"]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from etl.errors import SettingError, SourceError
-from etl.masking import MASK
-from etl.records import ReadingOptions, StoredList, WordListOrigin
+from etl.core.errors import SettingError, SourceError
+from etl.core.masking import MASK
+from etl.core.records import ReadingOptions, StoredList, WordListOrigin
+from etl.core.settings import DEFAULT_WORDS, is_url
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
-from etl.settings import DEFAULT_WORDS, is_url
 
 # Raise this when the reading of lists or the deny list changes: stored lists are then read again.
 RULES_VERSION = 2

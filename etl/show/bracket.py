@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from etl.records import Row
+from etl.core.records import Row
 
 
 @dataclass(frozen=True)

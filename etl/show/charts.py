@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from etl.records import Row
+from etl.core.records import Row
 
 # The plot inside a 440 by 220 view box.
 LEFT, RIGHT, TOP, BOTTOM = 38, 428, 14, 192

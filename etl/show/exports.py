@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from etl.errors import SettingError
-from etl.masking import printable
+from etl.core.errors import SettingError
+from etl.core.masking import printable
 
 Records = Sequence[Mapping[str, Any]]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from rich.console import RenderableType
 
+from etl.core.records import Row
 from etl.read.moves import net, trades_first
 from etl.read.scope import Scope
-from etl.records import Row
 from etl.show.notes import heading
 from etl.show.terminal import line, signed, table
 

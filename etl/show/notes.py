@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from etl.core.seasons import label
 from etl.read.scope import Scope
-from etl.seasons import label
 from etl.show.terminal import line, moment
 
 SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from etl.core.records import Row
+from etl.core.seasons import following, label, span
 from etl.read.players import Career
 from etl.read.scope import Scope
-from etl.records import Row
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
-from etl.seasons import following, label, span
 from etl.show.moves import told
 from etl.show.notes import heading
 from etl.show.terminal import facts, line, spelled, table

@@ -5,10 +5,10 @@ from datetime import date
 
 from rich.console import RenderableType
 
+from etl.core.records import Row
+from etl.core.seasons import span
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope
-from etl.records import Row
-from etl.seasons import span
 from etl.show.notes import BASES, heading
 from etl.show.terminal import facts, line, signed, table
 

@@ -7,19 +7,19 @@ from typing import Any
 
 import jinja2
 
+from etl.core.masking import printable
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.db.queries import stored_list
-from etl.masking import printable
 from etl.read.history import table_on, with_changes
 from etl.read.moves import moves, net, trades_first
 from etl.read.names import search_terms, searchable
 from etl.read.rankings import VIEWS, in_order, players_with_words
 from etl.read.scope import Scope
 from etl.read.team_pages import team_pages
-from etl.records import Row
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
-from etl.seasons import label
 from etl.show import charts, timelines
 from etl.show.bracket import bracket
 from etl.show.countries import COUNTRIES

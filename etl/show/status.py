@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from rich.console import RenderableType
 
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.read.status import Status
-from etl.records import Row
-from etl.seasons import label
 from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.table import Table
 
+from etl.core.records import Row
+from etl.core.seasons import label
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, franchise_seasons
-from etl.records import Row
-from etl.seasons import label
 from etl.show.moves import one_teams_moves
 from etl.show.notes import heading
 from etl.show.terminal import facts, line, table

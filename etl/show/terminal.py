@@ -14,7 +14,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from etl.masking import printable
+from etl.core.masking import printable
 from etl.scoring.tiles import Tiles
 from etl.show.exports import Records, is_numeric
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from etl.records import Row
+from etl.core.records import Row
 from etl.show.charts import round_numbers
 
 Tick = tuple[float, str]

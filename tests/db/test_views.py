@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from etl.database import write_database
+from etl.core.records import Entry, Standing, Standings
+from etl.load.database import write_database
 from etl.load.rosters import save_season
 from etl.load.state import stored_league, stored_rosters
-from etl.records import Entry, Standing, Standings
 from etl.rules.check import CheckedSeason
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.stored import TeamState

@@ -16,11 +16,11 @@ import sqlalchemy as sa
 
 from etl import sample, scrabble
 from etl.cli import COMMANDS, cli
+from etl.core.results import COUNTS
+from etl.core.settings import Keywords
 from etl.db import schema
 from etl.db.models import Base
-from etl.results import COUNTS
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
-from etl.settings import Keywords
 from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
 from tests.support.database import PUBLIC, RANKINGS, Database

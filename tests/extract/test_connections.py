@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import pytest
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
 from etl.extract.http import throttle
 from etl.extract.http.client import Http
 from etl.extract.http.throttle import RetryPolicy

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
 from etl.extract.letter_values import read_letter_values
 from etl.scoring.tile_sets import TILE_SETS
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
 from etl.extract.words import limits
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles

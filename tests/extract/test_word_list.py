@@ -9,9 +9,9 @@ from itertools import product
 
 import pytest
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
+from etl.core.records import ReadingOptions
 from etl.extract.words.reading import read_word_list
-from etl.records import ReadingOptions
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 from tests.support.cases import cases

@@ -11,8 +11,8 @@ from string import ascii_lowercase
 import pytest
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError
 from etl.db.writer import lock_database
-from etl.errors import DatabaseError
 from tests.support import server
 from tests.support.database import Database
 from tests.support.league import TEAMS, player

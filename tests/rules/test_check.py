@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from etl.errors import NotFoundError, SourceError, UnavailableError
-from etl.records import Calendar, Entry, FetchedSeason, Roster, Standing, Standings
+from etl.core.errors import NotFoundError, SourceError, UnavailableError
+from etl.core.records import Calendar, Entry, FetchedSeason, Roster, Standing, Standings
 from etl.rules.check import check_season
 from etl.rules.ledger import changes_between
 from etl.rules.plan import Request, SeasonPlan

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from etl.errors import NotFoundError, SettingError, UnavailableError
-from etl.records import Calendar, FetchedSeason, Standing, Standings
+from etl.core.errors import NotFoundError, SettingError, UnavailableError
+from etl.core.records import Calendar, FetchedSeason, Standing, Standings
 from etl.rules.plan import Request, current_basis, ends_the_asking, is_outage, seasons_due
 from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from etl.errors import SourceError
-from etl.records import ReadingOptions, StoredList, WordListOrigin
+from etl.core.errors import SourceError
+from etl.core.records import ReadingOptions, StoredList, WordListOrigin
 from etl.rules.words import RULES_VERSION, WordsRequest, check_size, must_read, plan_words
 from tests.support.cases import cases
 

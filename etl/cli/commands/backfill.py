@@ -5,7 +5,7 @@ import click
 from etl import api
 from etl.cli import logs, options
 from etl.cli.results import result_format, result_on_error, show_result
-from etl.results import summary_line
+from etl.core.results import summary_line
 
 
 @options.command("backfill --seasons 2015..2024")

@@ -2,10 +2,10 @@ import click
 
 from etl.cli import options
 from etl.cli.output import say, show
+from etl.core.errors import EtlError
+from etl.core.records import system_clock
 from etl.db.location import locate
-from etl.errors import EtlError
 from etl.jobs.check import check as find_differences
-from etl.records import system_clock
 
 
 @options.command("check --repair")

@@ -4,9 +4,9 @@ import click
 
 from etl.cli import options
 from etl.cli.output import say
+from etl.core.records import system_clock
 from etl.db.location import locate
 from etl.jobs.copy import copy as copy_database
-from etl.records import system_clock
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ import click
 
 from etl.cli import logs, options
 from etl.cli.output import Output, say
+from etl.core.masking import mask_url
+from etl.core.records import system_clock
+from etl.core.settings import is_url
 from etl.db.location import locate
 from etl.jobs.demo import load_sample
-from etl.masking import mask_url
 from etl.read.rankings import ranking
 from etl.read.scope import reading
-from etl.records import system_clock
-from etl.settings import is_url
 from etl.show import rankings as layouts
 from etl.show.report import render_report
 from etl.show.terminal import render

@@ -4,9 +4,9 @@ import click
 
 from etl.cli import options, times
 from etl.cli.output import say, show
+from etl.core.records import system_clock
 from etl.db.location import locate
 from etl.jobs.forget import forget_day, forget_season
-from etl.records import system_clock
 
 
 @options.command("forget --day 2026-03-06 --teams BUF --yes")

@@ -1,10 +1,10 @@
 from etl.cli import options
 from etl.cli.output import say
-from etl.database import prepare
+from etl.core.records import system_clock
 from etl.db.location import locate
 from etl.db.schema import head
 from etl.db.writer import lock_database
-from etl.records import system_clock
+from etl.load.database import prepare
 
 
 @options.command("migrate --database-url postgres://etl@localhost/hockey")

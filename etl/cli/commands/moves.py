@@ -7,12 +7,12 @@ import click
 
 from etl.cli import options, times
 from etl.cli.output import Output, formats
+from etl.core.records import system_clock
+from etl.core.seasons import label
 from etl.db.location import locate
 from etl.read import moves as queries
 from etl.read.scope import Scope, reading
 from etl.read.teams import find_teams, team_names
-from etl.records import system_clock
-from etl.seasons import label
 from etl.show import moves as layouts
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats
-from etl.lexicons import find_words
+from etl.core.settings import read_settings
 from etl.scoring.lexicon import Lexicon, spell_rack
 from etl.scoring.rack import BLANK, within_reach
 from etl.scoring.tiles import Tiles
-from etl.settings import read_settings
+from etl.scrabble import find_words
 from etl.show.terminal import line, table
 
 log = logging.getLogger(__name__)

@@ -6,14 +6,14 @@ import click
 
 from etl.cli import options, times
 from etl.cli.output import Output, formats
-from etl.database import read_database
+from etl.core.errors import SettingError
+from etl.core.records import system_clock
 from etl.db.location import locate
-from etl.errors import SettingError
+from etl.read.database import read_database
 from etl.read.filters import filtered
 from etl.read.history import dated_ranking, season_on
 from etl.read.rankings import KINDS, MEASURES, ranking
 from etl.read.scope import choose_scope
-from etl.records import system_clock
 from etl.show import rankings as layouts
 from etl.show.notes import gap_note
 

@@ -5,7 +5,7 @@ import click
 from etl import api
 from etl.cli import options
 from etl.cli.results import result_format, result_on_error, show_result
-from etl.results import summary_line
+from etl.core.results import summary_line
 
 
 @options.command("run --quiet --database-url /var/lib/nhl/nhl_scrabble.db")

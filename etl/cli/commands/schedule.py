@@ -3,9 +3,9 @@ from contextlib import suppress
 from typing import Any
 
 from etl.cli import logs, options
+from etl.core.records import system_clock
+from etl.core.settings import read_settings
 from etl.jobs import schedule as timetable
-from etl.records import system_clock
-from etl.settings import read_settings
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,12 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats
-from etl.errors import NoDataError, SettingError
+from etl.core.errors import NoDataError, SettingError
+from etl.core.records import Row
+from etl.core.settings import Settings, read_settings
 from etl.extract.name_lists import read_names
-from etl.records import Row
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
-from etl.settings import Settings, read_settings
 from etl.show.terminal import spelled, table
 
 

@@ -5,13 +5,13 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats, say
+from etl.core.errors import NoDataError
+from etl.core.settings import read_settings
 from etl.db.location import locate
-from etl.errors import NoDataError
 from etl.jobs.systems import add_system, remove_system
 from etl.read.words import stored_systems
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
-from etl.settings import read_settings
 from etl.show.terminal import table
 
 log = logging.getLogger(__name__)

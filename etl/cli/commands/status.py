@@ -4,11 +4,11 @@ import click
 
 from etl.cli import logs, options, times
 from etl.cli.output import Output, formats
-from etl.database import read_database
+from etl.core.errors import EtlError
+from etl.core.records import system_clock
 from etl.db.location import locate
-from etl.errors import EtlError
+from etl.read.database import read_database
 from etl.read.status import status as read_status
-from etl.records import system_clock
 from etl.show import status as layouts
 from etl.show.exports import to_json
 

@@ -14,10 +14,10 @@ import requests
 import urllib3
 
 from etl import __version__
-from etl.errors import NotFoundError, SourceError, UnavailableError
+from etl.core.errors import NotFoundError, SourceError, UnavailableError
+from etl.core.masking import mask, mask_url
 from etl.extract.files import gunzip, too_large
 from etl.extract.http.throttle import RetryPolicy, Throttle
-from etl.masking import mask, mask_url
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from threading import Event, Lock
 
-from etl.errors import SourceError, UnavailableError
-from etl.settings import DEFAULT_TIMEOUT
+from etl.core.errors import SourceError, UnavailableError
+from etl.core.settings import DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)

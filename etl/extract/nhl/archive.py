@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from threading import Lock
 
-from etl.errors import EtlError, SourceError
+from etl.core.errors import EtlError, SourceError
 from etl.extract.nhl.snapshots import FAILURES, MANIFEST, Manifest
 from etl.extract.nhl.transport import Transport
 from etl.rules.plan import Request

@@ -10,7 +10,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from etl.records import Calendar, Entry, Roster, Standing, Standings
+from etl.core.records import Calendar, Entry, Roster, Standing, Standings
 
 NAME_LIMIT = 200
 

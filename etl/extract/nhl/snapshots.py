@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from etl.errors import (
+from etl.core.errors import (
     NotFoundError,
     SettingError,
     SourceError,

@@ -5,21 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from etl.errors import (
+from etl.core.errors import (
     NotFoundError,
     SettingError,
     SourceError,
     UnusableReplyError,
 )
+from etl.core.masking import mask
+from etl.core.records import Basis, Calendar, Roster, Standings
+from etl.core.settings import Settings, is_url
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.threads import map_in_threads
 from etl.extract.urls import check_url
-from etl.masking import mask
-from etl.records import Basis, Calendar, Roster, Standings
 from etl.rules.plan import SeasonPlan
-from etl.settings import Settings, is_url
 
 # From this season on, the roster endpoint leaves out many who played.
 FIRST_CLUB_STATS_SEASON = 20232024

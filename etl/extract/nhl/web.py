@@ -2,10 +2,10 @@
 
 from urllib.parse import urlsplit
 
+from etl.core.masking import mask_url
 from etl.extract.http import client, throttle
 from etl.extract.nhl import replies
 from etl.extract.nhl.transport import REPLY_LIMIT, Transport
-from etl.masking import mask_url
 
 
 class Web(Transport):

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import compress, filterfalse, islice
 from operator import eq, ne, not_
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
+from etl.core.records import ReadingOptions
 from etl.extract.files import unpack
 from etl.extract.text import EncodingError, MarkupError, decode, refuse_markup
 from etl.extract.words import limits
@@ -16,7 +17,6 @@ from etl.extract.words.json_lists import entries_in_json, is_json
 from etl.extract.words.layouts import MARKS, AmbiguousError
 from etl.extract.words.source import WORD_LIST_LIMIT
 from etl.extract.words.text_lists import entries_in_text
-from etl.records import ReadingOptions
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import WORD_LENGTHS, Tiles
 

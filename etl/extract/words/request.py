@@ -3,12 +3,12 @@
 import codecs
 import re
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
+from etl.core.records import ReadingOptions
+from etl.core.settings import Settings
 from etl.extract.letter_values import read_letter_values
 from etl.extract.words.source import remembered_as
-from etl.records import ReadingOptions
 from etl.rules.words import AUTO, WordsRequest
-from etl.settings import Settings
 
 
 def words_request(settings: Settings, force: bool = False) -> WordsRequest:

@@ -5,14 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from etl.errors import NotFoundError, SettingError, SourceError
+from etl.core.errors import NotFoundError, SettingError, SourceError
+from etl.core.masking import mask_url
+from etl.core.records import WordListOrigin
+from etl.core.settings import DEFAULT_WORDS, is_url
 from etl.extract.files import read_file
 from etl.extract.http import throttle
 from etl.extract.urls import check_url
-from etl.masking import mask_url
-from etl.records import WordListOrigin
 from etl.rules.words import WordsPlan
-from etl.settings import DEFAULT_WORDS, is_url
 
 WORD_LIST_LIMIT = 200_000_000
 DOWNLOAD_DEADLINE = 120

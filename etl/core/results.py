@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from etl.errors import EtlError
-from etl.records import Problem
+from etl.core.errors import EtlError
+from etl.core.records import Problem
 
 Status = Literal["ok", "partial", "failed"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
 
 DEFAULT_DATABASE = "nhl_scrabble.db"
 DEFAULT_NHL_SOURCE = "https://api-web.nhle.com"

@@ -1,19 +1,18 @@
-"""Opens the database at today's schema: to write, to read, or as a copy that can be thrown away."""
+"""Opens the database at today's schema: to write, or as a copy that can be thrown away."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 
+from etl.core.records import Clock, system_clock
 from etl.db import catalog, postgres, schema, views
 from etl.db.location import Location
-from etl.db.reader import Reader, snapshot
+from etl.db.reader import snapshot
 from etl.db.writer import Writer, in_memory, lock_database
-from etl.errors import NoDataError
 from etl.load import derived, runs, state
 from etl.load.tables import copy_tables
-from etl.records import Clock, system_clock
 
 log = logging.getLogger(__name__)
 
@@ -29,24 +28,6 @@ def write_database(
 
 
 @contextmanager
-def read_database(location: Location, filled_by: str = "run") -> Iterator[Reader]:
-    with existing_database(location, filled_by) as stored, up_to_date(location, stored) as reader:
-        yield reader
-
-
-@contextmanager
-def existing_database(location: Location, filled_by: str = "run") -> Iterator[sa.Connection]:
-    """A snapshot at any revision. Raises NoDataError if there is no database or it is empty."""
-    fill = f"`nhl-scrabble-etl {filled_by}` fills it; --database-url looks elsewhere."
-    if location.path and not location.path.exists():
-        raise NoDataError(f"There is no database at {location}. {fill}")
-    with snapshot(location) as connection:
-        if schema.stored_revision(connection) is None:
-            raise NoDataError(f"The database {location} is empty. {_elsewhere(connection) or fill}")
-        yield connection
-
-
-@contextmanager
 def rehearse(
     location: Location, clock: Clock = system_clock, is_sample: bool | None = None
 ) -> Iterator[Writer]:
@@ -54,7 +35,7 @@ def rehearse(
     with in_memory(location) as writer:
         if not location.path or location.path.exists():
             with snapshot(location) as connection:
-                _copy_into_memory(connection, writer)
+                copy_into_memory(connection, writer)
         prepare(writer, clock, is_sample)
         yield writer
 
@@ -75,7 +56,7 @@ def migrate(connection: sa.Connection, location: Location) -> bool:
     revision = schema.stored_revision(connection)
     if revision == schema.head():
         return False
-    if not revision and (elsewhere := _elsewhere(connection)):
+    if not revision and (elsewhere := elsewhere_note(connection)):
         level = logging.INFO if location.schema else logging.WARNING
         log.log(level, "Starting afresh in %s. %s", location, elsewhere)
     schema.upgrade(connection)
@@ -90,21 +71,7 @@ def finish_migration(connection: sa.Connection) -> None:
         catalog.write_comments(connection, set(views.view_names()))
 
 
-@contextmanager
-def up_to_date(location: Location, connection: sa.Connection) -> Iterator[Reader]:
-    """A database at an older schema is read through a migrated copy in memory."""
-    with ExitStack() as stack:
-        if schema.stored_revision(connection) != schema.head():
-            log.info("%s has an older schema. `migrate` would make this quicker.", location)
-            writer = stack.enter_context(in_memory(location))
-            _copy_into_memory(connection, writer)
-            with writer.migrating() as copy:
-                migrate(copy, location)
-            connection = stack.enter_context(writer.begin())
-        yield Reader(location, connection)
-
-
-def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
+def copy_into_memory(source: sa.Connection, writer: Writer) -> None:
     if not (revision := schema.stored_revision(source)):
         return
     if source.dialect.name == "sqlite":
@@ -116,7 +83,7 @@ def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
             copy_tables(source, copy)
 
 
-def _elsewhere(connection: sa.Connection) -> str | None:
+def elsewhere_note(connection: sa.Connection) -> str | None:
     if connection.dialect.name != "postgresql":
         return None
     if not (schemas := postgres.schemas_with_our_tables(connection)):

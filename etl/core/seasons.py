@@ -2,7 +2,7 @@
 
 import re
 
-from etl.errors import SettingError
+from etl.core.errors import SettingError
 
 FIRST_SEASON = 19171918
 LOST_SEASON = 20042005  # To a lockout.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple
 
-from etl.errors import SourceError
+from etl.core.errors import SourceError
 
 Basis = Literal["listed", "played"]
 Name = tuple[str, str]  # first, last

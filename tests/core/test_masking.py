@@ -1,6 +1,6 @@
 import pytest
 
-from etl.masking import mask, mask_url
+from etl.core.masking import mask, mask_url
 from tests.support.program import etl
 
 SECRETS = [
