@@ -15,7 +15,7 @@ from etl.core.records import Clock, Problem, system_clock
 from etl.core.results import Result, RunResult
 from etl.core.seasons import parse_seasons
 from etl.core.settings import Keywords, PathOrText, read_settings
-from etl.db.location import locate
+from etl.db.location import location_of
 from etl.jobs import runner
 from etl.jobs.replay import replay as _replay
 from etl.jobs.rosters import Progress
@@ -81,5 +81,4 @@ def replay(
     files = [Path(path).expanduser().absolute() for path in (*given, *more_paths)]
     if not files:
         raise SettingError("There is nothing to replay. Give a snapshot, or a folder of them.")
-    chosen = read_settings(**settings)
-    return _replay(locate(chosen.database_url, chosen.schema), files, clock, progress)
+    return _replay(location_of(read_settings(**settings)), files, clock, progress)

@@ -8,7 +8,7 @@ from alembic import context
 from etl.core.errors import EtlError
 from etl.core.settings import read_settings
 from etl.db import schema
-from etl.db.location import locate
+from etl.db.location import location_of
 from etl.db.models import Base
 from etl.db.writer import lock_database
 from etl.load.database import finish_migration
@@ -32,7 +32,7 @@ def migrate(connection: sa.Connection) -> None:
 
 def migrate_for_alembic() -> None:
     settings = read_settings(schema=context.get_x_argument(as_dictionary=True).get("schema"))
-    location = locate(settings.database_url, settings.schema)
+    location = location_of(settings)
     with lock_database(location) as writer, writer.migrating() as connection:
         # Comments come from the catalog, not the models, so autogenerate must not compare them.
         connection.dialect.supports_comments = False

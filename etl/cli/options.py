@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import click
@@ -61,7 +62,19 @@ def _level_flag(short: str, long: str, level: int, help: str) -> click.Option:
     return click.Option([short, long], is_flag=True, expose_value=False, callback=apply, help=help)
 
 
-database = together(
+def _with_location(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(database_url: str | None, schema: str | None, **others: Any) -> Any:
+        from etl.db.location import (
+            locate,
+        )  # SQLAlchemy is slow to import, and `score` does without.
+
+        return function(location=locate(database_url, schema), **others)
+
+    return call
+
+
+database_settings = together(
     setting(
         "--database-url",
         "URL",
@@ -69,6 +82,7 @@ database = together(
     ),
     setting("--schema", "NAME", "On Postgres, a schema of the job's own."),
 )
+database = together(database_settings, _with_location)  # Passes the command a `location`.
 word_settings = together(
     setting(
         "--words-source",

@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError
 
 from etl.core.errors import SettingError
 from etl.core.masking import mask_url
-from etl.core.settings import DEFAULT_DATABASE, is_url
+from etl.core.settings import DEFAULT_DATABASE, Settings, is_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
 _NOT_A_FILE = re.compile(
@@ -31,11 +31,19 @@ class Location:
     schema: str | None = None
     is_default: bool = False
 
+    def may_exist(self) -> bool:
+        """False only for a SQLite file that is not there."""
+        return self.path is None or self.path.exists()
+
     def __str__(self) -> str:
         if self.path:
             return str(self.path)
         url = self.url.set(drivername="postgresql").render_as_string(hide_password=True)
         return mask_url(url) + (f" (schema {self.schema})" if self.schema else "")
+
+
+def location_of(settings: Settings) -> Location:
+    return locate(settings.database_url, settings.schema)
 
 
 def locate(setting: str | None, schema: str | None = None, flag: str = "--schema") -> Location:

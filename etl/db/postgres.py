@@ -122,8 +122,14 @@ def create_schema(connection: sa.Connection, schema: str) -> None:
         connection.execute(sa.schema.CreateSchema(sa.quoted_name(schema, quote=True)))
 
 
-def schemas_with_our_tables(connection: sa.Connection) -> list[str]:
-    return list(connection.scalars(sa.text(_OTHER_SCHEMAS), {"table": VERSION_TABLE}))
+def other_schemas_hint(connection: sa.Connection) -> str | None:
+    """For a database that looks empty: a sentence that names any schema with our tables."""
+    if connection.dialect.name != "postgresql":
+        return None
+    schemas = " and ".join(connection.scalars(sa.text(_OTHER_SCHEMAS), {"table": VERSION_TABLE}))
+    return (
+        f"The schema {schemas} holds this job's tables; --schema goes there." if schemas else None
+    )
 
 
 def lock_holders(engine: sa.Engine) -> list[str]:

@@ -1,4 +1,4 @@
-"""Reading one snapshot, without ever creating or changing a database."""
+"""A read-only connection, and the queries that it makes on the public views."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,7 +52,7 @@ class Reader:
 
 
 @contextmanager
-def snapshot(location: Location) -> Iterator[sa.Connection]:
+def read_only_connection(location: Location) -> Iterator[sa.Connection]:
     """A connection whose queries all see one state, at whatever revision the database is."""
     if location.path:
         engine = sqlite.reading_engine(location.path)

@@ -22,7 +22,8 @@ class Writer:
     engine: sa.Engine
     holds_lock: Callable[[sa.Connection], bool]
     dry_run: bool = False  # The engine is a copy in memory.
-    is_sample: bool | None = None  # Whether the data to be loaded is the demo's, if any is to be.
+    is_sample: bool = False  # It loads the demo's invented data.
+    has_migrated: bool = False  # The schema was behind when it was opened.
     _connection: sa.Connection | None = None
 
     @contextmanager

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 import sqlalchemy as sa
 
-from etl.core.records import Clock, Row
+from etl.core.records import Row
 from etl.db import models
 from etl.db.location import Location
 from etl.load import derived
-from etl.load.database import write_database
+from etl.load.database import open_writer
 from etl.load.rows import Differences
-from etl.read.database import existing_database, read_database
+from etl.read.database import open_reader, require_database
 
 _TITLES = {
     models.NameScore: "name scores",
@@ -23,14 +23,13 @@ _TITLES = {
 _EXAMPLES = 3
 
 
-def check(location: Location, repair: bool, clock: Clock) -> list[str]:
+def check(location: Location, repair: bool) -> list[str]:
     """A line for each table that differs, with its first examples under it."""
     if not repair:
-        with read_database(location) as reader:
+        with open_reader(location) as reader:
             return _describe(derived.differences(reader.connection))
-    with existing_database(location):
-        pass
-    with write_database(location, clock) as writer, writer.begin() as connection:
+    require_database(location)
+    with open_writer(location) as writer, writer.begin() as connection:
         return _describe(_repaired(connection))
 
 

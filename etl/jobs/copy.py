@@ -1,27 +1,28 @@
-"""`copy`: one snapshot of a database, into an empty one, in one transaction."""
+"""`copy`: copies a database into an empty one."""
 
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
-from etl.core.records import Clock
 from etl.db import models, schema, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
 from etl.load.database import migrate
-from etl.load.rows import analyze
+from etl.load.rows import analyze, count_rows
 from etl.load.tables import copy_tables
-from etl.read.database import existing_database, up_to_date
+from etl.read.database import open_reader
 from etl.scoring.tile_sets import SYSTEMS
 
 
-def copy(source: Location, target: Location, clock: Clock) -> tuple[dict[str, int], list[str]]:
+def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]:
     """Returns each table's count of rows, and the user's own tables and views, which stay."""
-    with existing_database(source) as snapshot, up_to_date(source, snapshot) as reader:
-        theirs = _users_own(snapshot)
+    with open_reader(source, any_revision=True) as reader:
+        theirs = _users_own(reader.connection)
+    with open_reader(source) as reader:
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
-        with lock_database(target, clock) as writer, writer.migrating() as connection:
+        # The schema and the rows go in one transaction, so a failure leaves the target empty.
+        with lock_database(target) as writer, writer.migrating() as connection:
             migrate(connection, target)
             if _holds_data(connection):
                 raise SettingError(
@@ -35,7 +36,7 @@ def copy(source: Location, target: Location, clock: Clock) -> tuple[dict[str, in
 
 def _holds_data(connection: sa.Connection) -> bool:
     signs = (models.Season, models.WordList, models.Run)
-    has_rows = any(connection.scalar(sa.select(sa.exists().select_from(sign))) for sign in signs)
+    has_rows = any(count_rows(connection, model) for model in signs)
     return has_rows or stored_systems(connection).keys() != SYSTEMS.keys()
 
 

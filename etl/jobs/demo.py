@@ -16,7 +16,7 @@ from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
 from etl.jobs.run import recorded_run, result_of
 from etl.jobs.words import load_words
-from etl.load.database import write_database
+from etl.load.database import open_writer
 from etl.rules.plan import Request
 
 
@@ -36,7 +36,7 @@ class _Replies(Transport):
 def load_sample(location: Location, clock: Clock) -> Result:
     """Replay the sample's days, as if cron had run on each. A second demo adds nothing."""
     runs = []
-    with write_database(location, clock, is_sample=True) as writer:
+    with open_writer(location, clock, is_sample=True) as writer:
         for day, replies in sample.days():
             snapshot = Snapshot(_Replies(replies), Manifest(Request(is_backfill=True)))
             if run := load_snapshot(writer, snapshot, datetime.combine(day, time(10), UTC)):

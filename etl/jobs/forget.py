@@ -1,29 +1,26 @@
 """`forget`: takes a day's listed rosters, or a whole season, out of the database."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import date
 
-import sqlalchemy as sa
-
 from etl.core.errors import SettingError
-from etl.core.records import Clock
 from etl.core.seasons import label
 from etl.db.location import Location
 from etl.load import forgetting
-from etl.load.database import rehearse, write_database
+from etl.load.database import open_writer
 from etl.load.state import stored_league
-from etl.read.database import existing_database
+from etl.read.database import require_database
 from etl.read.teams import find_teams, team_names
 from etl.rules.ledger import next_loads
 
 
 def forget_day(
-    location: Location, day: date, typed_teams: Sequence[str], is_real: bool, clock: Clock
+    location: Location, day: date, typed_teams: Sequence[str], dry_run: bool
 ) -> list[str]:
     """Returns what was done, or would be."""
     lines = []
-    with _transaction(location, is_real, clock) as connection:
+    require_database(location)
+    with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         wanted = find_teams(team_names(connection), typed_teams) if typed_teams else None
         for season, stored in stored_league(connection).seasons.items():
             loads = forgetting.load_times(connection, season)
@@ -38,33 +35,25 @@ def forget_day(
                 )
             moves = forgetting.forget_day(connection, season, day, following)
             lines.append(
-                f"{'Forgot' if is_real else 'Would forget'} {day} for {_some(list(following))} in "
+                f"{'Would forget' if dry_run else 'Forgot'} {day} for {_some(list(following))} in "
                 f"{label(season)}: {len(moves.extra):,} moves go, and {len(moves.missing):,} are "
                 "seen at a later load or in another form."
             )
     return lines or [f"No listed roster was loaded on {day}, so there is nothing to forget."]
 
 
-def forget_season(location: Location, season: int, is_real: bool, clock: Clock) -> list[str]:
-    with _transaction(location, is_real, clock) as connection:
+def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
+    require_database(location)
+    with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         stored = stored_league(connection).seasons
         if season not in stored:
             choices = f" Choose from {', '.join(map(label, sorted(stored)))}." if stored else ""
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
         teams, entries, moves = forgetting.forget_season(connection, season)
     return [
-        f"{'Forgot' if is_real else 'Would forget'} {label(season)}: {teams} teams, "
+        f"{'Would forget' if dry_run else 'Forgot'} {label(season)}: {teams} teams, "
         f"{entries:,} roster entries and {moves:,} moves."
     ]
-
-
-@contextmanager
-def _transaction(location: Location, is_real: bool, clock: Clock) -> Iterator[sa.Connection]:
-    with existing_database(location):
-        pass
-    opened = write_database(location, clock) if is_real else rehearse(location, clock)
-    with opened as writer, writer.begin() as connection:
-        yield connection
 
 
 def _some(teams: list[str]) -> str:

@@ -14,7 +14,7 @@ from etl.db.writer import Writer
 from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.run import Run, recorded_run
-from etl.load.database import write_database
+from etl.load.database import open_writer
 from etl.load.state import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
 
@@ -30,7 +30,7 @@ def replay(
         log.warning("%s is dated in the future. Later moves will be dated after it.", newest_path)
 
     runs = []
-    with write_database(location, clock, is_sample=False) as writer:
+    with open_writer(location, clock, is_sample=False) as writer:
         for number, (time, path) in enumerate(found):
             if progress:
                 progress(f"{time:%Y-%m-%d}", number, len(found))

@@ -11,7 +11,7 @@ from etl.core.errors import EtlError, SettingError
 from etl.core.records import Clock, Problem
 from etl.core.results import Result
 from etl.core.settings import Settings
-from etl.db.location import locate
+from etl.db.location import location_of
 from etl.db.queries import stored_list
 from etl.extract.nhl.archive import Recorder, snapshot_file
 from etl.extract.nhl.source import open_nhl
@@ -20,7 +20,7 @@ from etl.extract.words.request import words_request
 from etl.jobs.rosters import Progress, load_rosters
 from etl.jobs.run import Run, recorded_run, result_of
 from etl.jobs.words import load_words
-from etl.load.database import rehearse, write_database
+from etl.load.database import open_writer
 from etl.rules.plan import Request
 from etl.rules.words import WordsRequest
 
@@ -35,12 +35,12 @@ def run(
     """Run each of the jobs named, once. A job that fails does not stop the other."""
     timeout = settings.timeout_seconds()
     words = words_request(settings, force) if "words" in jobs else None
-    location = locate(settings.database_url, settings.schema)
+    location = location_of(settings)
     nhl = open_nhl(settings) if "rosters" in jobs else None
     archive = settings.archive_folder() if nhl and not dry_run else None
 
     runs = []
-    with (rehearse if dry_run else write_database)(location, clock, is_sample=False) as writer:
+    with open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer:
         now = _time_of_run(clock, archive)
         if nhl:
             request = Request(force=force)
@@ -61,12 +61,12 @@ def backfill(
     """Load the seasons, and then the word list if there is none."""
     timeout = settings.timeout_seconds()
     words = words_request(settings, request.force)
-    location = locate(settings.database_url, settings.schema)
+    location = location_of(settings)
     archive = settings.archive_folder()
 
     with (
         closing(open_nhl(settings)) as nhl,
-        write_database(location, clock, is_sample=False) as writer,
+        open_writer(location, clock, is_sample=False) as writer,
         recorded_run(writer, "backfill", _time_of_run(clock, archive), clock) as run,
     ):
         with writer.begin() as connection:

@@ -20,11 +20,11 @@ from etl.core.records import Clock, system_clock
 from etl.core.results import summary_line
 from etl.core.settings import Settings
 from etl.db import postgres
-from etl.db.location import locate
+from etl.db.location import location_of
 from etl.extract.nhl.source import open_nhl
 from etl.extract.words.request import words_request
 from etl.jobs import runner
-from etl.read.database import existing_database
+from etl.read.database import open_reader
 from etl.read.status import last_successes
 
 log = logging.getLogger(__name__)
@@ -151,7 +151,7 @@ class Timetable:
 
 def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> None:
     # Settings that no retry can mend stop the service now, while someone is watching.
-    location = locate(settings.database_url, settings.schema)
+    location = location_of(settings)
     if not location.path:
         postgres.new_engine(location)
     open_nhl(settings).close()
@@ -163,6 +163,7 @@ def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> Non
         return result.status == "ok"
 
     successes: Mapping[str, datetime] = {}
-    with suppress(EtlError), existing_database(location) as connection:  # Else the jobs say why.
-        successes = last_successes(connection)
+    # If the database cannot be read, the first job says why.
+    with suppress(EtlError), open_reader(location, any_revision=True) as reader:
+        successes = last_successes(reader.connection)
     Timetable(crons, run_job, clock=clock).serve(successes)

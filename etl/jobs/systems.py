@@ -8,7 +8,7 @@ from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.extract.letter_values import read_letter_values
 from etl.load import scores
-from etl.load.database import write_database
+from etl.load.database import open_writer
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 
@@ -27,7 +27,7 @@ def add_system(location: Location, name: str, file: str | None) -> list[str]:
         )
     tiles = Tiles(read_letter_values(file or name)[1])
     values = f"Values: {tiles.describe()}"
-    with write_database(location) as writer, writer.begin() as connection:
+    with open_writer(location) as writer, writer.begin() as connection:
         stored = stored_systems(connection)
         name = _as_stored(name if file else name.lower(), stored)
         if name in stored and stored[name].points == tiles.points:
@@ -39,9 +39,9 @@ def add_system(location: Location, name: str, file: str | None) -> list[str]:
 
 def remove_system(location: Location, name: str) -> str:
     _refuse_built_in(name)
-    if location.path and not location.path.exists():
+    if not location.may_exist():
         raise SettingError(f"There is no database at {location}, so there is no system to remove.")
-    with write_database(location) as writer, writer.begin() as connection:
+    with open_writer(location) as writer, writer.begin() as connection:
         stored = stored_systems(connection)
         name = _as_stored(name, stored)
         if name not in stored:

@@ -1,4 +1,4 @@
-"""Opens the database at today's schema: to write, or as a copy that can be thrown away."""
+"""Opens the database to write, at today's schema."""
 
 import logging
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from etl.core.records import Clock, system_clock
 from etl.db import catalog, postgres, schema, views
 from etl.db.location import Location
-from etl.db.reader import snapshot
+from etl.db.reader import read_only_connection
 from etl.db.writer import Writer, in_memory, lock_database
 from etl.load import derived, runs, state
 from etl.load.tables import copy_tables
@@ -18,60 +18,62 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def write_database(
-    location: Location, clock: Clock = system_clock, is_sample: bool | None = None
+def open_writer(
+    location: Location,
+    clock: Clock = system_clock,
+    *,
+    dry_run: bool = False,
+    is_sample: bool | None = None,
 ) -> Iterator[Writer]:
-    """Lock and migrate. `is_sample` is the kind of data about to be loaded, if any."""
-    with lock_database(location, clock) as writer:
-        prepare(writer, clock, is_sample)
+    """Take the lock and migrate. A dry run works on a copy in memory, and takes no lock.
+
+    `is_sample` says which kind of data is about to be loaded, if any is.
+    """
+    with in_memory(location) if dry_run else lock_database(location, clock) as writer:
+        if dry_run and location.may_exist():
+            with read_only_connection(location) as stored:
+                _copy_into_memory(stored, writer)
+        with writer.migrating() as connection:
+            writer.has_migrated = migrate(connection, location)
+            if is_sample is not None:
+                writer.is_sample = is_sample
+                state.refuse_to_mix(connection, is_sample)
+            runs.mark_killed_runs(connection, clock())
         yield writer
 
 
 @contextmanager
-def rehearse(
-    location: Location, clock: Clock = system_clock, is_sample: bool | None = None
-) -> Iterator[Writer]:
-    """As `write_database`, but on a copy in memory. The database itself is only read."""
+def migrated_copy(location: Location, stored: sa.Connection) -> Iterator[sa.Connection]:
+    """A copy in memory, at today's schema, of a database that must not be changed."""
     with in_memory(location) as writer:
-        if not location.path or location.path.exists():
-            with snapshot(location) as connection:
-                copy_into_memory(connection, writer)
-        prepare(writer, clock, is_sample)
-        yield writer
-
-
-def prepare(writer: Writer, clock: Clock, is_sample: bool | None = None) -> bool:
-    """What every writer does first. Returns whether the schema was behind."""
-    writer.is_sample = is_sample
-    with writer.migrating() as connection:
-        was_behind = migrate(connection, writer.location)
-        if is_sample is not None:
-            state.refuse_to_mix(connection, is_sample)
-        runs.mark_killed_runs(connection, clock())
-    return was_behind
+        _copy_into_memory(stored, writer)
+        with writer.migrating() as copy:
+            migrate(copy, location)
+        with writer.begin() as copy:
+            yield copy
 
 
 def migrate(connection: sa.Connection, location: Location) -> bool:
-    """Inside `Writer.migrating`. Returns whether the schema was behind."""
+    """Call this inside `Writer.migrating`. Returns whether the schema was behind."""
     revision = schema.stored_revision(connection)
     if revision == schema.head():
         return False
-    if not revision and (elsewhere := elsewhere_note(connection)):
+    if not revision and (hint := postgres.other_schemas_hint(connection)):
         level = logging.INFO if location.schema else logging.WARNING
-        log.log(level, "Starting afresh in %s. %s", location, elsewhere)
+        log.log(level, "Starting afresh in %s. %s", location, hint)
     schema.upgrade(connection)
     finish_migration(connection)
     return True
 
 
 def finish_migration(connection: sa.Connection) -> None:
-    """The part that needs today's code, which a frozen migration cannot import."""
+    """Do the part that needs today's code, which a frozen migration cannot import."""
     derived.fill_in(connection)
     if connection.dialect.name == "postgresql":
         catalog.write_comments(connection, set(views.view_names()))
 
 
-def copy_into_memory(source: sa.Connection, writer: Writer) -> None:
+def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
     if not (revision := schema.stored_revision(source)):
         return
     if source.dialect.name == "sqlite":
@@ -81,11 +83,3 @@ def copy_into_memory(source: sa.Connection, writer: Writer) -> None:
         with writer.migrating() as copy:
             schema.upgrade(copy, revision)
             copy_tables(source, copy)
-
-
-def elsewhere_note(connection: sa.Connection) -> str | None:
-    if connection.dialect.name != "postgresql":
-        return None
-    if not (schemas := postgres.schemas_with_our_tables(connection)):
-        return None
-    return f"The schema {' and '.join(schemas)} holds this job's tables; --schema goes there."

@@ -1,50 +1,43 @@
-"""Opens the database to read, at today's schema."""
+"""Opens the database to read, without ever creating or changing it."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-
-import sqlalchemy as sa
+from contextlib import contextmanager
 
 from etl.core.errors import NoDataError
-from etl.db import schema
+from etl.db import postgres, schema
 from etl.db.location import Location
-from etl.db.reader import Reader, snapshot
-from etl.db.writer import in_memory
-from etl.load.database import copy_into_memory, elsewhere_note, migrate
+from etl.db.reader import Reader, read_only_connection
+from etl.load.database import migrated_copy
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def read_database(location: Location, filled_by: str = "run") -> Iterator[Reader]:
-    with existing_database(location, filled_by) as stored, up_to_date(location, stored) as reader:
-        yield reader
+def open_reader(
+    location: Location, *, any_revision: bool = False, filled_by: str = "run"
+) -> Iterator[Reader]:
+    """Every query sees one state. Raises NoDataError if there is no database or it is empty.
+
+    An older schema is read through a migrated copy, unless the caller can use `any_revision`.
+    """
+    advice = f"`nhl-scrabble-etl {filled_by}` fills it; --database-url looks elsewhere."
+    if not location.may_exist():
+        raise NoDataError(f"There is no database at {location}. {advice}")
+    with read_only_connection(location) as connection:
+        revision = schema.stored_revision(connection)
+        if revision is None:
+            advice = postgres.other_schemas_hint(connection) or advice
+            raise NoDataError(f"The database {location} is empty. {advice}")
+        if any_revision or revision == schema.head():
+            yield Reader(location, connection)
+            return
+        log.info("%s has an older schema. `migrate` would make this quicker.", location)
+        with migrated_copy(location, connection) as copy:
+            yield Reader(location, copy)
 
 
-@contextmanager
-def existing_database(location: Location, filled_by: str = "run") -> Iterator[sa.Connection]:
-    """A snapshot at any revision. Raises NoDataError if there is no database or it is empty."""
-    fill = f"`nhl-scrabble-etl {filled_by}` fills it; --database-url looks elsewhere."
-    if location.path and not location.path.exists():
-        raise NoDataError(f"There is no database at {location}. {fill}")
-    with snapshot(location) as connection:
-        if schema.stored_revision(connection) is None:
-            raise NoDataError(
-                f"The database {location} is empty. {elsewhere_note(connection) or fill}"
-            )
-        yield connection
-
-
-@contextmanager
-def up_to_date(location: Location, connection: sa.Connection) -> Iterator[Reader]:
-    """A database at an older schema is read through a migrated copy in memory."""
-    with ExitStack() as stack:
-        if schema.stored_revision(connection) != schema.head():
-            log.info("%s has an older schema. `migrate` would make this quicker.", location)
-            writer = stack.enter_context(in_memory(location))
-            copy_into_memory(connection, writer)
-            with writer.migrating() as copy:
-                migrate(copy, location)
-            connection = stack.enter_context(writer.begin())
-        yield Reader(location, connection)
+def require_database(location: Location) -> None:
+    """For a command that changes a database, but must not create one."""
+    with open_reader(location, any_revision=True):
+        pass

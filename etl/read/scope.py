@@ -1,7 +1,6 @@
 """The season and scoring system that a reading command is about."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,11 +10,9 @@ import sqlalchemy as sa
 from etl.core.errors import NoDataError, SettingError
 from etl.core.records import Row
 from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label
-from etl.db.location import Location
 from etl.db.models import State
 from etl.db.queries import stored_systems
 from etl.db.reader import Reader, Rows
-from etl.read.database import read_database
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 
@@ -36,12 +33,6 @@ class Scope:
         """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
         season = {} if any_season else {"season": self.season}
         return self.reader.where(view, scoring=self.scoring, **season, **values)
-
-
-@contextmanager
-def reading(location: Location, season: int | None, scoring: str) -> Iterator[Scope]:
-    with read_database(location) as reader:
-        yield choose_scope(reader, season, scoring)
 
 
 def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:

@@ -9,7 +9,7 @@ import duckdb
 from etl.db import sqlite as engine
 from etl.db import views
 from etl.db.models import Base
-from etl.db.reader import snapshot
+from etl.db.reader import read_only_connection
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -63,7 +63,7 @@ def test_a_reader_with_no_right_to_write_sees_one_state(nhl, league, sqlite, mon
     league.sign("TOR", player(8, "New Man"))
     with monkeypatch.context() as patch:
         patch.setattr(os, "access", lambda *_: False)
-        with snapshot(sqlite.location) as reader:
+        with read_only_connection(sqlite.location) as reader:
             assert reader.exec_driver_sql("select count(*) from etl_runs").scalar() == 2
             etl("run").ok()
             assert reader.exec_driver_sql("select count(*) from player_rankings").scalar() == 16

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from etl.core.records import Entry, Standing, Standings
-from etl.load.database import write_database
+from etl.load.database import open_writer
 from etl.load.rosters import save_season
 from etl.load.state import stored_league, stored_rosters
 from etl.rules.check import CheckedSeason
@@ -28,7 +28,7 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
         for code, (_, _, players) in teams.items()
         if players
     }
-    with write_database(database.location) as writer, writer.begin() as connection:
+    with open_writer(database.location) as writer, writer.begin() as connection:
         stored = stored_league(connection).season(season)
         states = {
             code: TeamState(basis) if code in rosters else stored.team(code) for code in teams

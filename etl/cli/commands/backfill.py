@@ -13,7 +13,7 @@ from etl.core.results import summary_line
 @click.option("--refresh", is_flag=True, help="Fetch final rosters again too.")
 @click.option("--force", is_flag=True, help="Accept whatever would be held.")
 @result_format
-@options.database
+@options.database_settings
 @options.sources
 def backfill(format: str, **keywords: Any) -> int:
     """Load every season, newest first.

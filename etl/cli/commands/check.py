@@ -3,21 +3,20 @@ import click
 from etl.cli import options
 from etl.cli.output import say, show
 from etl.core.errors import EtlError
-from etl.core.records import system_clock
-from etl.db.location import locate
+from etl.db.location import Location
 from etl.jobs.check import check as find_differences
 
 
 @options.command("check --repair")
 @click.option("--repair", is_flag=True, help="Rewrite what differs.")
 @options.database
-def check(repair: bool, database_url: str | None, schema: str | None) -> None:
+def check(repair: bool, location: Location) -> None:
     """Check all that is derived.
 
     Works out the name scores, team totals, word scores, words in names and moves afresh, and
     exits 1 if what is stored differs. Without --repair, it only reads.
     """
-    differences = find_differences(locate(database_url, schema), repair, system_clock)
+    differences = find_differences(location, repair)
     if not differences:
         say("All that is derived is right.")
     elif repair:

@@ -4,8 +4,7 @@ import click
 
 from etl.cli import options
 from etl.cli.output import say
-from etl.core.records import system_clock
-from etl.db.location import locate
+from etl.db.location import Location, locate
 from etl.jobs.copy import copy as copy_database
 
 log = logging.getLogger(__name__)
@@ -15,15 +14,15 @@ log = logging.getLogger(__name__)
 @click.option("--to", required=True, metavar="URL", help="An empty SQLite or Postgres database.")
 @click.option("--to-schema", metavar="NAME", help="On Postgres, the schema to copy into.")
 @options.database
-def copy(to: str, to_schema: str | None, database_url: str | None, schema: str | None) -> None:
+def copy(to: str, to_schema: str | None, location: Location) -> None:
     """Copy the database into an empty one.
 
     Either may be SQLite or Postgres. The source is only read, and your own tables stay behind.
     """
     if not to:
         raise click.UsageError("--to is empty.")
-    source, target = locate(database_url, schema), locate(to, to_schema, "--to-schema")
-    counts, theirs = copy_database(source, target, system_clock)
+    target = locate(to, to_schema, "--to-schema")
+    counts, theirs = copy_database(location, target)
     rows = sum(counts.values())
     say(f"Copied {rows:,} rows of {len(counts)} tables to {target}. The counts of rows agree.")
     if theirs:

@@ -12,8 +12,9 @@ from etl.core.records import system_clock
 from etl.core.settings import is_url
 from etl.db.location import locate
 from etl.jobs.demo import load_sample
+from etl.read.database import open_reader
 from etl.read.rankings import ranking
-from etl.read.scope import reading
+from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
 from etl.show.report import render_report
 from etl.show.terminal import render
@@ -35,7 +36,8 @@ def demo(database_url: str | None, schema: str | None) -> int:
     with logs.no_chatter():
         if code := load_sample(location, system_clock).exit_code:
             return code
-    with reading(location, None, "scrabble") as scope:
+    with open_reader(location) as reader:
+        scope = choose_scope(reader, None, "scrabble")
         Output("html", DEMO_REPORT).write(render_report(scope))
         best = ranking(scope, "players").top(5)
         for shown in () if logs.is_quiet() else (ranking(scope, "teams"), best):

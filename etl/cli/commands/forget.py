@@ -4,8 +4,7 @@ import click
 
 from etl.cli import options, times
 from etl.cli.output import say, show
-from etl.core.records import system_clock
-from etl.db.location import locate
+from etl.db.location import Location
 from etl.jobs.forget import forget_day, forget_season
 
 
@@ -20,19 +19,17 @@ def forget(
     teams: list[str],
     season: int | None,
     yes: bool,
-    database_url: str | None,
-    schema: str | None,
+    location: Location,
 ) -> None:
     """Take a day or a season out of the history.
 
     After --day, the moves and score history are what they would have been had that day's replies
     failed. A team's latest day cannot be forgotten: `run` first.
     """
-    location = locate(database_url, schema)
     if day and not season:
-        lines = forget_day(location, day, teams, yes, system_clock)
+        lines = forget_day(location, day, teams, dry_run=not yes)
     elif season and not day and not teams:
-        lines = forget_season(location, season, yes, system_clock)
+        lines = forget_season(location, season, dry_run=not yes)
     else:
         raise click.UsageError("Give either --day, with or without --teams, or --season.")
     if yes:

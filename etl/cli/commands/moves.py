@@ -9,9 +9,10 @@ from etl.cli import options, times
 from etl.cli.output import Output, formats
 from etl.core.records import system_clock
 from etl.core.seasons import label
-from etl.db.location import locate
+from etl.db.location import Location
 from etl.read import moves as queries
-from etl.read.scope import Scope, reading
+from etl.read.database import open_reader
+from etl.read.scope import Scope, choose_scope
 from etl.read.teams import find_teams, team_names
 from etl.show import moves as layouts
 
@@ -36,8 +37,7 @@ def moves(
     season: int | None,
     scoring: str,
     output: Output,
-    database_url: str | None,
-    schema: str | None,
+    location: Location,
 ) -> None:
     """Show who joined, left, moved or was renamed.
 
@@ -46,7 +46,8 @@ def moves(
     """
     any_season = since is not None and season is None
     start = None if since is None else times.counted_from(system_clock(), since)
-    with reading(locate(database_url, schema), season, scoring) as scope:
+    with open_reader(location) as reader:
+        scope = choose_scope(reader, season, scoring)
         names = team_names(scope.reader.connection)
         codes = find_teams(names, teams, None if any_season else scope.season)
         found = queries.moves(scope, start, codes, any_season)

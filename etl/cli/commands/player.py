@@ -2,9 +2,10 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats
-from etl.db.location import locate
+from etl.db.location import Location
+from etl.read.database import open_reader
 from etl.read.players import find_players
-from etl.read.scope import reading
+from etl.read.scope import choose_scope
 from etl.show.players import players as layout
 
 
@@ -19,14 +20,14 @@ def player(
     season: int | None,
     scoring: str,
     output: Output,
-    database_url: str | None,
-    schema: str | None,
+    location: Location,
 ) -> None:
     """Find players by part of a name, or by id.
 
     Case and accents do not matter, and former names count. An export has a row for each of a
     player's seasons and teams.
     """
-    with reading(locate(database_url, schema), season, scoring) as scope:
+    with open_reader(location) as reader:
+        scope = choose_scope(reader, season, scoring)
         found, careers = find_players(scope, " ".join(name), in_season_only=season is not None)
         output.rows(found.columns, found.rows, lambda: layout(scope, careers, not season))

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 @click.argument("tiles")
 @options.top
 @formats
-@options.database
+@options.database_settings
 @options.word_settings
 def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
     """List the words playable from a rack, best first.

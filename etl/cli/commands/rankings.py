@@ -8,8 +8,8 @@ from etl.cli import options, times
 from etl.cli.output import Output, formats
 from etl.core.errors import SettingError
 from etl.core.records import system_clock
-from etl.db.location import locate
-from etl.read.database import read_database
+from etl.db.location import Location
+from etl.read.database import open_reader
 from etl.read.filters import filtered
 from etl.read.history import dated_ranking, season_on
 from etl.read.rankings import KINDS, MEASURES, ranking
@@ -72,8 +72,7 @@ def rankings(
     top: int | None,
     bottom: int | None,
     output: Output,
-    database_url: str | None,
-    schema: str | None,
+    location: Location,
     **filters: Any,
 ) -> None:
     """Print a ranking.
@@ -93,7 +92,7 @@ def rankings(
     until = datetime.combine(as_of, time.max, UTC) if as_of else system_clock()
     first_day = None if since is None else times.counted_from(until, since).date()
 
-    with read_database(locate(database_url, schema)) as reader:
+    with open_reader(location) as reader:
         if as_of and not season:
             season = season_on(reader, as_of)
         scope = choose_scope(reader, season, scoring)

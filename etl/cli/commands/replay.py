@@ -10,7 +10,7 @@ from etl.cli.results import result_format, result_on_error, show_result
 @options.command("replay /var/lib/nhl/archive")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
 @result_format
-@options.database
+@options.database_settings
 def replay(paths: tuple[str, ...], format: str, **database: Any) -> int:
     """Load snapshots in time order.
 

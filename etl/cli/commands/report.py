@@ -2,8 +2,9 @@ from pathlib import Path
 
 from etl.cli import options
 from etl.cli.output import Output, file_option, say
-from etl.db.location import locate
-from etl.read.scope import reading
+from etl.db.location import Location
+from etl.read.database import open_reader
+from etl.read.scope import choose_scope
 from etl.show.report import render_report
 
 
@@ -12,11 +13,10 @@ from etl.show.report import render_report
 @options.season()
 @options.scoring
 @options.database
-def report(
-    output: Path, season: int | None, scoring: str, database_url: str | None, schema: str | None
-) -> None:
+def report(output: Path, season: int | None, scoring: str, location: Location) -> None:
     """Write the season as one self-contained HTML page."""
-    with reading(locate(database_url, schema), season, scoring) as scope:
+    with open_reader(location) as reader:
+        scope = choose_scope(reader, season, scoring)
         page = render_report(scope)
     is_stdout = output in (Path("-"), Path("/dev/stdout"))
     Output("html", None if is_stdout else output).write(page)

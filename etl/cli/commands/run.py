@@ -13,7 +13,7 @@ from etl.core.results import summary_line
 @click.option("--force", is_flag=True, help="Accept whatever would be held, or a shrunken list.")
 @click.option("--dry-run", is_flag=True, help="Print what would change, and store nothing.")
 @result_format
-@options.database
+@options.database_settings
 @options.sources
 def run(format: str, **keywords: Any) -> int:
     """Refresh the current season and the word list.

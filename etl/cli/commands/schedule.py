@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
     show_default=True,
 )
 @options.setting("--timezone", "TZ", "The zone of those times.", default="UTC", show_default=True)
-@options.database
+@options.database_settings
 @options.sources
 def schedule(rosters: str, words: str, timezone: str, **keywords: Any) -> None:
     """Stay in the foreground and run the jobs on time.

@@ -21,7 +21,7 @@ from etl.show.terminal import spelled, table
 )
 @options.scoring
 @formats
-@options.database
+@options.database_settings
 def score(
     text: tuple[str, ...], file: str | None, scoring: str, output: Output, **database: Any
 ) -> None:

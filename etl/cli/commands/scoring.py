@@ -7,7 +7,7 @@ from etl.cli import options
 from etl.cli.output import Output, formats, say
 from etl.core.errors import NoDataError
 from etl.core.settings import read_settings
-from etl.db.location import locate
+from etl.db.location import Location
 from etl.jobs.systems import add_system, remove_system
 from etl.read.words import stored_systems
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 @options.command("scoring list", name="list")
 @formats
-@options.database
+@options.database_settings
 def list_systems(output: Output, **database: Any) -> None:
     """List the stored systems, and the tile sets that can be added."""
     try:
@@ -42,20 +42,20 @@ def list_systems(output: Output, **database: Any) -> None:
 @click.argument("name")
 @click.argument("file", type=click.Path(), required=False)
 @options.database
-def add(name: str, file: str | None, database_url: str | None, schema: str | None) -> None:
+def add(name: str, file: str | None, location: Location) -> None:
     """Add or change a system, and score every name.
 
     NAME alone adds a built-in tile set, such as swedish. FILE holds letter values.
     """
-    say(*add_system(locate(database_url, schema), name, file))
+    say(*add_system(location, name, file))
 
 
 @options.command("scoring remove house-rules")
 @click.argument("name")
 @options.database
-def remove(name: str, database_url: str | None, schema: str | None) -> None:
+def remove(name: str, location: Location) -> None:
     """Remove a system that was added."""
-    say(remove_system(locate(database_url, schema), name))
+    say(remove_system(location, name))
 
 
 @click.group(

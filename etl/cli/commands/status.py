@@ -6,8 +6,8 @@ from etl.cli import logs, options, times
 from etl.cli.output import Output, formats
 from etl.core.errors import EtlError
 from etl.core.records import system_clock
-from etl.db.location import locate
-from etl.read.database import read_database
+from etl.db.location import Location
+from etl.read.database import open_reader
 from etl.read.status import status as read_status
 from etl.show import status as layouts
 from etl.show.exports import to_json
@@ -22,15 +22,13 @@ from etl.show.exports import to_json
 )
 @formats
 @options.database
-def status(
-    max_age: timedelta | None, output: Output, database_url: str | None, schema: str | None
-) -> None:
+def status(max_age: timedelta | None, output: Output, location: Location) -> None:
     """Show what is loaded, and how the last runs went.
 
     JSON is one object with everything; the other exports hold the runs. With --quiet and
     --max-age, nothing is printed while all is well.
     """
-    with read_database(locate(database_url, schema)) as reader:
+    with open_reader(location) as reader:
         found = read_status(reader, system_clock())
     if output.format == "json" and not output.columns:
         output.write(to_json(layouts.as_object(found, max_age)))

@@ -2,9 +2,10 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats
-from etl.db.location import locate
+from etl.db.location import Location
+from etl.read.database import open_reader
 from etl.read.rankings import VIEWS
-from etl.read.scope import reading
+from etl.read.scope import choose_scope
 from etl.read.team_pages import team_pages, typed_teams
 from etl.show.teams import teams as layout
 
@@ -20,15 +21,15 @@ def team(
     season: int | None,
     scoring: str,
     output: Output,
-    database_url: str | None,
-    schema: str | None,
+    location: Location,
 ) -> None:
     """Show a team, or two side by side.
 
     Its ranks, its roster, its moves and its franchise's seasons. TEAM is a code, a city or a
     nickname. An export holds the roster.
     """
-    with reading(locate(database_url, schema), season, scoring) as scope:
+    with open_reader(location) as reader:
+        scope = choose_scope(reader, season, scoring)
         teams = typed_teams(scope, names)
         players = scope.select(VIEWS["players"], team=set(teams))
         pages = team_pages(scope, teams, players.rows)
