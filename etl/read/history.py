@@ -1,5 +1,6 @@
 """The team table as it stood on a day, from the listed history."""
 
+from dataclasses import replace
 from datetime import date
 
 import sqlalchemy as sa
@@ -9,7 +10,7 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.db.models import RosterChange, Team
 from etl.db.reader import Reader, Rows
-from etl.read.rankings import Ranking, in_order, places_by
+from etl.read.rankings import Ranking, in_order, with_ranks
 from etl.read.scope import Scope
 
 _COLUMNS = (
@@ -42,8 +43,8 @@ def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date 
     if not since:
         return ranking
     before = in_order(table_on(scope, history, since), "teams", by)
-    rows = with_changes(ranking.rows, before.rows, "place")
-    return Ranking("teams", ranking.by, [*ranking.columns, "rank_change", "score_change"], rows)
+    rows = with_changes(ranking.rows, before.rows)
+    return replace(ranking, columns=[*ranking.columns, "rank_change", "score_change"], rows=rows)
 
 
 def table_on(scope: Scope, history: list[Row], day: date) -> Rows:
@@ -62,18 +63,16 @@ def table_on(scope: Scope, history: list[Row], day: date) -> Rows:
         for row in history
         if row["as_of"] == last_change
     ]
-    for row, place in zip(rows, places_by(rows, "average_score"), strict=True):
-        row["average_rank"] = place
-    return Rows(_COLUMNS.split(), rows)
+    return Rows(_COLUMNS.split(), with_ranks(rows, "average_score", "average_rank"))
 
 
-def with_changes(rows: list[Row], earlier: list[Row], rank: str) -> list[Row]:
+def with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
     """`rank_change` is positive for a climb. A team that had no roster then has neither change."""
     then = {row["team"]: row for row in earlier}
     changed = []
     for row in rows:
         old = then.get(row["team"])
-        rank_change = old[rank] - row[rank] if old else None
+        rank_change = old["rank"] - row["rank"] if old else None
         score_change = row["total_score"] - old["total_score"] if old else None
         changed.append(row | {"rank_change": rank_change, "score_change": score_change})
     return changed

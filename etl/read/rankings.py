@@ -1,6 +1,5 @@
 """A ranking's rows, in the order of one measure."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
+from etl.core.ranking import best, rank_by_score
 from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.queries import stored_list
@@ -54,25 +54,20 @@ MEASURES = {
 
 @dataclass(frozen=True)
 class Ranking:
-    """Besides `columns`, each row has its `place` by the measure, which no filter changes."""
+    """Besides `columns`, each row has its `rank` by the measure, which no filter changes."""
 
     kind: str
     by: str
     columns: list[str]
     rows: list[Row]
+    unfiltered_rows: list[Row]
 
     def top(self, count: int) -> "Ranking":
-        """The best `count` rows, and any that tie with the last of them."""
-        if len(self.rows) <= count:
-            return self
-        cutoff = sorted(map(_place, self.rows))[count - 1]
-        return replace(self, rows=[row for row in self.rows if _place(row) <= cutoff])
+        return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))
 
     def bottom(self, count: int) -> "Ranking":
-        """The worst `count` of the rows that have a place, and any that tie with them."""
-        placed = [row for row in self.rows if row["place"]]
-        cutoff = min(sorted(map(_place, placed))[-count:], default=0)
-        return replace(self, rows=[row for row in placed if row["place"] >= cutoff])
+        ranked = [row for row in self.rows if row["rank"]]
+        return replace(self, rows=best(ranked, count, _position))
 
 
 def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
@@ -94,25 +89,23 @@ def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
             f"--by {by} does not apply to {kind}. Use {' or '.join(MEASURES[kind])}."
         )
     measure = MEASURES[kind][by]
-    places = [row[measure.rank] for row in found.rows] if measure.rank else None
-    rows = [
-        row | {"place": place}
-        for row, place in zip(
-            found.rows, places or places_by(found.rows, measure.score), strict=True
-        )
-    ]
-    return Ranking(
-        kind, by, found.columns, rows if kind == "playoffs" else sorted(rows, key=_place)
-    )
+    if measure.rank:
+        rows = [row | {"rank": row[measure.rank]} for row in found.rows]
+    else:
+        rows = with_ranks(found.rows, measure.score, "rank")
+    if kind != "playoffs":  # Seeds stay in the order of their conferences.
+        rows.sort(key=_position)
+    return Ranking(kind, by, found.columns, rows, rows)
 
 
-def places_by(rows: list[Row], column: str) -> list[int | None]:
-    """As the views rank: ties share a place, and a player with several rows counts once."""
-    scores = {row.get("player_id", n): row[column] for n, row in enumerate(rows)}
-    best_first = sorted(-score for score in scores.values() if score is not None)
-    return [
-        None if row[column] is None else bisect_left(best_first, -row[column]) + 1 for row in rows
-    ]
+def with_ranks(rows: list[Row], score: str, rank: str) -> list[Row]:
+    """Add a column of ranks by the column `score`. A player on several teams counts once."""
+    owners = [row.get("player_id", number) for number, row in enumerate(rows)]
+    scores: dict[int, float | None] = {}
+    for owner, row in zip(owners, rows, strict=True):
+        scores.setdefault(owner, row[score])
+    ranks = rank_by_score(points for points in scores.values() if points is not None)
+    return [row | {rank: ranks.get(scores[owner])} for owner, row in zip(owners, rows, strict=True)]
 
 
 def players_with_words(scope: Scope) -> Rows:
@@ -139,5 +132,6 @@ def _all_time(scope: Scope, with_parts: bool) -> Rows:
     return Rows([*found.columns, "first_score", "last_score"], rows)
 
 
-def _place(row: Row) -> float:
-    return float(row["place"] or inf)
+def _position(row: Row) -> float:
+    """A row with no rank goes last."""
+    return float(row["rank"] or inf)

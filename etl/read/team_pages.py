@@ -51,5 +51,6 @@ def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[T
     return pages
 
 
-def franchise_seasons(scope: Scope, franchise: str) -> list[Row]:
-    return scope.select(VIEWS["teams"], any_season=True, franchise=franchise).rows
+def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:
+    franchises = {page.standing["franchise"] for page in pages}
+    return scope.select(VIEWS["teams"], any_season=True, franchise=franchises).rows

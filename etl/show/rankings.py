@@ -56,9 +56,9 @@ def ranking(
         when = f"At the end of {day}{against}, with {BASES['listed']}"
     yield from heading(title, scope, "all time" if kind == "all-time" else None, when)
     if kind == "playoffs" and shown.rows:
-        yield _matchups(scope, shown.rows)
+        yield _matchups(shown)
     elif shown.rows:
-        headings = {"place": "#", **_HEADINGS[kind]}
+        headings = {"rank": "#", **_HEADINGS[kind]}
         if shown.by == "average":
             headings["other_rank"] = "Total #"
         yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
@@ -94,10 +94,10 @@ def _curiosities(rows: list[Row]) -> Iterator[RenderableType]:
         yield facts(pairs)
 
 
-def _matchups(scope: Scope, shown: list[Row]) -> RenderableType:
+def _matchups(shown: Ranking) -> RenderableType:
     """A line for each series that has a team in `shown`, with the higher seed on the left."""
-    seeds = {row["team"]: row for row in scope.select("season_playoff_seeds").rows}
-    teams = {row["team"] for row in shown}
+    seeds = {row["team"]: row for row in shown.unfiltered_rows}
+    teams = {row["team"] for row in shown.rows}
     series = []
     for home in seeds.values():
         away = seeds.get(home["opponent"], {})

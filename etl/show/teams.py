@@ -8,13 +8,15 @@ from rich.table import Table
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.scope import Scope
-from etl.read.team_pages import TeamPage, franchise_seasons
+from etl.read.team_pages import TeamPage
 from etl.show.moves import one_teams_moves
 from etl.show.notes import heading
 from etl.show.terminal import facts, line, table
 
 
-def teams(scope: Scope, pages: Sequence[TeamPage]) -> Iterator[RenderableType]:
+def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterator[RenderableType]:
+    """`seasons` holds the rankings of the teams' franchises in every season."""
+
     def across(part: Callable[[TeamPage], RenderableType]) -> RenderableType:
         grid = Table.grid(padding=(0, 3), expand=len(pages) > 1)
         for _ in pages:
@@ -33,9 +35,7 @@ def teams(scope: Scope, pages: Sequence[TeamPage]) -> Iterator[RenderableType]:
             yield line()
             yield from one_teams_moves(page.standing["team"], page.moves)
     yield line()
-    yield across(
-        lambda page: _seasons(franchise_seasons(scope, page.standing["franchise"]), is_alone)
-    )
+    yield across(lambda page: _seasons(seasons, page.standing["franchise"], is_alone))
 
 
 def _standing(team: Row) -> RenderableType:
@@ -61,8 +61,9 @@ def _roster(roster: list[Row], has_room: bool) -> RenderableType:
     return table(wider if has_room else headings, rows)
 
 
-def _seasons(seasons: list[Row], has_room: bool) -> RenderableType:
-    rows = [row | {"label": label(row["season"])} for row in reversed(seasons)]
+def _seasons(seasons: list[Row], franchise: str, has_room: bool) -> RenderableType:
+    own = [row for row in reversed(seasons) if row["franchise"] == franchise]
+    rows = [row | {"label": label(row["season"])} for row in own]
     headings = {"label": "Season", "team": "Team", "total_score": "Total", "league_rank": "#"}
     more = {"average_score": "Avg", "average_rank": "Avg #"}
     more |= {"lineup_score": "Line-up", "lineup_rank": "Line-up #"}

@@ -14,6 +14,7 @@ from etl.db.location import locate
 from etl.jobs.demo import load_sample
 from etl.read.database import open_reader
 from etl.read.rankings import ranking
+from etl.read.report import read_report
 from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
 from etl.show.report import render_report
@@ -38,7 +39,7 @@ def demo(database_url: str | None, schema: str | None) -> int:
             return code
     with open_reader(location) as reader:
         scope = choose_scope(reader, None, "scrabble")
-        Output("html", DEMO_REPORT).write(render_report(scope))
+        Output("html", DEMO_REPORT).write(render_report(read_report(scope)))
         best = ranking(scope, "players").top(5)
         for shown in () if logs.is_quiet() else (ranking(scope, "teams"), best):
             Output().write(render(layouts.ranking(scope, shown)) + "\n")

@@ -8,6 +8,7 @@ import click
 
 from etl.cli import options
 from etl.cli.output import Output, formats
+from etl.core.ranking import best
 from etl.core.settings import read_settings
 from etl.scoring.lexicon import Lexicon, spell_rack
 from etl.scoring.rack import BLANK, within_reach
@@ -36,8 +37,8 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
     if settings.word_tiles:  # The stored words may be spelled with other tiles.
         words = Tiles(points).spell_words(words)
     plays = Lexicon(within_reach(words, held), points).plays(tiles)
-    if top and len(plays) > top:
-        plays = [play for play in plays if play[1] >= plays[top - 1][1]]
+    if top:
+        plays = best(plays, top, lambda play: play[1])
 
     def for_terminal() -> Iterator[Any]:
         rows = [

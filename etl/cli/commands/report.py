@@ -4,6 +4,7 @@ from etl.cli import options
 from etl.cli.output import Output, file_option, say
 from etl.db.location import Location
 from etl.read.database import open_reader
+from etl.read.report import read_report
 from etl.read.scope import choose_scope
 from etl.show.report import render_report
 
@@ -17,7 +18,7 @@ def report(output: Path, season: int | None, scoring: str, location: Location) -
     """Write the season as one self-contained HTML page."""
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
-        page = render_report(scope)
+        page = render_report(read_report(scope))
     is_stdout = output in (Path("-"), Path("/dev/stdout"))
     Output("html", None if is_stdout else output).write(page)
     if not is_stdout:

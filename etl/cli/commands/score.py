@@ -6,6 +6,7 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, formats
 from etl.core.errors import NoDataError, SettingError
+from etl.core.ranking import rank_by_score
 from etl.core.records import Row
 from etl.core.settings import Settings, read_settings
 from etl.extract.name_lists import read_names
@@ -34,13 +35,12 @@ def score(
     name, tiles = _system(scoring, read_settings(**database))
     texts = read_names(file) if file else text
     rows: list[Row] = [
-        {"scoring": name, "text": part, "score": tiles.score(part), "rank": None} for part in texts
+        {"scoring": name, "text": part, "score": tiles.score(part)} for part in texts
     ]
     if file:
-        rows.sort(key=lambda row: -row["score"])
-        ranks: dict[int, int] = {}
-        for place, row in enumerate(rows, 1):
-            row["rank"] = ranks.setdefault(row["score"], place)
+        ranks = rank_by_score(row["score"] for row in rows)
+        rows = [row | {"rank": ranks[row["score"]]} for row in rows]
+        rows.sort(key=lambda row: row["rank"])
 
     def for_terminal() -> Iterator[Any]:
         shown = [row | {"tiles": spelled(row["text"], tiles)} for row in rows]

@@ -6,7 +6,7 @@ from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.rankings import VIEWS
 from etl.read.scope import choose_scope
-from etl.read.team_pages import team_pages, typed_teams
+from etl.read.team_pages import franchise_seasons, team_pages, typed_teams
 from etl.show.teams import teams as layout
 
 
@@ -34,4 +34,5 @@ def team(
         players = scope.select(VIEWS["players"], team=set(teams))
         pages = team_pages(scope, teams, players.rows)
         rosters = [row for page in pages for row in page.roster]
-        output.rows([*players.columns, "is_in_lineup"], rosters, lambda: layout(scope, pages))
+        seasons = franchise_seasons(scope, pages)
+    output.rows([*players.columns, "is_in_lineup"], rosters, lambda: layout(scope, pages, seasons))
