@@ -54,7 +54,7 @@ def is_quiet() -> bool:
 
 
 @contextmanager
-def no_chatter() -> Iterator[None]:
+def only_warnings() -> Iterator[None]:
     """Hide INFO lines for a while, unless --verbose."""
     level = _logger.level
     set_level(logging.WARNING if level == logging.INFO else level)

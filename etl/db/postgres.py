@@ -29,7 +29,7 @@ _LOCK_HOLDER = """
     where locktype = 'advisory' and granted and datname = current_database()
         and classid::bigint = :high and objid::bigint = :low
 """
-_IN_THE_WAY = """
+_BLOCKING_SESSIONS = """
     select pid, usename, application_name, bool_and(mode = 'AccessShareLock') as only_reads
     from pg_locks
     join pg_class on pg_class.oid = relation
@@ -55,7 +55,7 @@ _DEFAULT_SCHEMA = """
 def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
     """Each transaction gets a connection that has just answered, and sets what it relies on."""
     try:
-        from etl.db.patient_connection import patient_connections  # psycopg is an extra.
+        from etl.db.timeouts import connect_with_timeout  # psycopg is an extra.
 
         engine = sa.create_engine(
             location.url.set(query={**_DEFAULTS, **location.url.query}),
@@ -73,7 +73,7 @@ def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
         ) from error
     except ArgumentError:
         raise SettingError("The database URL's hosts and ports do not pair up.") from None
-    connect = patient_connections()
+    connect = connect_with_timeout()
     sa.event.listen(engine, "do_connect", lambda _d, _r, args, options: connect(*args, **options))
 
     @sa.event.listens_for(engine, "begin")
@@ -135,7 +135,7 @@ def other_schemas_hint(connection: sa.Connection) -> str | None:
 def lock_holders(engine: sa.Engine) -> list[str]:
     """Who holds locks on the tables, longest first. Readers count only if no one else does."""
     with engine.connect() as connection:
-        sessions = connection.execute(sa.text(_IN_THE_WAY)).all()
+        sessions = connection.execute(sa.text(_BLOCKING_SESSIONS)).all()
     holders = [session for session in sessions if not session.only_reads] or sessions
     return [
         f"pid {pid} (user {user}{f', {application}' if application else ''})"

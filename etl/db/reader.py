@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from etl.core.records import Row
 from etl.db import catalog, postgres, sqlite, views
-from etl.db.failures import plain_errors
+from etl.db.errors import explained_errors
 from etl.db.location import Location
 
 
@@ -59,7 +59,7 @@ def read_only_connection(location: Location) -> Iterator[sa.Connection]:
     else:
         engine = postgres.new_engine(location, is_read_only=True)
     try:
-        with plain_errors(location, engine), engine.connect() as connection:
+        with explained_errors(location, engine), engine.connect() as connection:
             yield connection
     finally:
         engine.dispose()

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from etl.core.errors import DatabaseError
 from etl.core.records import Clock, system_clock
 from etl.db import postgres, schema, sqlite
-from etl.db.failures import plain_errors
+from etl.db.errors import explained_errors
 from etl.db.location import Location
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Writer:
         if self._connection:
             yield self._connection
             return
-        with plain_errors(self.location, self.engine), self.engine.begin() as connection:
+        with explained_errors(self.location, self.engine), self.engine.begin() as connection:
             self._check_lock(connection)
             self._connection = connection
             try:
@@ -45,7 +45,7 @@ class Writer:
     def migrating(self) -> Iterator[sa.Connection]:
         """A transaction in which tables can be created and rebuilt."""
         with (
-            plain_errors(self.location, self.engine),
+            explained_errors(self.location, self.engine),
             schema.rebuilding_allowed(self.engine),
             self.begin() as connection,
         ):
@@ -64,7 +64,7 @@ def lock_database(location: Location, clock: Clock = system_clock) -> Iterator[W
     """Take the writer's lock, or raise LockedError. A missing SQLite file is created."""
     path = location.path
     engine = sqlite.writing_engine(path) if path else postgres.new_engine(location)
-    sa.event.listen(engine, "handle_error", _survive_interrupts)
+    sa.event.listen(engine, "handle_error", _keep_connection_on_interrupt)
     with ExitStack() as stack:
         if path:
             is_locked = stack.enter_context(sqlite.file_lock(path, clock()))
@@ -74,7 +74,7 @@ def lock_database(location: Location, clock: Clock = system_clock) -> Iterator[W
             yield Writer(location, engine, lambda _: is_locked())
         else:
             stack.callback(engine.dispose)
-            with plain_errors(location, engine):
+            with explained_errors(location, engine):
                 holds_lock = stack.enter_context(postgres.advisory_lock(engine, location.schema))
             yield Writer(location, engine, holds_lock)
 
@@ -89,7 +89,7 @@ def in_memory(location: Location) -> Iterator[Writer]:
         engine.dispose()
 
 
-def _survive_interrupts(context: sa.engine.ExceptionContext) -> None:
+def _keep_connection_on_interrupt(context: sa.engine.ExceptionContext) -> None:
     """Keep the connections, and so the lock, through Ctrl-C, to roll back and record the run."""
     if isinstance(context.original_exception, KeyboardInterrupt):
         context.is_disconnect = False

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from etl.core.errors import SettingError
 
 
-def check_url(url: str, flag: str) -> None:
+def validate_url(url: str, flag: str) -> None:
     """The error does not repeat the URL, because a mistyped one cannot be masked."""
     with suppress(ValueError):
         parts = urlsplit(url)

@@ -7,9 +7,9 @@ from etl.db import models, schema, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
+from etl.load.copy import copy_tables
 from etl.load.database import migrate
 from etl.load.rows import analyze, count_rows
-from etl.load.tables import copy_tables
 from etl.read.database import open_reader
 from etl.scoring.tile_sets import SYSTEMS
 

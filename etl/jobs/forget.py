@@ -6,7 +6,7 @@ from datetime import date
 from etl.core.errors import SettingError
 from etl.core.seasons import label
 from etl.db.location import Location
-from etl.load import forgetting
+from etl.load import forget
 from etl.load.database import open_writer
 from etl.load.state import stored_league
 from etl.read.database import require_database
@@ -23,7 +23,7 @@ def forget_day(
     with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         wanted = find_teams(team_names(connection), typed_teams) if typed_teams else None
         for season, stored in stored_league(connection).seasons.items():
-            loads = forgetting.load_times(connection, season)
+            loads = forget.load_times(connection, season)
             loads = {team: loads[team] for team in loads if wanted is None or team in wanted}
             if not (following := next_loads(loads, day)):
                 continue
@@ -33,7 +33,7 @@ def forget_day(
                     f"{day} is the latest day loaded for {_some(latest)}, so its rosters are the "
                     "present ones. `run` first, on a later day, and then forget it."
                 )
-            moves = forgetting.forget_day(connection, season, day, following)
+            moves = forget.forget_day(connection, season, day, following)
             lines.append(
                 f"{'Would forget' if dry_run else 'Forgot'} {day} for {_some(list(following))} in "
                 f"{label(season)}: {len(moves.extra):,} moves go, and {len(moves.missing):,} are "
@@ -49,7 +49,7 @@ def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
         if season not in stored:
             choices = f" Choose from {', '.join(map(label, sorted(stored)))}." if stored else ""
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
-        teams, entries, moves = forgetting.forget_season(connection, season)
+        teams, entries, moves = forget.forget_season(connection, season)
     return [
         f"{'Would forget' if dry_run else 'Forgot'} {label(season)}: {teams} teams, "
         f"{entries:,} roster entries and {moves:,} moves."

@@ -14,9 +14,9 @@ from etl.jobs.run import Run, describe_counts
 from etl.load.rosters import save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
-from etl.rules.check import CheckedSeason, check_season
-from etl.rules.plan import Request, SeasonPlan, ends_the_asking, is_outage, seasons_due
-from etl.rules.standings import check_current
+from etl.rules.plan import Request, SeasonPlan, is_outage, seasons_due, should_stop
+from etl.rules.standings import validate_current
+from etl.rules.validation import ValidatedSeason, validate_season
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def load_rosters(
 ) -> None:
     with run.writer.begin() as connection:
         league = stored_league(connection)
-    current, calendar = check_current(*fetch_current(nhl), league, request, run.now)
+    current, calendar = validate_current(*fetch_current(nhl), league, request, run.now)
     plans = seasons_due(current, calendar, league, request, run.now)
 
     saved_seasons, outages = [], 0
@@ -46,17 +46,17 @@ def load_rosters(
 
         with run.saving() as connection:
             stored = stored_rosters(connection, plan)
-            checked = check_season(plan, fetched, stored, run.now)
-            changes, moves = save_season(connection, plan, checked, stored, run.now)
+            validated = validate_season(plan, fetched, stored, run.now)
+            changes, moves = save_season(connection, plan, validated, stored, run.now)
 
-        if checked.rosters:
+        if validated.rosters:
             saved_seasons.append(plan.season)
-        _add_to_run(run, plan, checked, changes, moves)
+        _add_to_run(run, plan, validated, changes, moves)
         if run.has_progress:
             run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
         outages = outages + 1 if nhl.clear_outage() or is_outage(fetched) else 0
-        if nhl.refusal() or ends_the_asking(plan, outages):
+        if nhl.refusal() or should_stop(plan, outages):
             _report_skipped(run, plans[number + 1 :], nhl.refusal() or "the source is down")
             break
     if run.counts["entries_added"] >= _BIG_LOAD:
@@ -70,22 +70,22 @@ def refresh_statistics(writer: Writer) -> None:
 
 
 def _add_to_run(
-    run: Run, plan: SeasonPlan, checked: CheckedSeason, changes: Counter[str], moves: list[Row]
+    run: Run, plan: SeasonPlan, validated: ValidatedSeason, changes: Counter[str], moves: list[Row]
 ) -> None:
     """Log and count what happened to one season."""
-    run.report(checked.problems)
-    if checked.rosters:
-        rosters = f"{len(checked.rosters)} {plan.basis} rosters"
+    run.report(validated.problems)
+    if validated.rosters:
+        rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
-    run.has_progress |= bool(checked.rosters or changes or checked.has_gaps_from_this_run)
+    run.has_progress |= bool(validated.rosters or changes or validated.has_gaps_from_this_run)
     run.counts += changes + Counter(
-        rosters_loaded=len(checked.rosters),
-        rosters_held=checked.held,
-        known_gaps=sum(gap.is_known for gap in checked.gaps.values()),
+        rosters_loaded=len(validated.rosters),
+        rosters_held=validated.held,
+        known_gaps=sum(gap.is_known for gap in validated.gaps.values()),
     )
     if run.writer.dry_run:
         run.preview += [_describe_move(move) for move in moves]
-        run.preview += [f"{subject}: {message}" for subject, message in checked.problems]
+        run.preview += [f"{subject}: {message}" for subject, message in validated.problems]
 
 
 def _summary(counts: Counter[str], seasons: list[int]) -> str:

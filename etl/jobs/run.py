@@ -45,7 +45,7 @@ class Run:
     def saving(self) -> Iterator[sa.Connection]:
         """A transaction that stores data."""
         with self.writer.begin() as connection:
-            state.mark_kind_of_data(connection, self.writer.is_sample)
+            state.mark_sample_or_real(connection, self.writer.is_sample)
             yield connection
 
     @contextmanager

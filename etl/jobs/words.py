@@ -5,7 +5,7 @@ from etl.db.queries import stored_list
 from etl.extract.words.source import fetch_words
 from etl.jobs.run import Run, describe_counts
 from etl.load.words import save_origin, save_words
-from etl.rules.words import WordsPlan, WordsRequest, check_size, must_read, plan_words
+from etl.rules.words import WordsPlan, WordsRequest, must_read, plan_words, validate_size
 from etl.scoring.tiles import Tiles
 
 
@@ -35,7 +35,7 @@ def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
     from etl.extract.words.reading import read_word_list  # Most runs find the list unchanged.
 
     reading = read_word_list(data, origin.source, Tiles(origin.tile_points), origin.options)
-    check_size(plan, len(reading.words))
+    validate_size(plan, len(reading.words))
     with run.saving() as connection:
         counts = save_words(connection, reading.words, origin, run.now)
     run.counts += counts

@@ -12,7 +12,7 @@ from etl.db.location import Location
 from etl.db.reader import read_only_connection
 from etl.db.writer import Writer, in_memory, lock_database
 from etl.load import derived, runs, state
-from etl.load.tables import copy_tables
+from etl.load.copy import copy_tables
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,11 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.core.records import Name, Row
-from etl.db.models import RosterMove, TeamMove
+from etl.db import models
+from etl.db.models import RosterMove
 from etl.load.rows import Differences, compare_rows, select_rows
 from etl.rules.ledger import Change
-from etl.rules.moves import Move, Side, stories
+from etl.rules.moves import Move, TeamMove, moves_by_player
 
 
 def compare_moves(
@@ -21,16 +22,18 @@ def compare_moves(
 ) -> tuple[Differences, Differences]:
     """For these players or all: the moves, and each team's side of them."""
 
-    def stored(model: type[RosterMove] | type[TeamMove]) -> list[Row]:
+    def stored(model: type[RosterMove] | type[models.TeamMove]) -> list[Row]:
         theirs = sa.true() if players is None else model.player_id.in_(players)
         return select_rows(connection, model, model.season == season, theirs)
 
     moves, sides = [], []
-    for player_id, story in stories(ledger, players).items():
+    for player_id, story in moves_by_player(ledger, players).items():
         his = {"season": season, "player_id": player_id}
         moves += [his | _move_row(move) for move in story.moves]
-        sides += [his | _side_row(step, side) for step, side in enumerate(story.sides())]
-    return _compare(stored(RosterMove), moves), compare_rows(TeamMove, stored(TeamMove), sides)
+        sides += [his | _team_move_row(step, side) for step, side in enumerate(story.sides())]
+    return _compare(stored(RosterMove), moves), compare_rows(
+        models.TeamMove, stored(models.TeamMove), sides
+    )
 
 
 def _compare(stored: list[Row], wanted: list[Row]) -> Differences:
@@ -60,7 +63,7 @@ def _move_row(move: Move) -> Row:
     }
 
 
-def _side_row(step: int, side: Side) -> Row:
+def _team_move_row(step: int, side: TeamMove) -> Row:
     return {
         "step": step,
         "observed_at": side.observed_at,

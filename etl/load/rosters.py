@@ -1,4 +1,4 @@
-"""Saves a checked season: its teams, gaps and rosters, with the history and caches that follow."""
+"""Saves a validated season: its teams, gaps and rosters, and the history and caches of those."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -24,43 +24,43 @@ from etl.load.rows import (
 )
 from etl.load.scores import save_scores
 from etl.load.state import current_season
-from etl.rules.check import CheckedSeason
 from etl.rules.plan import SeasonPlan
 from etl.rules.stored import StoredRosters
+from etl.rules.validation import ValidatedSeason
 
 
 def save_season(
     connection: sa.Connection,
     plan: SeasonPlan,
-    checked: CheckedSeason,
+    validated: ValidatedSeason,
     stored: StoredRosters,
     now: datetime,
 ) -> tuple[Counter[str], list[Row]]:
     """Write what differs. Returns the counts of what changed, and the new moves."""
     season, counts, moves = plan.season, Counter[str](), []
-    if checked.rosters and checked.standings:
-        _save_season_itself(connection, plan, checked.standings)
-        counts["standings_updated"] = _save_standings(connection, checked.standings)
-    counts["teams_retired"] = _save_states(connection, plan, checked, now)
-    if checked.gaps != plan.stored.gaps:
-        _save_gaps(connection, season, checked)
-    counts["birth_countries_corrected"] = _save_players(connection, season, checked)
+    if validated.rosters and validated.standings:
+        _save_season_itself(connection, plan, validated.standings)
+        counts["standings_updated"] = _save_standings(connection, validated.standings)
+    counts["teams_retired"] = _save_states(connection, plan, validated, now)
+    if validated.gaps != plan.stored.gaps:
+        _save_gaps(connection, season, validated)
+    counts["birth_countries_corrected"] = _save_players(connection, season, validated)
 
-    rosters = {**stored.entries, **checked.rosters}
-    rosters = {team: rosters[team] for team in rosters if not checked.teams[team].retired_at}
+    rosters = {**stored.entries, **validated.rosters}
+    rosters = {team: rosters[team] for team in rosters if not validated.teams[team].retired_at}
     if rosters != stored.entries:
         _save_entries(connection, season, stored.entries, rosters)
-    counts += _count_entries(stored.entries, checked.rosters)
-    if plan.basis == "listed" and checked.rosters:
-        moves = _save_history(connection, season, checked.rosters, stored, now)
+    counts += _count_entries(stored.entries, validated.rosters)
+    if plan.basis == "listed" and validated.rosters:
+        moves = _save_history(connection, season, validated.rosters, stored, now)
     return counts + Counter(move["move"] for move in moves), moves
 
 
-def _save_players(connection: sa.Connection, season: int, checked: CheckedSeason) -> int:
+def _save_players(connection: sa.Connection, season: int, validated: ValidatedSeason) -> int:
     """Returns how many birth countries were corrected."""
     # A country is kept even for a player on no roster yet, because his club stats will lack it.
-    countries = checked.birth_countries
-    ids = set(countries).union(*checked.rosters.values())
+    countries = validated.birth_countries
+    ids = set(countries).union(*validated.rosters.values())
     query = sa.select(Person.__table__).where(Person.player_id.in_(ids))
     stored = {row.player_id: row for row in connection.execute(query).all()}
     new, changed, corrected = [], [], 0
@@ -135,13 +135,13 @@ def _save_standings(connection: sa.Connection, standings: Standings) -> int:
 
 
 def _save_states(
-    connection: sa.Connection, plan: SeasonPlan, checked: CheckedSeason, now: datetime
+    connection: sa.Connection, plan: SeasonPlan, validated: ValidatedSeason, now: datetime
 ) -> int:
     """Returns how many teams were retired."""
     refreshed, others = [], []
-    for team, state in checked.teams.items():
+    for team, state in validated.teams.items():
         row = {"season": plan.season, "team": team, **vars(state)}
-        if team in checked.rosters:
+        if team in validated.rosters:
             refreshed.append(row | {"refreshed_at": now})
         elif state != plan.stored.team(team):
             others.append(row)
@@ -150,10 +150,10 @@ def _save_states(
     return sum(row["retired_at"] is not None for row in others)
 
 
-def _save_gaps(connection: sa.Connection, season: int, checked: CheckedSeason) -> None:
+def _save_gaps(connection: sa.Connection, season: int, validated: ValidatedSeason) -> None:
     rows = [
         {"season": season, "team": team, **asdict(gap), "message": safe(gap.message)}
-        for team, gap in checked.gaps.items()
+        for team, gap in validated.gaps.items()
     ]
     sync_rows(connection, SeasonGap, rows, SeasonGap.season == season)
 

@@ -73,6 +73,6 @@ def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:
         )
 
 
-def mark_kind_of_data(connection: sa.Connection, is_sample: bool) -> None:
+def mark_sample_or_real(connection: sa.Connection, is_sample: bool) -> None:
     """The first data that a database gets makes it one for the sample, or for real data."""
     update_where(connection, State, State.is_sample.is_(None), is_sample=is_sample)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from etl.rules.holds import SECOND_LOOK, Players, are_alike
+from etl.rules.rosters import CONFIRMATION_DELAY, Players, are_alike
 from etl.rules.stored import Gap, GapKind
 
 
@@ -32,7 +32,7 @@ def is_confirmed(gap: Gap | None, players: Players, now: datetime) -> bool:
     """Whether much the same roster was held long enough ago."""
     if gap is None or not _repeats(gap, "held", as_answer(players)):
         return False
-    return now - gap.first_seen_at >= SECOND_LOOK
+    return now - gap.first_seen_at >= CONFIRMATION_DELAY
 
 
 def settle(

@@ -31,7 +31,7 @@ class Move:
         return "left" if self.from_team else "joined"
 
 
-class Side(NamedTuple):
+class TeamMove(NamedTuple):
     """A move as one team felt it. A team's sides add up to its changes in the ledger."""
 
     observed_at: datetime
@@ -43,41 +43,45 @@ class Side(NamedTuple):
 
 
 @dataclass
-class Story:
+class PlayerMoves:
     """One player's season."""
 
     moves: list[Move] = field(default_factory=list)
-    renames: list[Side] = field(default_factory=list)  # One for each team that lists him.
+    renames: list[TeamMove] = field(default_factory=list)  # One for each team that lists him.
 
-    def sides(self) -> list[Side]:
-        sides = [side for move in self.moves if move.kind != "renamed" for side in _sides(move)]
+    def sides(self) -> list[TeamMove]:
+        sides = [
+            side for move in self.moves if move.kind != "renamed" for side in _team_moves(move)
+        ]
         return sorted(sides + self.renames, key=lambda side: side.observed_at)
 
 
-def stories(ledger: Sequence[Change], players: Container[int] | None = None) -> dict[int, Story]:
-    """The stories of these players, or of all. The ledger is in order."""
+def moves_by_player(
+    ledger: Sequence[Change], players: Container[int] | None = None
+) -> dict[int, PlayerMoves]:
+    """The moves_by_player of these players, or of all. The ledger is in order."""
     first_loads: dict[str, datetime] = {}
     by_player: dict[int, list[Change]] = {}
     for change in ledger:
         first_loads.setdefault(change.team, change.observed_at)
         if players is None or change.player_id in players:
             by_player.setdefault(change.player_id, []).append(change)
-    return {id: _story(changes, first_loads) for id, changes in by_player.items()}
+    return {id: _player_moves(changes, first_loads) for id, changes in by_player.items()}
 
 
-def _story(changes: list[Change], first_loads: dict[str, datetime]) -> Story:
-    story, known_name = Story(), None
+def _player_moves(changes: list[Change], first_loads: dict[str, datetime]) -> PlayerMoves:
+    story, known_name = PlayerMoves(), None
     for time, group in groupby(changes, lambda change: change.observed_at):
         at_once = list(group)
         # A team's first load makes no moves.
         if news := [change for change in at_once if time != first_loads[change.team]]:
-            _tell(story, news, known_name)
+            _add_moves(story, news, known_name)
         if at_once[-1].delta > 0:
             known_name = at_once[-1].name
     return story
 
 
-def _tell(story: Story, changes: list[Change], known_name: Name | None) -> None:
+def _add_moves(story: PlayerMoves, changes: list[Change], known_name: Name | None) -> None:
     """Add what one load saw of the player."""
     time = changes[0].observed_at
     off = {change.team: change.name for change in changes if change.delta < 0}
@@ -96,7 +100,7 @@ def _tell(story: Story, changes: list[Change], known_name: Name | None) -> None:
         if team not in off:
             arrivals.append(Move(time, name, to_team=team, joined_as=came_as))
         if came_as != name:
-            story.renames.append(Side(time, "renamed", team, None, came_as, name))
+            story.renames.append(TeamMove(time, "renamed", team, None, came_as, name))
 
     latest = _latest_move(story.moves, since=time - PAIRING_WINDOW)
     # He can only leave the team he has just joined after leaving the one he came from.
@@ -132,9 +136,9 @@ def _paired(earlier: Move, later: Move) -> Move | None:
     )
 
 
-def _sides(move: Move) -> Iterator[Side]:
+def _team_moves(move: Move) -> Iterator[TeamMove]:
     time, kind = move.observed_at, move.kind
     if move.from_team:
-        yield Side(time, kind, move.from_team, move.to_team, lost=move.left_as, gained=None)
+        yield TeamMove(time, kind, move.from_team, move.to_team, lost=move.left_as, gained=None)
     if move.to_team:
-        yield Side(time, kind, move.to_team, move.from_team, lost=None, gained=move.joined_as)
+        yield TeamMove(time, kind, move.to_team, move.from_team, lost=None, gained=move.joined_as)

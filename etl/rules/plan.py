@@ -11,7 +11,7 @@ from etl.rules.stored import WHOLE_SEASON, StoredLeague, StoredSeason
 # The last standings come in mid-April, and listed rosters are reshuffled from late June.
 SUMMER_BEGINS = timedelta(days=60)
 # How long `run` goes on asking about a known gap.
-GAP_PATIENCE = timedelta(days=7)
+GAP_RETRY_PERIOD = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def is_outage(fetched: FetchedSeason) -> bool:
     return failures == len(fetched.standings.teams)
 
 
-def ends_the_asking(plan: SeasonPlan, outages_in_a_row: int) -> bool:
+def should_stop(plan: SeasonPlan, outages_in_a_row: int) -> bool:
     """One past season may be broken by itself. The current one, or two, mean the source is down."""
     return outages_in_a_row >= (2 if plan.is_past else 1)
 
@@ -114,7 +114,7 @@ def _settled(stored: StoredSeason, request: Request, now: datetime) -> frozenset
     given_up = {
         team
         for team, gap in stored.gaps.items()
-        if gap.is_known and now - gap.first_seen_at >= GAP_PATIENCE
+        if gap.is_known and now - gap.first_seen_at >= GAP_RETRY_PERIOD
     }
     return frozenset(final | given_up)
 

@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from etl.core.errors import SourceError
 from etl.core.records import Calendar, Standings
 from etl.core.seasons import label
-from etl.rules.holds import SECOND_LOOK
 from etl.rules.plan import Request, SeasonPlan
+from etl.rules.rosters import CONFIRMATION_DELAY
 from etl.rules.stored import StoredLeague, TeamState
 
 # Time zones and a slow clock account for this much.
@@ -19,7 +19,7 @@ SHORTEST_SUMMER = timedelta(days=60)
 MOST_RETIRED_AT_ONCE = 2
 
 
-def check_current(
+def validate_current(
     current: Standings, calendar: Calendar, league: StoredLeague, request: Request, now: datetime
 ) -> tuple[Standings, Calendar]:
     """Both, with their dates as far as they can be believed. Raises SourceError to hold them."""
@@ -59,7 +59,7 @@ def team_states(plan: SeasonPlan, standings: Standings, now: datetime) -> dict[s
         if state.is_final or not may_retire:
             continue
         since = state.missing_since or now
-        if not state.roster_basis or plan.request.force or now - since >= SECOND_LOOK:
+        if not state.roster_basis or plan.request.force or now - since >= CONFIRMATION_DELAY:
             states[team] = TeamState(retired_at=now)
         else:
             states[team] = replace(state, missing_since=since)

@@ -79,7 +79,7 @@ def must_read(plan: WordsPlan, sha256: str) -> bool:
     return not (plan.stored and plan.may_be_current and sha256 == plan.stored.origin.sha256)
 
 
-def check_size(plan: WordsPlan, count: int) -> None:
+def validate_size(plan: WordsPlan, count: int) -> None:
     """Refuse a list that is under half of what the same source, read in the same way, last gave."""
     stored = plan.stored
     if plan.force or not stored:

@@ -17,7 +17,7 @@ def worth(move: Row) -> int:
     return -score if move["move"] == "left" else score
 
 
-def told(move: Row) -> str:
+def describe_move(move: Row) -> str:
     """A row of `roster_moves`, in a few words."""
     if move["move"] == "moved":
         return f"moved from {move['from_team']} to {move['to_team']}"
@@ -26,7 +26,7 @@ def told(move: Row) -> str:
     return f"{move['move']} {move['to_team'] or move['from_team']}"
 
 
-def told_by_team(side: Row) -> str:
+def describe_team_move(side: Row) -> str:
     """A row of `team_moves`, in a few words."""
     if side["move"] != "moved":
         return str(side["move"])
@@ -61,7 +61,7 @@ def one_teams_moves(team: str, sides: list[Row]) -> Iterator[RenderableType]:
     rows = [
         {
             "day": side["day"],
-            "move": ("moved " if side["other_team"] else "") + told_by_team(side),
+            "move": ("moved " if side["other_team"] else "") + describe_team_move(side),
             "player": side["full_name"],
             "worth": signed(side["score_change"]),
         }

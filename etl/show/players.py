@@ -10,7 +10,7 @@ from etl.read.players import Career
 from etl.read.scope import Scope
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
-from etl.show.moves import told
+from etl.show.moves import describe_move
 from etl.show.notes import heading
 from etl.show.terminal import facts, line, spelled, table
 
@@ -46,11 +46,13 @@ def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
         ("Rank", f"{_ranks(career.rows)} ({label(him['season'])})"),
         ("Best word", _best_word(him)),
         ("One bag", _bag(him)),
-        ("Teams", ", ".join(_stints(career))),
+        ("Teams", ", ".join(_spells_with_teams(career))),
         ("Also named", ", ".join(career.other_names)),
     ]
     for number, move in enumerate(career.moves):
-        pairs.append(("" if number else "Moves", f"{move['observed_at']:%Y-%m-%d} {told(move)}"))
+        pairs.append(
+            ("" if number else "Moves", f"{move['observed_at']:%Y-%m-%d} {describe_move(move)}")
+        )
     yield facts([(f"  {name}", fact) for name, fact in pairs if fact])
 
 
@@ -77,7 +79,7 @@ def _bag(him: Row) -> str:
     return f"{him['bag_score']}, with {('no blank', '1 blank', '2 blanks')[blanks]}"
 
 
-def _stints(career: Career) -> list[str]:
+def _spells_with_teams(career: Career) -> list[str]:
     """Each unbroken run of his seasons with one team, earliest first."""
     spells = [(m["season"], m[end]) for m in career.moves for end in ("from_team", "to_team")]
     spells += [(row["season"], row["team"]) for row in career.rows]

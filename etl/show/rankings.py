@@ -63,7 +63,7 @@ def ranking(
             headings["other_rank"] = "Total #"
         yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
     if kind == "words":
-        yield from _curiosities((matching or shown).rows)
+        yield from _word_notes((matching or shown).rows)
 
 
 def _cells(row: Row, by: str) -> Row:
@@ -77,7 +77,7 @@ def _cells(row: Row, by: str) -> Row:
     return cells | {change: signed(row.get(change)) for change in ("rank_change", "score_change")}
 
 
-def _curiosities(rows: list[Row]) -> Iterator[RenderableType]:
+def _word_notes(rows: list[Row]) -> Iterator[RenderableType]:
     lists = {
         "* Anagrams": [f"{r['full_name']} {r['best_word']}" for r in rows if r["is_anagram"]],
         "Both names are words": [

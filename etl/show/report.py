@@ -17,7 +17,7 @@ from etl.scoring.tiles import Tiles
 from etl.show import charts, timelines
 from etl.show.bracket import bracket
 from etl.show.countries import COUNTRIES
-from etl.show.moves import told_by_team, worth
+from etl.show.moves import describe_team_move, worth
 from etl.show.notes import BASES, SAMPLE_NOTE, gap_list
 
 _POSITIONS = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
@@ -43,7 +43,7 @@ def render_report(report: Report) -> str:
         "search_terms": search_terms,
         "searchable": searchable,
         "spell": lambda text, tiles: tiles.spell(text),
-        "told_by_team": told_by_team,
+        "describe_team_move": describe_team_move,
         "worth": worth,
     }
     return environment.get_template("report.html").render(_contents(report))

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from etl import api
-from etl.db import catalog, patient_connection, postgres
+from etl.db import catalog, postgres, timeouts
 from etl.db.writer import lock_database
 from tests.support import pooler, revisions, server
 from tests.support.database import PUBLIC, Database
@@ -168,8 +168,8 @@ def test_a_users_lock_ends_the_run_and_is_named(nhl, pg, monkeypatch, lock):
 
 
 def test_a_server_that_stops_answering_ends_the_run(nhl, pg, postgres_server, monkeypatch):
-    assert patient_connection.SILENCE_SECONDS < 100
-    monkeypatch.setattr(patient_connection, "SILENCE_SECONDS", 2)
+    assert timeouts.SILENCE_SECONDS < 100
+    monkeypatch.setattr(timeouts, "SILENCE_SECONDS", 2)
     with pooler.freezable(postgres_server.port) as (port, frozen):
         nhl.fail("/v1/roster/TOR", lambda handler, body: (frozen.set(), handler.send(body)))
         url = pg.url.replace(f":{postgres_server.port}/", f":{port}/")

@@ -8,9 +8,9 @@ from etl.core.records import Entry, Standing, Standings
 from etl.load.database import open_writer
 from etl.load.rosters import save_season
 from etl.load.state import stored_league, stored_rosters
-from etl.rules.check import CheckedSeason
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.stored import TeamState
+from etl.rules.validation import ValidatedSeason
 from tests.support.database import RANKINGS
 
 COUNTRIES = {1: "CAN", 2: "CAN", 3: "FIN", 4: "SWE", 5: "SWE"}
@@ -34,8 +34,8 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
             code: TeamState(basis) if code in rosters else stored.team(code) for code in teams
         }
         plan = SeasonPlan(season, basis, standings, stored, Request())
-        checked = CheckedSeason(states, {}, [], standings, rosters, COUNTRIES)
-        save_season(connection, plan, checked, stored_rosters(connection, plan), time)
+        validated = ValidatedSeason(states, {}, [], standings, rosters, COUNTRIES)
+        save_season(connection, plan, validated, stored_rosters(connection, plan), time)
 
 
 def rows(database, view, season=None):

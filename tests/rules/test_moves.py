@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etl.rules.ledger import Change, changes_between
-from etl.rules.moves import stories
+from etl.rules.moves import moves_by_player
 from tests.support.cases import cases
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -20,7 +20,7 @@ def moves(steps):
         day, (team, sign), name = [*step.split(), "Al"][:3]
         time = START + timedelta(days=int(day))
         ledger.append(Change(time, 1, int(f"{sign}1"), team, (name, "X")))
-    story = stories(sorted(FIRST_LOADS + ledger))[1]
+    story = moves_by_player(sorted(FIRST_LOADS + ledger))[1]
     return ", ".join(
         f"{(m.observed_at - START).days} {m.kind} {m.from_team or ''}>{m.to_team or ''}"
         for m in story.moves
@@ -63,7 +63,7 @@ def test_a_teams_sides_add_up_to_its_ledger(days):
             ledger += changes_between(team, old, new, time)
         before = after
     nets = Counter()
-    for story in stories(sorted(FIRST_LOADS + ledger)).values():
+    for story in moves_by_player(sorted(FIRST_LOADS + ledger)).values():
         for side in story.sides():
             nets[side.team] += WORTH[side.gained] - WORTH[side.lost]
     assert [nets[team] for team in "ABC"] == [WORTH[before.get(team)] for team in "ABC"]

@@ -7,7 +7,7 @@ import pytest
 
 from etl.core.errors import NotFoundError, SettingError, UnavailableError
 from etl.core.records import Calendar, FetchedSeason, Standing, Standings
-from etl.rules.plan import Request, current_basis, ends_the_asking, is_outage, seasons_due
+from etl.rules.plan import Request, current_basis, is_outage, seasons_due, should_stop
 from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases
 
@@ -116,8 +116,8 @@ def test_seasons_go_newest_first_and_only_as_wanted():
 
 def test_what_ends_the_asking():
     current, past = due(BACKFILL, StoredSeason())
-    assert [ends_the_asking(current, n) for n in (0, 1)] == [False, True]
-    assert [ends_the_asking(past, n) for n in (1, 2)] == [False, True]
+    assert [should_stop(current, n) for n in (0, 1)] == [False, True]
+    assert [should_stop(past, n) for n in (1, 2)] == [False, True]
     down, missing = UnavailableError(), NotFoundError()
     assert is_outage(FetchedSeason(down)) and not is_outage(FetchedSeason(missing))
     assert is_outage(FetchedSeason(standings(), {"A": down, "B": down}))

@@ -4,7 +4,7 @@ import pytest
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
-from etl.rules.words import RULES_VERSION, WordsRequest, check_size, must_read, plan_words
+from etl.rules.words import RULES_VERSION, WordsRequest, must_read, plan_words, validate_size
 from tests.support.cases import cases
 
 OPTIONS = ReadingOptions("cp1250", "2", None)
@@ -58,8 +58,8 @@ def test_last_modified_is_not_trusted_for_a_masked_url(url, date):
 
 def test_a_list_may_shrink_to_half():
     stored = StoredList(LOADED, 10)
-    check_size(plan_words(WordsRequest(), stored), 5)
+    validate_size(plan_words(WordsRequest(), stored), 5)
     with pytest.raises(SourceError, match="from 10 words to 4"):
-        check_size(plan_words(WordsRequest(), stored), 4)
+        validate_size(plan_words(WordsRequest(), stored), 4)
     for request in (WordsRequest(force=True), WordsRequest(options=ReadingOptions(column="1"))):
-        check_size(plan_words(request, stored), 1)
+        validate_size(plan_words(request, stored), 1)

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from etl.db import schema
 from etl.db.models import all_models
 from etl.db.writer import lock_database
-from etl.load.tables import copy_tables
+from etl.load.copy import copy_tables
 from tests.support.program import ROOT
 
 

@@ -34,7 +34,7 @@ def demo(database_url: str | None, schema: str | None) -> int:
     """
     database_url = database_url or DEMO_DATABASE
     location = locate(database_url, schema)
-    with logs.no_chatter():
+    with logs.only_warnings():
         if code := load_sample(location, system_clock).exit_code:
             return code
     with open_reader(location) as reader:

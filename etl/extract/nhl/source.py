@@ -18,7 +18,7 @@ from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.threads import map_in_threads
-from etl.extract.urls import check_url
+from etl.extract.urls import validate_url
 from etl.rules.plan import SeasonPlan
 
 # From this season on, the roster endpoint leaves out many who played.
@@ -35,7 +35,7 @@ def open_nhl(settings: Settings) -> Transport:
     if is_url(settings.nhl_source):
         from etl.extract.nhl.web import Web  # requests is slow to import, and files do without.
 
-        check_url(settings.nhl_source, "--nhl-source")
+        validate_url(settings.nhl_source, "--nhl-source")
         return Web(settings.nhl_source, rate_limit, timeout)
     path = Path(settings.nhl_source).expanduser().absolute()
     if not path.exists():

@@ -11,7 +11,7 @@ from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, is_url
 from etl.extract.files import read_file
 from etl.extract.http import throttle
-from etl.extract.urls import check_url
+from etl.extract.urls import validate_url
 from etl.rules.words import WordsPlan
 
 WORD_LIST_LIMIT = 200_000_000
@@ -31,7 +31,7 @@ def is_file(source: str) -> bool:
 def remembered_as(source: str) -> str:
     """The source in a form that works from any folder and holds no secret."""
     if is_url(source):
-        check_url(source, "--words-source")
+        validate_url(source, "--words-source")
         return mask_url(source)
     return str(Path(source).expanduser().absolute()) if is_file(source) else source
 

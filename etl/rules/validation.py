@@ -7,17 +7,17 @@ from datetime import datetime
 from etl.core.errors import NotFoundError, SourceError
 from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standings
 from etl.core.seasons import label
-from etl.rules import holds
+from etl.rules import rosters as holds
 from etl.rules.gaps import Finding, as_answer, is_confirmed, settle
 from etl.rules.plan import SeasonPlan
 from etl.rules.standings import MOST_RETIRED_AT_ONCE, team_states, teams_lacking
 from etl.rules.stored import WHOLE_SEASON, Gap, StoredRosters, TeamState
 
-_HOURS = f"{holds.SECOND_LOOK.total_seconds() / 3600:g} hours"
+_HOURS = f"{holds.CONFIRMATION_DELAY.total_seconds() / 3600:g} hours"
 
 
 @dataclass(frozen=True)
-class CheckedSeason:
+class ValidatedSeason:
     """`teams` and `gaps` are the whole season's, as they are to stand."""
 
     teams: Mapping[str, TeamState]
@@ -30,9 +30,9 @@ class CheckedSeason:
     has_gaps_from_this_run: bool = False
 
 
-def check_season(
+def validate_season(
     plan: SeasonPlan, fetched: FetchedSeason, stored: StoredRosters, now: datetime
-) -> CheckedSeason:
+) -> ValidatedSeason:
     standings = fetched.standings
     if isinstance(standings, SourceError):
         return _refused(plan, _failed(plan, WHOLE_SEASON, standings), now)
@@ -42,7 +42,7 @@ def check_season(
     teams = team_states(plan, standings, now)
     rosters = {team: reply for team, reply in fetched.rosters.items() if isinstance(reply, Roster)}
     wanted = {
-        team: _with_the_unread(plan, team, roster, stored) for team, roster in rosters.items()
+        team: _keep_stored_players(plan, team, roster, stored) for team, roster in rosters.items()
     }
     held = {} if plan.request.force else _holds(plan, rosters, wanted, teams, stored, now)
     findings = [*_lacking(plan, standings, teams), *held.values()]
@@ -68,7 +68,7 @@ def check_season(
     new_gaps, problems = settle(findings, plan.stored.gaps, now)
     unanswered = standings.teams.keys() - accepted.keys()
     old_gaps = {team: gap for team, gap in plan.stored.gaps.items() if team in unanswered}
-    return CheckedSeason(
+    return ValidatedSeason(
         teams=teams,
         gaps=old_gaps | new_gaps,
         problems=[_problem(plan, finding) for finding in problems],
@@ -80,10 +80,10 @@ def check_season(
     )
 
 
-def _refused(plan: SeasonPlan, finding: Finding, now: datetime) -> CheckedSeason:
+def _refused(plan: SeasonPlan, finding: Finding, now: datetime) -> ValidatedSeason:
     """A season whose standings cannot be used changes in nothing but its gaps."""
     gaps, problems = settle([finding], plan.stored.gaps, now)
-    return CheckedSeason(
+    return ValidatedSeason(
         teams=plan.stored.teams,
         gaps={**plan.stored.gaps, **gaps},
         problems=[_problem(plan, problem) for problem in problems],
@@ -107,7 +107,9 @@ def _doubt_standings(
     return None
 
 
-def _with_the_unread(plan: SeasonPlan, team: str, roster: Roster, stored: StoredRosters) -> Entries:
+def _keep_stored_players(
+    plan: SeasonPlan, team: str, roster: Roster, stored: StoredRosters
+) -> Entries:
     """A skipped record could be anyone, so that reply removes nobody of its own basis."""
     if not roster.skipped:
         return roster.entries
@@ -201,12 +203,12 @@ def _failed(plan: SeasonPlan, team: str, error: SourceError) -> Finding:
     """What is missing is a gap only where the data is the poorer for it."""
     if team == WHOLE_SEASON:
         states = plan.stored.active_teams.values()
-        is_wanting = not states or not all(state.is_final for state in states)
+        is_lacking = not states or not all(state.is_final for state in states)
     else:
         state = plan.stored.team(team)
-        is_wanting = not state.is_final if plan.is_past else state.roster_basis != plan.basis
+        is_lacking = not state.is_final if plan.is_past else state.roster_basis != plan.basis
     outlook = f"{_what_stays(plan, team)} {_retry(plan, team)}".strip()
-    if isinstance(error, NotFoundError) and is_wanting:
+    if isinstance(error, NotFoundError) and is_lacking:
         return Finding(team, str(error), outlook, "missing", may_last=plan.basis == "played")
     return Finding(team, str(error), outlook)
 

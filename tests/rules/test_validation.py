@@ -7,11 +7,11 @@ import pytest
 
 from etl.core.errors import NotFoundError, SourceError, UnavailableError
 from etl.core.records import Calendar, Entry, FetchedSeason, Roster, Standing, Standings
-from etl.rules.check import check_season
 from etl.rules.ledger import changes_between
 from etl.rules.plan import Request, SeasonPlan
-from etl.rules.standings import check_current
+from etl.rules.standings import validate_current
 from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
+from etl.rules.validation import validate_season
 from tests.support.cases import cases
 
 NOW = datetime(2026, 4, 11, tzinfo=UTC)
@@ -50,11 +50,13 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
         {t: entries(ids) for t, ids in stored.items()}, ledger, more.get("next", 0)
     )
     fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters)
-    return check_season(plan, fetched, rows, NOW + timedelta(hours=more.get("hours", 0)))
+    return validate_season(plan, fetched, rows, NOW + timedelta(hours=more.get("hours", 0)))
 
 
-def held(checked):
-    return "".join(team or "*" for team, gap in sorted(checked.gaps.items()) if gap.kind == "held")
+def held(validated):
+    return "".join(
+        team or "*" for team, gap in sorted(validated.gaps.items()) if gap.kind == "held"
+    )
 
 
 DOWN, MISSING = UnavailableError("503."), NotFoundError("404.")
@@ -84,8 +86,8 @@ DOWN, MISSING = UnavailableError("503."), NotFoundError("404.")
     },
 )
 def test_listed_rosters(replies, stored, expected):
-    checked = check(replies, stored)
-    assert held(checked) == expected and not checked.rosters.keys() & set(expected)
+    validated = check(replies, stored)
+    assert held(validated) == expected and not validated.rosters.keys() & set(expected)
     assert held(check(replies, stored, force=True)) == ""
 
 
@@ -132,10 +134,10 @@ def stats(ids, games=None, **more):
     },
 )
 def test_played_rosters(reply, state, kind, is_stored, is_final):
-    checked = check({"A": reply}, {"A": A}, state, OLD)
-    assert [gap.kind for gap in checked.gaps.values()] == [kind] * bool(kind)
-    assert ("A" in checked.rosters, checked.teams["A"].is_final) == (is_stored, is_final)
-    assert bool(checked.problems) == bool(kind or reply.countries_error)
+    validated = check({"A": reply}, {"A": A}, state, OLD)
+    assert [gap.kind for gap in validated.gaps.values()] == [kind] * bool(kind)
+    assert ("A" in validated.rosters, validated.teams["A"].is_final) == (is_stored, is_final)
+    assert bool(validated.problems) == bool(kind or reply.countries_error)
 
 
 def test_a_summer_roster_is_played_but_not_final():
@@ -144,19 +146,19 @@ def test_a_summer_roster_is_played_but_not_final():
 
 @pytest.mark.parametrize(("state", "count"), [(LISTED, 20), (PLAYED, 24)])
 def test_a_bad_record_carries_over_only_those_who_played(state, count):
-    checked = check({"A": stats(A[:20], skipped=("one",))}, {"A": A}, state, OLD)
-    assert len(checked.rosters["A"]) == count
+    validated = check({"A": stats(A[:20], skipped=("one",))}, {"A": A}, state, OLD)
+    assert len(validated.rosters["A"]) == count
 
 
 def test_standings_of_another_season_are_not_used():
-    checked = check(LEAGUE, {}, season=OLD, standings=standings(20232024, LEAGUE), force=True)
-    assert not checked.rosters and "are for 2023-24 instead" in checked.problems[0].message
+    validated = check(LEAGUE, {}, season=OLD, standings=standings(20232024, LEAGUE), force=True)
+    assert not validated.rosters and "are for 2023-24 instead" in validated.problems[0].message
 
 
 @pytest.mark.parametrize(("next_season", "expected"), [(6, ""), (7, "*")])
 def test_past_standings_with_too_few_teams(next_season, expected):
-    checked = check(LEAGUE, {}, season=OLD, next=next_season)
-    assert held(checked) == expected and bool(checked.rosters) == (not expected)
+    validated = check(LEAGUE, {}, season=OLD, next=next_season)
+    assert held(validated) == expected and bool(validated.rosters) == (not expected)
     assert check(LEAGUE, {}, season=OLD, next=next_season, force=True).rosters
 
 
@@ -188,8 +190,8 @@ def test_a_gap_is_not_known_within_the_run_that_found_it():
     assert check({"A": MISSING}, {}, season=OLD, after=first).problems
 
 
-def retired(checked):
-    return "".join(team for team, state in checked.teams.items() if state.retired_at)
+def retired(validated):
+    return "".join(team for team, state in validated.teams.items() if state.retired_at)
 
 
 def test_retirement():
@@ -240,9 +242,9 @@ def test_the_current_standings(season, day, today, stored_day, expected):
     given = standings(season, "A", date.fromisoformat(day))
     calendar = Calendar(today and date.fromisoformat(today), {})
     if expected[0].isdigit():
-        current, _ = check_current(given, calendar, league, Request(), NOW)
+        current, _ = validate_current(given, calendar, league, Request(), NOW)
         assert current == replace(given, date=date.fromisoformat(expected))
         return
     with pytest.raises(SourceError, match=expected):
-        check_current(given, calendar, league, Request(), NOW)
-    assert check_current(given, calendar, league, Request(force=True), NOW)[0].season == season
+        validate_current(given, calendar, league, Request(), NOW)
+    assert validate_current(given, calendar, league, Request(force=True), NOW)[0].season == season

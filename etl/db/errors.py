@@ -30,7 +30,7 @@ _ADVICE = {
 
 
 @contextmanager
-def plain_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
+def explained_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
     """Goes around a transaction, so that it can ask the database who or what was in the way."""
     try:
         yield
@@ -42,11 +42,11 @@ def plain_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
         )
         kind = LockedError if "database is locked" in cause else DatabaseError
         with suppress(DBAPIError):
-            cause += _obstacle(error, engine)
+            cause += _who_is_in_the_way(error, engine)
         raise kind(f"Cannot use the database {location}: {cause}. {advice}") from error
 
 
-def _obstacle(error: DBAPIError, engine: sa.Engine) -> str:
+def _who_is_in_the_way(error: DBAPIError, engine: sa.Engine) -> str:
     if getattr(error.orig, "sqlstate", None) == postgres.LOCK_NOT_AVAILABLE:
         holders = postgres.lock_holders(engine)
         return f", waiting for {' and '.join(holders)}" if holders else ""

@@ -14,7 +14,7 @@ import psycopg
 SILENCE_SECONDS = 75
 
 
-def patient_connections() -> Callable[..., psycopg.Connection[Any]]:
+def connect_with_timeout() -> Callable[..., psycopg.Connection[Any]]:
     """A `connect` whose connections all fail at once, after one of them has waited in vain."""
     is_silent = Event()
 

@@ -10,7 +10,7 @@ from etl.core.records import Entries, Roster
 Players = Set[int]
 
 # A daily job's next run, however the clocks change.
-SECOND_LOOK = timedelta(hours=20)
+CONFIRMATION_DELAY = timedelta(hours=20)
 # A team makes at most 7 changes a day in season, and two teams share at most 8 in a whole one.
 MANY_PLAYERS = 8
 # A listed roster has 19 to 37 players.
