@@ -1,5 +1,8 @@
 """Errors that a user can cause or meet. Each message gives the cause and what to do next."""
 
+import os
+import socket
+
 
 class EtlError(Exception):
     """The work failed."""
@@ -41,3 +44,13 @@ class LockedError(DatabaseError):
     """Another writer holds the database."""
 
     exit_code = 75
+
+
+def locked_by(holder: str | None) -> LockedError:
+    who = f" ({holder})" if holder else ""
+    return LockedError(f"Another writer holds the database's lock{who}. Try again when it is done.")
+
+
+def this_process() -> str:
+    """How a writer signs the lock, so that another's error can name it."""
+    return f"pid {os.getpid()} on {socket.gethostname()}"

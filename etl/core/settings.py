@@ -2,9 +2,12 @@
 
 import math
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TypedDict, Unpack
+from urllib.parse import urlsplit
 
 from etl.core.errors import SettingError
 
@@ -78,9 +81,10 @@ def read_settings(**keywords: Unpack[Keywords]) -> Settings:
     values: dict[str, str] = {}
     for name in names:
         given = keywords.get(name)
-        if isinstance(given, os.PathLike):
-            given = os.fspath(given)
-        if text := os.environ.get(variable_of(name)) if given is None else str(given):
+        if given is None:
+            given = os.environ.get(variable_of(name), "")
+        text = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
+        if text:
             values[name] = text
     return Settings(**values)
 
@@ -91,6 +95,18 @@ def variable_of(name: str) -> str:
 
 def is_url(source: str) -> bool:
     return "://" in source
+
+
+def validate_url(url: str, flag: str) -> None:
+    """The error does not repeat the URL, because a mistyped one cannot be masked."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_http = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if is_http and not re.search(r"\s", parts.netloc + parts.query):
+            return
+    raise SettingError(
+        f"{flag} is not a valid http:// or https:// URL. Percent-encode any special characters."
+    )
 
 
 def _number(text: str) -> float:

@@ -85,7 +85,7 @@ class Season(Base):
     season: Mapped[int] = _key()
     label: Mapped[str]
     standings_date: Mapped[date]
-    is_followed: Mapped[bool]  # Once loaded as current, so `run` sees it through to final.
+    is_followed: Mapped[bool]  # It was once the current season, so `run` loads it until final.
 
 
 class Team(Base):

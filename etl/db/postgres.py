@@ -8,9 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from etl.core.errors import DatabaseError, SettingError
+from etl.core.errors import DatabaseError, SettingError, locked_by, this_process
 from etl.db.location import Location
-from etl.db.lock import locked_by, this_process
 from etl.db.schema import VERSION_TABLE
 
 LOCK_NOT_AVAILABLE = "55P03"

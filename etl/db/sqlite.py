@@ -10,8 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from etl.core.errors import DatabaseError
-from etl.db.lock import locked_by, this_process
+from etl.core.errors import DatabaseError, locked_by, this_process
 from etl.db.models import Base
 
 OLDEST = (3, 35)

@@ -47,11 +47,11 @@ def load_rosters(
         with run.saving() as connection:
             stored = stored_rosters(connection, plan)
             validated = validate_season(plan, fetched, stored, run.now)
-            changes, moves = save_season(connection, plan, validated, stored, run.now)
+            changes, moves = save_season(connection, validated)
 
         if validated.rosters:
             saved_seasons.append(plan.season)
-        _add_to_run(run, plan, validated, changes, moves)
+        _add_to_run(run, validated, changes, moves)
         if run.has_progress:
             run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
@@ -70,17 +70,18 @@ def refresh_statistics(writer: Writer) -> None:
 
 
 def _add_to_run(
-    run: Run, plan: SeasonPlan, validated: ValidatedSeason, changes: Counter[str], moves: list[Row]
+    run: Run, validated: ValidatedSeason, changes: Counter[str], moves: list[Row]
 ) -> None:
     """Log and count what happened to one season."""
+    plan = validated.plan
     run.report(validated.problems)
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
-    run.has_progress |= bool(validated.rosters or changes or validated.has_gaps_from_this_run)
+    run.has_progress |= validated.has_progress or bool(changes)
     run.counts += changes + Counter(
         rosters_loaded=len(validated.rosters),
-        rosters_held=validated.held,
+        rosters_held=len(validated.held),
         known_gaps=sum(gap.is_known for gap in validated.gaps.values()),
     )
     if run.writer.dry_run:

@@ -24,24 +24,22 @@ from etl.load.rows import (
 )
 from etl.load.scores import save_scores
 from etl.load.state import current_season
-from etl.rules.plan import SeasonPlan
+from etl.rules.plan import SeasonPlan, current_season_after
+from etl.rules.players import Birthplace, latest_birthplace
 from etl.rules.stored import StoredRosters
 from etl.rules.validation import ValidatedSeason
 
 
 def save_season(
-    connection: sa.Connection,
-    plan: SeasonPlan,
-    validated: ValidatedSeason,
-    stored: StoredRosters,
-    now: datetime,
+    connection: sa.Connection, validated: ValidatedSeason
 ) -> tuple[Counter[str], list[Row]]:
     """Write what differs. Returns the counts of what changed, and the new moves."""
+    plan, stored, now = validated.plan, validated.stored, validated.now
     season, counts, moves = plan.season, Counter[str](), []
     if validated.rosters and validated.standings:
-        _save_season_itself(connection, plan, validated.standings)
+        _save_season_row(connection, plan, validated.standings)
         counts["standings_updated"] = _save_standings(connection, validated.standings)
-    counts["teams_retired"] = _save_states(connection, plan, validated, now)
+    counts["teams_retired"] = _save_team_states(connection, plan, validated, now)
     if validated.gaps != plan.stored.gaps:
         _save_gaps(connection, season, validated)
     counts["birth_countries_corrected"] = _save_players(connection, season, validated)
@@ -61,17 +59,19 @@ def _save_players(connection: sa.Connection, season: int, validated: ValidatedSe
     # A country is kept even for a player on no roster yet, because his club stats will lack it.
     countries = validated.birth_countries
     ids = set(countries).union(*validated.rosters.values())
-    query = sa.select(Person.__table__).where(Person.player_id.in_(ids))
-    stored = {row.player_id: row for row in connection.execute(query).all()}
+    query = sa.select(Person.player_id, Person.birth_country, Person.country_season)
+    rows = connection.execute(query.where(Person.player_id.in_(ids))).all()
+    stored = {id: Birthplace(country, given_in) for id, country, given_in in rows}
     new, changed, corrected = [], [], 0
     for id in sorted(ids):
-        old, country = stored.get(id), countries.get(id)
-        row = {"player_id": id, "birth_country": country, "country_season": country and season}
-        if old is None:
+        old = stored.get(id) or Birthplace()
+        place = latest_birthplace(old, countries.get(id), season)
+        row = {"player_id": id, "birth_country": place.country, "country_season": place.season}
+        if id not in stored:
             new.append(row)
-        elif country and (old.country_season or 0) <= season and old[1:] != (country, season):
+        elif place != old:
             changed.append(row)
-            corrected += old.birth_country not in (None, country)
+            corrected += old.country not in (None, place.country)
     insert_rows(connection, Person, new)
     update_rows(connection, Person, changed)
     return corrected
@@ -110,7 +110,7 @@ def _save_history(
     return moves.missing
 
 
-def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: Standings) -> None:
+def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Standings) -> None:
     row = {
         "season": plan.season,
         "label": label(plan.season),
@@ -118,12 +118,10 @@ def _save_season_itself(connection: sa.Connection, plan: SeasonPlan, standings: 
         "is_followed": plan.stored.is_followed or not plan.is_past,
     }
     sync_rows(connection, Season, [row], Season.season == plan.season)
-    # History from an old copy of the source does not turn the current season back.
-    stored, current = current_season(connection), plan.current.season
-    if current > stored or (current < stored and not plan.is_past):
-        update_where(connection, State, current_season=current)
+    current = current_season_after(plan, current_season(connection))
+    update_where(connection, State, current_season=current)
     if not plan.is_past:  # A season that was announced and withdrawn lacks nothing.
-        delete_where(connection, SeasonGap, SeasonGap.season > current)
+        delete_where(connection, SeasonGap, SeasonGap.season > plan.season)
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:
@@ -134,7 +132,7 @@ def _save_standings(connection: sa.Connection, standings: Standings) -> int:
     return len(sync_rows(connection, Team, rows, Team.season == season, listed).changed)
 
 
-def _save_states(
+def _save_team_states(
     connection: sa.Connection, plan: SeasonPlan, validated: ValidatedSeason, now: datetime
 ) -> int:
     """Returns how many teams were retired."""

@@ -9,7 +9,7 @@ from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTot
 from etl.db.queries import stored_systems
 from etl.load.rows import Condition, analyze, delete_where, insert_rows, sync_rows
 from etl.load.state import stored_entries
-from etl.rules.lineups import by_role
+from etl.rules.players import by_role
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles
 

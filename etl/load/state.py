@@ -11,8 +11,9 @@ from etl.core.seasons import following
 from etl.db.models import RosterEntry, Season, SeasonGap, State, Team
 from etl.load.ledger import read_ledger
 from etl.load.rows import count_rows, select_rows, update_where
+from etl.rules.gaps import Gap
 from etl.rules.plan import SeasonPlan
-from etl.rules.stored import Gap, StoredLeague, StoredRosters, StoredSeason, TeamState
+from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
 
 
 def stored_league(connection: sa.Connection) -> StoredLeague:

@@ -13,7 +13,7 @@ from etl.db.models import Person, RosterEntry
 from etl.read.rankings import VIEWS, Ranking
 from etl.read.scope import Scope, one_of
 from etl.read.teams import find_team, find_teams, team_names
-from etl.rules.lineups import role_of
+from etl.rules.players import role_of
 
 log = logging.getLogger(__name__)
 

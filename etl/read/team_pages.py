@@ -10,7 +10,7 @@ from etl.read.moves import team_moves
 from etl.read.rankings import VIEWS
 from etl.read.scope import Scope
 from etl.read.teams import AmbiguousTeamError, find_teams, team_names
-from etl.rules.lineups import by_role
+from etl.rules.players import by_role
 
 
 @dataclass(frozen=True)

@@ -1,62 +1,51 @@
-"""Which of a run's findings are problems, and which stand as gaps."""
+"""Gaps: wrong replies that the source has not corrected yet."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Set
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
 
-from etl.rules.rosters import CONFIRMATION_DELAY, Players, are_alike
-from etl.rules.stored import Gap, GapKind
+GapKind = Literal["missing", "incomplete", "held"]
+
+WHOLE_SEASON = ""  # Stands in for a team's code in a gap about the standings.
+# A daily job's next run is at least this much later, however the clocks change.
+CONFIRMATION_DELAY = timedelta(hours=20)
 
 
 @dataclass(frozen=True)
-class Finding:
-    """Something wrong with one team's reply, or with the standings."""
-
-    team: str
-    cause: str
-    outlook: str = ""  # What happens next, and the way out.
-    kind: GapKind | None = None  # None for a fault that leaves any gap as it was.
-    answer: str = ""
-    may_last: bool = False  # Whether hearing it again makes it a known gap.
-
-    @property
-    def message(self) -> str:
-        return f"{self.cause} {self.outlook}".strip()
+class Gap:
+    kind: GapKind
+    message: str
+    answer: str  # What the source said, as ids or codes, to tell whether it says so again.
+    first_seen_at: datetime
+    is_known: bool = False  # It is taken to be permanent, so it fails no run.
 
 
-def as_answer(players: Players) -> str:
-    return " ".join(map(str, sorted(players)))
+def as_answer(ids: Set[int] | Set[str]) -> str:
+    return " ".join(map(str, sorted(ids)))
 
 
-def is_confirmed(gap: Gap | None, players: Players, now: datetime) -> bool:
-    """Whether much the same roster was held long enough ago."""
-    if gap is None or not _repeats(gap, "held", as_answer(players)):
+def are_alike(one: Set[object], other: Set[object]) -> bool:
+    """Whether they share half of the larger. A team's rosters share 51% or more all season."""
+    return 2 * len(one & other) >= max(len(one), len(other))
+
+
+def is_repeated(gap: Gap, kind: GapKind, answer: str) -> bool:
+    if gap.kind == kind == "held":
+        return are_alike(set(gap.answer.split()), set(answer.split()))
+    return (gap.kind, gap.answer) == (kind, answer)
+
+
+def is_confirmed(gap: Gap | None, answer: str, now: datetime) -> bool:
+    """Whether much the same answer was held long enough ago to be accepted now."""
+    if gap is None or not is_repeated(gap, "held", answer):
         return False
     return now - gap.first_seen_at >= CONFIRMATION_DELAY
 
 
-def settle(
-    findings: Iterable[Finding], stored: Mapping[str, Gap], now: datetime
-) -> tuple[dict[str, Gap], list[Finding]]:
-    """The gaps of the teams with findings, and the findings that are not known gaps."""
-    gaps: dict[str, Gap] = {}
-    problems = []
-    for finding in findings:
-        old = stored.get(finding.team)
-        if finding.kind is None:
-            problems.append(finding)
-            continue
-        gap = Gap(finding.kind, finding.cause, finding.answer, now)
-        if old and _repeats(old, finding.kind, finding.answer):
-            is_known = finding.may_last and now != old.first_seen_at
-            gap = replace(gap, first_seen_at=old.first_seen_at, is_known=is_known)
-        gaps.setdefault(finding.team, gap)
-        if not gap.is_known:
-            problems.append(finding)
-    return gaps, problems
-
-
-def _repeats(gap: Gap, kind: GapKind, answer: str) -> bool:
-    if gap.kind == kind == "held":
-        return are_alike(set(map(int, gap.answer.split())), set(map(int, answer.split())))
-    return (gap.kind, gap.answer) == (kind, answer)
+def next_gap(old: Gap | None, new: Gap, may_be_permanent: bool) -> Gap:
+    """A gap that a later run finds again keeps its first time, and may become known."""
+    if old is None or not is_repeated(old, new.kind, new.answer):
+        return new
+    is_known = may_be_permanent and new.first_seen_at != old.first_seen_at
+    return Gap(new.kind, new.message, new.answer, old.first_seen_at, is_known)

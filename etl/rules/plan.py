@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta
 from etl.core.errors import SettingError, SourceError, UnavailableError
 from etl.core.records import Basis, Calendar, FetchedSeason, Standings
 from etl.core.seasons import label, parse_seasons
-from etl.rules.stored import WHOLE_SEASON, StoredLeague, StoredSeason
+from etl.rules.gaps import WHOLE_SEASON
+from etl.rules.stored import StoredLeague, StoredSeason
 
 # The last standings come in mid-April, and listed rosters are reshuffled from late June.
 SUMMER_BEGINS = timedelta(days=60)
@@ -35,7 +36,7 @@ class SeasonPlan:
     stored: StoredSeason
     request: Request
     standings_end: date | None = None  # None for the current season, whose standings are in hand.
-    settled: frozenset[str] = frozenset()  # The teams that are not to be asked for.
+    skipped_teams: frozenset[str] = frozenset()
 
     @property
     def is_past(self) -> bool:
@@ -44,7 +45,7 @@ class SeasonPlan:
     def teams_due(self, standings: Standings | SourceError) -> list[str]:
         if isinstance(standings, SourceError) or standings.season != self.season:
             return []
-        return sorted(standings.teams.keys() - self.settled)
+        return sorted(standings.teams.keys() - self.skipped_teams)
 
 
 def seasons_due(
@@ -69,10 +70,10 @@ def seasons_due(
         )
     for season in past:
         stored = league.season(season)
-        settled = _settled(stored, request, now)
-        if _is_due(stored, settled, request):
+        skipped_teams = _teams_to_skip(stored, request, now)
+        if _is_due(stored, skipped_teams, request):
             plans.append(
-                SeasonPlan(season, "played", current, stored, request, ends[season], settled)
+                SeasonPlan(season, "played", current, stored, request, ends[season], skipped_teams)
             )
     return [plan for plan in plans if request.wants(plan.season)]
 
@@ -92,6 +93,11 @@ def current_basis(
     return "played" if is_still_summer and not force else "listed"
 
 
+def current_season_after(plan: SeasonPlan, stored_current_season: int) -> int:
+    """History from an old copy of the source does not turn the current season back."""
+    return max(plan.current.season, stored_current_season) if plan.is_past else plan.season
+
+
 def is_outage(fetched: FetchedSeason) -> bool:
     """Whether nothing of the season could be had, because the server failed or was silent."""
     if isinstance(fetched.standings, SourceError):
@@ -105,7 +111,7 @@ def should_stop(plan: SeasonPlan, outages_in_a_row: int) -> bool:
     return outages_in_a_row >= (2 if plan.is_past else 1)
 
 
-def _settled(stored: StoredSeason, request: Request, now: datetime) -> frozenset[str]:
+def _teams_to_skip(stored: StoredSeason, request: Request, now: datetime) -> frozenset[str]:
     if request.refresh:
         return frozenset()
     final = {team for team, state in stored.teams.items() if state.is_final}
@@ -119,8 +125,8 @@ def _settled(stored: StoredSeason, request: Request, now: datetime) -> frozenset
     return frozenset(final | given_up)
 
 
-def _is_due(stored: StoredSeason, settled: frozenset[str], request: Request) -> bool:
-    has_open_teams = bool(stored.active_teams.keys() - settled)
+def _is_due(stored: StoredSeason, skipped_teams: frozenset[str], request: Request) -> bool:
+    has_open_teams = bool(stored.active_teams.keys() - skipped_teams)
     if request.is_backfill:
         return has_open_teams or bool(stored.gaps) or not stored.teams
-    return has_open_teams and stored.is_followed and WHOLE_SEASON not in settled
+    return has_open_teams and stored.is_followed and WHOLE_SEASON not in skipped_teams

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Set
-from datetime import timedelta
 from statistics import median
 
 from etl.core.records import Entries, Roster
+from etl.rules.gaps import are_alike
 
 Players = Set[int]
 
-# A daily job's next run, however the clocks change.
-CONFIRMATION_DELAY = timedelta(hours=20)
 # A team makes at most 7 changes a day in season, and two teams share at most 8 in a whole one.
 MANY_PLAYERS = 8
 # A listed roster has 19 to 37 players.
@@ -20,11 +18,6 @@ MOST_CORRECTED = 2
 # A team dresses 18 skaters, so whole club stats come to between 17.9 and 18 games for each start.
 GAMES_PER_START = 18
 GAMES_SLACK = 0.5
-
-
-def are_alike(one: Players, other: Players) -> bool:
-    """On any two days of a season, a team's rosters share at least 51% of the larger."""
-    return 2 * len(one & other) >= max(len(one), len(other))
 
 
 def too_small(replies: Mapping[str, Players], last_listed: Mapping[str, Players]) -> dict[str, str]:
@@ -38,7 +31,7 @@ def too_small(replies: Mapping[str, Players], last_listed: Mapping[str, Players]
     }
 
 
-def borrowed(replies: Mapping[str, Players], stored: Mapping[str, Players]) -> dict[str, str]:
+def duplicated(replies: Mapping[str, Players], stored: Mapping[str, Players]) -> dict[str, str]:
     """The replies that are mostly another team's players, each with the reason."""
     league = {**stored, **replies}
     teams_of: dict[int, list[str]] = {}
@@ -60,7 +53,7 @@ def borrowed(replies: Mapping[str, Players], stored: Mapping[str, Players]) -> d
     return reasons
 
 
-def upheaval(players: Players, last_listed: Players) -> str | None:
+def large_change(players: Players, last_listed: Players) -> str | None:
     """Why a listed roster is too unlike the last to be believed at first sight."""
     if len(last_listed) < MANY_PLAYERS:  # No real roster is so small, so it is no yardstick.
         return None
@@ -70,7 +63,7 @@ def upheaval(players: Players, last_listed: Players) -> str | None:
     return f"its {len(players)} players share only {shared} with the {len(last_listed)} last listed"
 
 
-def loss(roster: Roster, entries: Entries, stored: Entries, is_final: bool) -> str | None:
+def large_loss(roster: Roster, entries: Entries, stored: Entries, is_final: bool) -> str | None:
     """Why a played roster takes too much off the stored one."""
     if abs((roster.games_per_start or 0) - GAMES_PER_START) <= GAMES_SLACK:
         return None
@@ -84,7 +77,7 @@ def loss(roster: Roster, entries: Entries, stored: Entries, is_final: bool) -> s
     return None
 
 
-def shortfall(roster: Roster) -> str | None:
+def missing_games(roster: Roster) -> str | None:
     """Why club stats show that they lack players."""
     games = roster.games_per_start
     if games is None or games >= GAMES_PER_START - GAMES_SLACK:

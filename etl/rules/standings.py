@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from etl.core.errors import SourceError
 from etl.core.records import Calendar, Standings
 from etl.core.seasons import label
+from etl.rules.gaps import CONFIRMATION_DELAY
 from etl.rules.plan import Request, SeasonPlan
-from etl.rules.rosters import CONFIRMATION_DELAY
 from etl.rules.stored import StoredLeague, TeamState
 
 # Time zones and a slow clock account for this much.
@@ -38,10 +38,10 @@ def validate_current(
     if stored_date and calendar.today and stored_date > latest_possible:
         stored_date = None  # It was believed on a day when there was no calendar to cap it.
 
-    doubt = _doubt(current, stored_season, stored_date, request)
-    if doubt and not request.force:
+    reason = _reason_to_hold(current, stored_season, stored_date, request)
+    if reason and not request.force:
         raise SourceError(
-            f"The source's standings ({label(current.season)}, {current.date}) {doubt}, "
+            f"The source's standings ({label(current.season)}, {current.date}) {reason}, "
             "so nothing was changed. If they are right, --force accepts them."
         )
     return current, calendar
@@ -72,7 +72,7 @@ def teams_lacking(states: Mapping[str, TeamState], standings: Standings) -> list
     return sorted(team for team in absent if states[team].roster_basis)
 
 
-def _doubt(
+def _reason_to_hold(
     current: Standings, stored_season: int, stored_date: date | None, request: Request
 ) -> str | None:
     if not _lies_in(current.season, current.date):
@@ -90,4 +90,5 @@ def _doubt(
 
 
 def _lies_in(season: int, day: date) -> bool:
-    return day.year in divmod(season, 10000)
+    first_year, second_year = divmod(season, 10000)
+    return first_year <= day.year <= second_year

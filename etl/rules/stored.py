@@ -4,25 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from typing import Literal
 
 from etl.core.records import Basis, Entries, Name
+from etl.rules.gaps import Gap
 from etl.rules.ledger import Change, listed_rosters
-
-GapKind = Literal["missing", "incomplete", "held"]
-
-WHOLE_SEASON = ""  # In place of a team's code.
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Something that the source has not put right yet."""
-
-    kind: GapKind
-    message: str
-    answer: str  # What the source said, in short, to tell whether it says the same again.
-    first_seen_at: datetime
-    is_known: bool = False  # It has said the same again, so this fails no run.
 
 
 @dataclass(frozen=True)
@@ -38,7 +23,7 @@ class StoredSeason:
     """By default, a season of which nothing is stored."""
 
     standings_date: date | None = None
-    is_followed: bool = False  # Once loaded as current, so `run` sees it through to final.
+    is_followed: bool = False  # It was once the current season, so `run` loads it until final.
     teams: Mapping[str, TeamState] = field(default_factory=dict)
     gaps: Mapping[str, Gap] = field(default_factory=dict)
 

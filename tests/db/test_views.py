@@ -34,8 +34,9 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
             code: TeamState(basis) if code in rosters else stored.team(code) for code in teams
         }
         plan = SeasonPlan(season, basis, standings, stored, Request())
-        validated = ValidatedSeason(states, {}, [], standings, rosters, COUNTRIES)
-        save_season(connection, plan, validated, stored_rosters(connection, plan), time)
+        before = stored_rosters(connection, plan)
+        validated = ValidatedSeason(plan, before, time, states, standings, rosters, COUNTRIES)
+        save_season(connection, validated)
 
 
 def rows(database, view, season=None):

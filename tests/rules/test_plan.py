@@ -7,8 +7,9 @@ import pytest
 
 from etl.core.errors import NotFoundError, SettingError, UnavailableError
 from etl.core.records import Calendar, FetchedSeason, Standing, Standings
+from etl.rules.gaps import Gap
 from etl.rules.plan import Request, current_basis, is_outage, seasons_due, should_stop
-from etl.rules.stored import Gap, StoredLeague, StoredSeason, TeamState
+from etl.rules.stored import StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases
 
 NOW = datetime(2026, 4, 20, tzinfo=UTC)

@@ -13,12 +13,11 @@ from etl.core.errors import (
 )
 from etl.core.masking import mask
 from etl.core.records import Basis, Calendar, Roster, Standings
-from etl.core.settings import Settings, is_url
+from etl.core.settings import Settings, is_url, validate_url
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.threads import map_in_threads
-from etl.extract.urls import validate_url
 from etl.rules.plan import SeasonPlan
 
 # From this season on, the roster endpoint leaves out many who played.

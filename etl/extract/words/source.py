@@ -8,10 +8,9 @@ from pathlib import Path
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
 from etl.core.records import WordListOrigin
-from etl.core.settings import DEFAULT_WORDS, is_url
+from etl.core.settings import DEFAULT_WORDS, is_url, validate_url
 from etl.extract.files import read_file
 from etl.extract.http import throttle
-from etl.extract.urls import validate_url
 from etl.rules.words import WordsPlan
 
 WORD_LIST_LIMIT = 200_000_000

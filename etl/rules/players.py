@@ -1,11 +1,22 @@
-"""A team's line-up: the best names that it could dress for a game."""
+"""What is decided about players: who is in a line-up, and where each was born."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+# How many of each role dress for a game. A line-up is the best names that could.
 DRESSED = {"F": 12, "D": 6, "G": 2}
 
 Member = TypeVar("Member")
+
+
+class Birthplace(NamedTuple):
+    country: str | None = None
+    season: int | None = None  # The season whose reply gave it.
+
+
+def latest_birthplace(stored: Birthplace, country: str | None, season: int) -> Birthplace:
+    """Seasons can disagree about a player's country. The newest that gives one is believed."""
+    return Birthplace(country, season) if country and season >= (stored.season or 0) else stored
 
 
 def role_of(position_code: str | None) -> str:
