@@ -1,4 +1,4 @@
-"""The jobs, for an orchestrator or a notebook. The commands are built on these functions.
+"""The jobs, for an orchestrator or a notebook. The commands of the same names call them.
 
 Each setting is a keyword named after its flag, and falls back on its variable. Nothing is printed:
 progress and problems go to the `etl` logger, if the caller has set logging up.

@@ -33,7 +33,7 @@ COMMANDS = {
     "scoring": "Manage scoring systems.",
     "replay": "Load snapshots in time order.",
     "forget": "Take a day or a season out of the history.",
-    "check": "Check all that is derived.",
+    "check": "Check the derived tables.",
     "copy": "Copy the database into an empty one.",
     "migrate": "Bring the schema up to date, and nothing else.",
 }
@@ -97,7 +97,8 @@ def _explain(error: BaseException) -> int:
         return 2
     if isinstance(error, click.Abort | KeyboardInterrupt):
         log.error("Interrupted. What was being written has been rolled back.")
-        return 128 + (signal.SIGTERM if isinstance(error.__cause__, _Terminated) else signal.SIGINT)
+        is_terminated = isinstance(error.__cause__, _Terminated)
+        return 128 + (signal.SIGTERM if is_terminated else signal.SIGINT)
     log.debug("The cause:", exc_info=error)
     if isinstance(error, EtlError):
         log.error("%s", error)
@@ -107,7 +108,7 @@ def _explain(error: BaseException) -> int:
 
 
 class _Terminated(KeyboardInterrupt):
-    """So that SIGTERM unwinds as Ctrl-C does."""
+    """Raised on SIGTERM, so that it rolls back as Ctrl-C does."""
 
 
 def _interrupt(_signal: int, _frame: object) -> None:

@@ -82,7 +82,7 @@ def _to_stdout(content: bytes) -> None:
     except OSError as error:
         # Otherwise Python tries the rest again at exit, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # That reader has had all it wants.
+        if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough.
             raise
 
 

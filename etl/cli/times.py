@@ -37,4 +37,5 @@ def time_or_age(text: str) -> datetime | timedelta:
 def counted_from(now: datetime, since: datetime | timedelta) -> datetime:
     if isinstance(since, datetime):
         return since
-    return now - min(since, now - datetime.min.replace(tzinfo=UTC))
+    longest_age = now - datetime.min.replace(tzinfo=UTC)
+    return now - min(since, longest_age)

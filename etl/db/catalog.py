@@ -100,7 +100,7 @@ OTHERS = {
     "etl_run_problems": Relation("run and thing that failed in it", "run_id subject message"),
     "etl_run_counts": Relation("run and thing that it counts", "run_id name count"),
     "etl_gaps": Relation(
-        "team or whole season whose reply is not put right yet",
+        "team or whole season whose reply the source has not corrected yet",
         "season team kind message first_seen_at",
     ),
 }
@@ -149,7 +149,9 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "team_rank": "The rank by score within the team.",
         "total_score": "The points of all the players counted. NULL with no roster.",
     },
-    sa.Float: {"average_score": "total_score for each player, rounded half up to two places."},
+    sa.Float: {
+        "average_score": "total_score divided by player_count, rounded half up to two places."
+    },
     sa.Text: {
         "best_word": "The highest-scoring legal word in the letters of both names.",
         "birth_country": "A code such as CAN, from the newest season that gives one.",
@@ -171,7 +173,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "other_team": "The team on the other side, if he moved.",
         "position_code": "C, L, R, D or G, if the source gives one.",
         "previous_name": "His name before, if he was renamed.",
-        "roster_basis": "played once every stored roster is, and else listed.",
+        "roster_basis": "played if every stored roster of the season is, and otherwise listed.",
         "scoring": "The scoring system.",
         "seed": "1, 2 or 3 in a division, or WC1 or WC2.",
         "status": "running, ok, partial, failed or interrupted.",
@@ -188,7 +190,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "is_current": "Whether this is the season of the source's latest standings.",
         "last_is_word": "Whether the last name is a legal word.",
     },
-    sa.Date: {"as_of": "The UTC day at whose end this stood."},
+    sa.Date: {"as_of": "The ranking is as it stood at the end of this UTC day."},
     UtcTime: {
         "finished_at": "When the run ended.",
         "first_seen_at": "When the source first gave this answer.",

@@ -112,7 +112,7 @@ class Team(Base):
 
 
 class SeasonGap(Base):
-    """A reply that the source has not put right yet. `team` is empty for a whole season."""
+    """A reply that the source has not corrected yet. `team` is empty for a whole season."""
 
     __tablename__ = "base_gaps"
     __table_args__ = (
@@ -206,7 +206,7 @@ class RosterChange(Base):
 
 
 class RosterMove(Base):
-    """Roster changes as a fan would tell them."""
+    """A player who joined, left, moved or was renamed. These follow from the ledger."""
 
     __tablename__ = "base_moves"
     __table_args__ = (
@@ -232,7 +232,7 @@ class RosterMove(Base):
 
 
 class TeamMove(Base):
-    """One team's side of a move. `step` orders a player's."""
+    """What a move did to one team. `step` orders the rows of one player."""
 
     __tablename__ = "base_team_moves"
     __table_args__ = (_of_team(), _CLUSTERED)

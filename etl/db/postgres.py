@@ -95,19 +95,19 @@ def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
 def advisory_lock(
     engine: sa.Engine, schema: str | None
 ) -> Iterator[Callable[[sa.Connection], bool]]:
-    """Hold the lock in a transaction that stays open. Yields a check that it still stands."""
+    """Hold the lock in a transaction that stays open. Yields a test that it is still held."""
     holder = engine.connect().execution_options(is_lock=True)
     try:
         number = _take_lock(holder, schema)
 
-        def still_stands(writing: sa.Connection) -> bool:
+        def is_still_held(writing: sa.Connection) -> bool:
             # Should the lock be lost after this, the next writer waits here for this commit.
             writing.exec_driver_sql(f"select pg_advisory_xact_lock({_COMMIT}, {number})")
             with suppress(DBAPIError):
                 return not holder.invalidated and holder.scalar(sa.select(sa.true())) is True
             return False
 
-        yield still_stands
+        yield is_still_held
     finally:
         with suppress(DBAPIError):
             holder.rollback()
@@ -143,7 +143,7 @@ def lock_holders(engine: sa.Engine) -> list[str]:
 
 
 def restart_sequence(connection: sa.Connection, column: sa.Column[Any]) -> None:
-    """Have the next id follow the highest stored."""
+    """Make the next id follow the highest that is stored."""
     sequence = sa.func.pg_get_serial_sequence(column.table.name, column.name)
     highest = sa.func.coalesce(sa.func.max(column), 0)
     connection.execute(sa.select(sa.func.setval(sequence, highest + 1, False)))

@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the migrations inside the package; a checkout has them beside it.
 MIGRATIONS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
 
-_ALEMBIC = Lock()  # It keeps the migration under way in globals.
+_ALEMBIC = Lock()  # Alembic keeps its state in globals, so threads must take turns.
 
 
 def head() -> str:
@@ -37,7 +37,7 @@ def stored_revision(connection: sa.Connection) -> str | None:
 
 
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
-    """Inside the caller's transaction, which is one of `Writer.migrating`."""
+    """Call this inside `Writer.migrating`."""
     with _ALEMBIC:
         from alembic import command, config  # Slow to import, and a current schema does without.
 

@@ -43,7 +43,7 @@ def reading_engine(path: Path) -> sa.Engine:
 
 @contextmanager
 def file_lock(database: Path, now: datetime) -> Iterator[Callable[[], bool]]:
-    """Lock and sign a file beside the database. Yields a check that the lock still stands."""
+    """Lock and sign a file beside the database. Yields a test that it is still held."""
     from filelock import lock_descriptor  # It is slow to import, and readers do without.
 
     if not database.parent.is_dir():
@@ -69,10 +69,13 @@ def referring_tables(engine: sa.Engine, statement: str) -> list[str]:
             'select name, lower("table"), on_delete from sqlite_master'
             " join pragma_foreign_key_list(name) where type = 'table'"
         )
-        theirs = [(name, how) for name, to, how in keys if to in deleted_from]
-    theirs = [(name, how) for name, how in theirs if name not in Base.metadata.tables]
-    blocking = {name for name, how in theirs if how not in ("CASCADE", "SET NULL")}
-    return sorted(blocking or {name for name, _ in theirs})
+        on_delete = [
+            (table, action)
+            for table, target, action in keys
+            if target in deleted_from and table not in Base.metadata.tables
+        ]
+    blocking = {table for table, action in on_delete if action not in ("CASCADE", "SET NULL")}
+    return sorted(blocking or {table for table, _ in on_delete})
 
 
 def _engine(connect: Callable[[], sqlite3.Connection], begin: str) -> sa.Engine:

@@ -15,13 +15,13 @@ SILENCE_SECONDS = 75
 
 
 def connect_with_timeout() -> Callable[..., psycopg.Connection[Any]]:
-    """A `connect` whose connections all fail at once, after one of them has waited in vain."""
+    """A `connect` whose connections all fail at once, once one of them has timed out."""
     is_silent = Event()
 
     class Connection(psycopg.Connection[Any]):
         def wait(self, gen: Any, *arguments: Any, **options: Any) -> Any:
             try:
-                return super().wait(_in_time(gen, is_silent), *arguments, **options)
+                return super().wait(_with_timeout(gen, is_silent), *arguments, **options)
             except TimeoutError:
                 is_silent.set()
                 self.pgconn.finish()
@@ -36,7 +36,7 @@ def connect_with_timeout() -> Callable[..., psycopg.Connection[Any]]:
     return connect
 
 
-def _in_time(steps: Generator[Any, Any, Any], is_silent: Event) -> Generator[Any, Any, Any]:
+def _with_timeout(steps: Generator[Any, Any, Any], is_silent: Event) -> Generator[Any, Any, Any]:
     """psycopg resumes an operation when its socket is ready, or with 0 after a short wait.
 
     Version 3.2.9 does only the first, hence the floor in pyproject.toml.

@@ -1,4 +1,4 @@
-"""The one writer: locked, and used a transaction at a time."""
+"""The writer's lock, and the transactions that are made under it."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -33,13 +33,13 @@ class Writer:
             yield self._connection
             return
         with explained_errors(self.location, self.engine), self.engine.begin() as connection:
-            self._check_lock(connection)
+            self._require_lock(connection)
             self._connection = connection
             try:
                 yield connection
             finally:
                 self._connection = None
-            self._check_lock(connection)
+            self._require_lock(connection)
 
     @contextmanager
     def migrating(self) -> Iterator[sa.Connection]:
@@ -53,7 +53,7 @@ class Writer:
                 postgres.create_schema(connection, self.location.schema)
             yield connection
 
-    def _check_lock(self, connection: sa.Connection) -> None:
+    def _require_lock(self, connection: sa.Connection) -> None:
         if not self.holds_lock(connection):
             how = "its file is gone" if self.location.path else "its connection has ended"
             raise DatabaseError(f"Lost the writer's lock on {self.location}: {how}. Run again.")

@@ -1,1 +1,1 @@
-"""Gets replies and files, and turns them into checked records. It knows no SQL."""
+"""Gets replies and files, and turns them into records. It knows no SQL."""

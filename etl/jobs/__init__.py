@@ -1,1 +1,1 @@
-"""The jobs. Each is a few steps: plan, fetch, check, save."""
+"""The jobs. Each is a few steps: plan, fetch, validate, save."""

@@ -1,4 +1,4 @@
-"""`check`: compares all that is derived with what it follows from, and can rewrite it."""
+"""`check`: computes the derived tables afresh, compares them with those stored, and can repair."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +18,7 @@ _TITLES = {
     models.NameWords: "words in names",
     models.TeamTotal: "team totals",
     models.RosterMove: "moves",
-    models.TeamMove: "teams' sides of moves",
+    models.TeamMove: "team moves",
 }
 _EXAMPLES = 3
 

@@ -150,7 +150,7 @@ class Timetable:
 
 
 def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> None:
-    # Settings that no retry can mend stop the service now, while someone is watching.
+    # Wrong settings, which no retry can fix, stop the service now, while someone is watching.
     location = location_of(settings)
     if not location.path:
         postgres.new_engine(location)

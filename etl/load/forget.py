@@ -62,9 +62,9 @@ def forget_day(
     theirs = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
     loads = select_rows(connection, RosterLoad, *theirs)
     delete_rows(connection, RosterLoad, [row for row in loads if row["loaded_at"].date() == day])
-    moves, sides = compare_moves(connection, season, ledger)
+    moves, team_moves = compare_moves(connection, season, ledger)
     moves.write(connection)
-    sides.write(connection)
+    team_moves.write(connection)
     return moves
 
 

@@ -52,7 +52,7 @@ def record_load(
         sa.select(sa.func.max(RosterLoad.loaded_at)).where(RosterLoad.season == season)
     )
     last_change = stored.ledger[-1].observed_at if stored.ledger else None
-    for earlier in filter(None, (last_load, last_change)):  # A clock may go back; history not.
+    for earlier in filter(None, (last_load, last_change)):  # Keep order if the clock goes back.
         now = max(now, earlier + timedelta(microseconds=1))
 
     changes = []

@@ -1,4 +1,4 @@
-"""Keeps the stored moves equal to what the ledger means."""
+"""Keeps the stored moves equal to those that the ledger gives."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,24 +20,26 @@ def compare_moves(
     ledger: Sequence[Change],
     players: set[int] | None = None,
 ) -> tuple[Differences, Differences]:
-    """For these players or all: the moves, and each team's side of them."""
+    """Compare the stored moves, and the team moves, of these players or of all."""
 
     def stored(model: type[RosterMove] | type[models.TeamMove]) -> list[Row]:
         theirs = sa.true() if players is None else model.player_id.in_(players)
         return select_rows(connection, model, model.season == season, theirs)
 
-    moves, sides = [], []
-    for player_id, story in moves_by_player(ledger, players).items():
-        his = {"season": season, "player_id": player_id}
-        moves += [his | _move_row(move) for move in story.moves]
-        sides += [his | _team_move_row(step, side) for step, side in enumerate(story.sides())]
+    moves, team_moves = [], []
+    for player_id, player in moves_by_player(ledger, players).items():
+        key = {"season": season, "player_id": player_id}
+        moves += [key | _move_row(move) for move in player.moves]
+        team_moves += [
+            key | _team_move_row(step, team_move) for step, team_move in enumerate(player.by_team())
+        ]
     return _compare(stored(RosterMove), moves), compare_rows(
-        models.TeamMove, stored(models.TeamMove), sides
+        models.TeamMove, stored(models.TeamMove), team_moves
     )
 
 
 def _compare(stored: list[Row], wanted: list[Row]) -> Differences:
-    """Ids order only what one load saw of one player, so those moves stand or go together."""
+    """Ids only order the moves that one load made for one player, so those are compared as one."""
     old: dict[tuple[datetime, int], list[Row]] = defaultdict(list)
     new: dict[tuple[datetime, int], list[Row]] = defaultdict(list)
     for groups, rows in ((old, stored), (new, wanted)):
@@ -63,15 +65,15 @@ def _move_row(move: Move) -> Row:
     }
 
 
-def _team_move_row(step: int, side: TeamMove) -> Row:
+def _team_move_row(step: int, team_move: TeamMove) -> Row:
     return {
         "step": step,
-        "observed_at": side.observed_at,
-        "team": side.team,
-        "move": side.kind,
-        "other_team": side.other_team,
-        **_name_columns("lost_", side.lost),
-        **_name_columns("gained_", side.gained),
+        "observed_at": team_move.observed_at,
+        "team": team_move.team,
+        "move": team_move.kind,
+        "other_team": team_move.other_team,
+        **_name_columns("lost_", team_move.lost),
+        **_name_columns("gained_", team_move.gained),
     }
 
 

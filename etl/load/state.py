@@ -28,7 +28,7 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
         season, team = row.pop("season"), row.pop("team")
         gaps[season][team] = Gap(**row)
 
-    seasons = {season: StoredSeason(gaps=its_gaps) for season, its_gaps in gaps.items()}
+    seasons = {season: StoredSeason(gaps=gaps[season]) for season in gaps}
     for row in select_rows(connection, Season):
         season = row["season"]
         seasons[season] = StoredSeason(

@@ -1,1 +1,1 @@
-"""The queries behind the reading commands. They only select, and leave ranking to the views."""
+"""The queries behind the reading commands. They never change the database."""

@@ -37,11 +37,11 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
         column = _COLUMNS[option]
         if ranking.kind == "all-time" and column in _OF_A_CAREER:
             entries = _every_entry(scope)
-            fits = _test(scope, option, typed, entries, is_all_time=True)
+            fits = _filter_for(scope, option, typed, entries, is_all_time=True)
             players = {entry["player_id"] for entry in entries if fits(entry[column])}
             matches = [row["player_id"] in players for row in rows]
         elif column in ranking.columns:
-            fits = _test(scope, option, typed, ranking.rows, is_all_time=False)
+            fits = _filter_for(scope, option, typed, ranking.rows, is_all_time=False)
             matches = [fits(row[column]) for row in rows]
         else:
             flag = option.replace("_", "-")
@@ -51,10 +51,10 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
     return replace(ranking, rows=rows)
 
 
-def _test(
+def _filter_for(
     scope: Scope, option: str, typed: Any, rows: Sequence[Row], is_all_time: bool
 ) -> Callable[[Any], bool]:
-    """An unknown value is an error that lists the valid ones."""
+    """A test of one column's value. An unknown value is an error that lists the valid ones."""
     column = _COLUMNS[option]
     if option == "min_score":
         return lambda score: bool(score >= typed)

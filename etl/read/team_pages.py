@@ -1,4 +1,4 @@
-"""All that is shown of a team."""
+"""What `team` and the report show of a team."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Every decision that a job makes, as functions of plain values. Nothing here does any I/O."""
+"""What the jobs decide about seasons, replies, moves and word lists. Nothing here does I/O."""

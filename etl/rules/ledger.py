@@ -49,9 +49,9 @@ def next_loads(loads: Mapping[str, Iterable[datetime]], day: date) -> dict[str, 
 def without_day(
     ledger: Sequence[Change], day: date, next_loads: Mapping[str, datetime | None]
 ) -> list[Change]:
-    """The ledger had these teams' replies failed all that day.
+    """The ledger as it would be if these teams' replies had failed all that day.
 
-    What was still so at a team's next load is seen then instead. With no next load, it never is.
+    A change that still held at the team's next load is dated then. With no next load, it goes.
     """
     kept = list(ledger)
     for team, next_load in next_loads.items():

@@ -1,4 +1,4 @@
-"""The moves that a ledger means, as a fan would tell them."""
+"""Turns the ledger into moves: who joined, left, moved or was renamed."""
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,7 @@ class Move:
 
 
 class TeamMove(NamedTuple):
-    """A move as one team felt it. A team's sides add up to its changes in the ledger."""
+    """What a move did to one team. A team's moves add up to its changes in the ledger."""
 
     observed_at: datetime
     kind: str
@@ -49,17 +49,20 @@ class PlayerMoves:
     moves: list[Move] = field(default_factory=list)
     renames: list[TeamMove] = field(default_factory=list)  # One for each team that lists him.
 
-    def sides(self) -> list[TeamMove]:
-        sides = [
-            side for move in self.moves if move.kind != "renamed" for side in _team_moves(move)
+    def by_team(self) -> list[TeamMove]:
+        team_moves = [
+            team_move
+            for move in self.moves
+            if move.kind != "renamed"
+            for team_move in _team_moves(move)
         ]
-        return sorted(sides + self.renames, key=lambda side: side.observed_at)
+        return sorted(team_moves + self.renames, key=lambda team_move: team_move.observed_at)
 
 
 def moves_by_player(
     ledger: Sequence[Change], players: Container[int] | None = None
 ) -> dict[int, PlayerMoves]:
-    """The moves_by_player of these players, or of all. The ledger is in order."""
+    """The moves of these players, or of all. The ledger must be sorted."""
     first_loads: dict[str, datetime] = {}
     by_player: dict[int, list[Change]] = {}
     for change in ledger:
@@ -70,19 +73,19 @@ def moves_by_player(
 
 
 def _player_moves(changes: list[Change], first_loads: dict[str, datetime]) -> PlayerMoves:
-    story, known_name = PlayerMoves(), None
+    player, known_name = PlayerMoves(), None
     for time, group in groupby(changes, lambda change: change.observed_at):
         at_once = list(group)
         # A team's first load makes no moves.
-        if news := [change for change in at_once if time != first_loads[change.team]]:
-            _add_moves(story, news, known_name)
+        if new := [change for change in at_once if time != first_loads[change.team]]:
+            _add_moves(player, new, known_name)
         if at_once[-1].delta > 0:
             known_name = at_once[-1].name
-    return story
+    return player
 
 
-def _add_moves(story: PlayerMoves, changes: list[Change], known_name: Name | None) -> None:
-    """Add what one load saw of the player."""
+def _add_moves(player: PlayerMoves, changes: list[Change], known_name: Name | None) -> None:
+    """Add the moves that one load's changes make for one player."""
     time = changes[0].observed_at
     off = {change.team: change.name for change in changes if change.delta < 0}
     on = {change.team: change.name for change in changes if change.delta > 0}
@@ -100,19 +103,19 @@ def _add_moves(story: PlayerMoves, changes: list[Change], known_name: Name | Non
         if team not in off:
             arrivals.append(Move(time, name, to_team=team, joined_as=came_as))
         if came_as != name:
-            story.renames.append(TeamMove(time, "renamed", team, None, came_as, name))
+            player.renames.append(TeamMove(time, "renamed", team, None, came_as, name))
 
-    latest = _latest_move(story.moves, since=time - PAIRING_WINDOW)
+    latest = _latest_move(player.moves, since=time - PAIRING_WINDOW)
     # He can only leave the team he has just joined after leaving the one he came from.
     departures.sort(key=lambda move: latest is not None and move.from_team == latest.to_team)
     for move in departures + arrivals:
-        if latest and (whole := _paired(latest, move)):
-            story.moves.remove(latest)
-            move = replace(whole, name=new_name or known_name or whole.name)
-        story.moves.append(move)
+        if latest and (paired := _paired(latest, move)):
+            player.moves.remove(latest)
+            move = replace(paired, name=new_name or known_name or paired.name)
+        player.moves.append(move)
         latest = move
     if new_name and former_name:
-        story.moves.append(Move(time, new_name, present_team, present_team, former_name))
+        player.moves.append(Move(time, new_name, present_team, present_team, former_name))
 
 
 def _latest_move(moves: list[Move], since: datetime) -> Move | None:

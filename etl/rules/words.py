@@ -61,7 +61,7 @@ def plan_words(
 
 def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> ReadingOptions:
     """A column and a pattern each say where the word is, so a new one displaces the other."""
-    if {given.column, given.pattern} - {None, AUTO}:
+    if given.column not in (None, AUTO) or given.pattern not in (None, AUTO):
         remembered = ReadingOptions(encoding=remembered.encoding)
 
     def choose(new: str | None, old: str | None) -> str | None:
@@ -84,11 +84,8 @@ def validate_size(plan: WordsPlan, count: int) -> None:
     stored = plan.stored
     if plan.force or not stored:
         return
-    is_same = (stored.origin.source, stored.origin.options) == (
-        plan.origin.source,
-        plan.origin.options,
-    )
-    if is_same and 2 * count < stored.word_count:
+    old, new = stored.origin, plan.origin
+    if old.source == new.source and old.options == new.options and 2 * count < stored.word_count:
         raise SourceError(
             f"{plan.origin.source} has shrunk from {stored.word_count:,} words to {count:,}, "
             "under half. If that is right, add --force."

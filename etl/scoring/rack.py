@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial, reduce
-from itertools import accumulate, compress, count
-from operator import add, or_
+from itertools import accumulate, compress
+from operator import or_
 
 from etl.scoring.tiles import WORD_LENGTHS
 
 BLANK = "?"
 _WIDTH = max(WORD_LENGTHS)
-_GROUP, _GROUPS_KEPT = 3, 160
+_GROUP = 3  # Tiles whose results are cached together.
+_GROUPS_KEPT = 160  # Each cached result is one bit for every word.
 _TRUTHS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -31,8 +32,9 @@ class RackIndex:
         bits = f"{found:0{len(self._words)}b}".encode()
         if found.bit_count() * 8 > len(bits):  # With so many, a walk over every word is quicker.
             return list(compress(self._words, bits.translate(_TRUTHS)))
-        gaps = map(len, bits.split(b"1")[:-1])
-        return list(map(self._words.__getitem__, map(add, accumulate(gaps), count())))
+        # A word's index is the number of zeros before its bit, plus the number of ones.
+        zeros_before = accumulate(map(len, bits.split(b"1")[:-1]))
+        return [self._words[zeros + ones] for ones, zeros in enumerate(zeros_before)]
 
     def lazily_playable(self, rack: str) -> Iterator[str]:
         """For many racks with no blanks, and a caller who stops after the first few words."""
@@ -40,7 +42,7 @@ class RackIndex:
         found = self._everything ^ reduce(or_, beyond, 0)
         while bit := found.bit_length():
             yield self._words[-bit]
-            found ^= 1 << bit - 1
+            found ^= 1 << (bit - 1)
 
     def _playable(self, rack: str) -> int:
         held = Counter(rack)

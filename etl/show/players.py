@@ -36,16 +36,16 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
 
 
 def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
-    him = career.rows[-1]
-    about = [him["position_code"], him["birth_country"], f"id {him['player_id']}"]
-    yield line(f"{him['full_name']} ({', '.join(filter(None, about))})", "bold")
-    names = him["first_name"], him["last_name"]
+    player = career.rows[-1]
+    about = [player["position_code"], player["birth_country"], f"id {player['player_id']}"]
+    yield line(f"{player['full_name']} ({', '.join(filter(None, about))})", "bold")
+    names = player["first_name"], player["last_name"]
     pairs = [
         ("Tiles", "  +  ".join(spelled(name, tiles) for name in names)),
-        ("Score", f"{him['score']} = {' + '.join(str(tiles.score(name)) for name in names)}"),
-        ("Rank", f"{_ranks(career.rows)} ({label(him['season'])})"),
-        ("Best word", _best_word(him)),
-        ("One bag", _bag(him)),
+        ("Score", f"{player['score']} = {' + '.join(str(tiles.score(name)) for name in names)}"),
+        ("Rank", f"{_ranks(career.rows)} ({label(player['season'])})"),
+        ("Best word", _best_word(player)),
+        ("One bag", _bag(player)),
         ("Teams", ", ".join(_spells_with_teams(career))),
         ("Also named", ", ".join(career.other_names)),
     ]
@@ -57,26 +57,28 @@ def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
 
 
 def _ranks(rows: list[Row]) -> str:
-    him = rows[-1]
-    if not him["team"]:
+    player = rows[-1]
+    if not player["team"]:
         return "no longer listed"
     teams = [
-        f"{row['team_rank']} on {row['team']}" for row in rows if row["season"] == him["season"]
+        f"{row['team_rank']} on {row['team']}" for row in rows if row["season"] == player["season"]
     ]
-    return f"{him['league_rank']} in the league, {', '.join(teams)}"
+    return f"{player['league_rank']} in the league, {', '.join(teams)}"
 
 
-def _best_word(him: Row) -> str:
-    anagram = ", an anagram of his whole name" if him["is_anagram"] else ""
-    return f"{him['best_word']} {him['best_word_score']}{anagram}" if him["best_word"] else ""
+def _best_word(player: Row) -> str:
+    anagram = ", an anagram of his whole name" if player["is_anagram"] else ""
+    return (
+        f"{player['best_word']} {player['best_word_score']}{anagram}" if player["best_word"] else ""
+    )
 
 
-def _bag(him: Row) -> str:
-    if (blanks := him["blanks_needed"]) is None:
+def _bag(player: Row) -> str:
+    if (blanks := player["blanks_needed"]) is None:
         return ""
     if blanks > BLANKS:
         return f"cannot be played: it needs {blanks} blanks"
-    return f"{him['bag_score']}, with {('no blank', '1 blank', '2 blanks')[blanks]}"
+    return f"{player['bag_score']}, with {('no blank', '1 blank', '2 blanks')[blanks]}"
 
 
 def _spells_with_teams(career: Career) -> list[str]:

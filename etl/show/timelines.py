@@ -1,5 +1,6 @@
 """The geometry of the report's dated charts. Ticks are in percent, and paths in thousandths."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -94,7 +95,7 @@ def _dates(start: datetime, end: datetime) -> list[Tick]:
     most = _MOST_DATES if chosen is firsts else _MOST_DATES - 1
     return [
         (round(100 * max(0, _share(_midnight(day), start, end)), 1), day_label(day))
-        for day in chosen[:: -(-len(chosen) // most)]
+        for day in chosen[:: math.ceil(len(chosen) / most)]
     ]
 
 

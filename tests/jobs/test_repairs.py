@@ -118,7 +118,7 @@ FAULTS = {
     "word scores": "update legal_words set score = 1 where word = 'QUICK'",
     "words in names": "update base_name_words set best_word = 'X' where first_name = 'Bo'",
     "moves (base_moves)": "delete from base_moves where player_id = 2",
-    "sides of moves": "update base_team_moves set team = 'BOS'",
+    "team moves": "update base_team_moves set team = 'BOS'",
 }
 
 

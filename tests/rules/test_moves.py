@@ -20,10 +20,10 @@ def moves(steps):
         day, (team, sign), name = [*step.split(), "Al"][:3]
         time = START + timedelta(days=int(day))
         ledger.append(Change(time, 1, int(f"{sign}1"), team, (name, "X")))
-    story = moves_by_player(sorted(FIRST_LOADS + ledger))[1]
+    player = moves_by_player(sorted(FIRST_LOADS + ledger))[1]
     return ", ".join(
         f"{(m.observed_at - START).days} {m.kind} {m.from_team or ''}>{m.to_team or ''}"
-        for m in story.moves
+        for m in player.moves
     )
 
 
@@ -63,7 +63,7 @@ def test_a_teams_sides_add_up_to_its_ledger(days):
             ledger += changes_between(team, old, new, time)
         before = after
     nets = Counter()
-    for story in moves_by_player(sorted(FIRST_LOADS + ledger)).values():
-        for side in story.sides():
+    for player in moves_by_player(sorted(FIRST_LOADS + ledger)).values():
+        for side in player.by_team():
             nets[side.team] += WORTH[side.gained] - WORTH[side.lost]
     assert [nets[team] for team in "ABC"] == [WORTH[before.get(team)] for team in "ABC"]

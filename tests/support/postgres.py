@@ -42,7 +42,7 @@ class Postgres:
                   "-E", "UTF8", "--locale", "C", "--no-sync")  # fmt: skip
         # The zone is not UTC, so that a time taken for local shows.
         options = f"-p {self.port} -h 127.0.0.1 -k {self.sockets} -c timezone=America/Vancouver"
-        options += "" if self._durable else " -c fsync=off"
+        options += "" if self._durable else " -c fsync=off -c jit=off -c full_page_writes=off"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-w", "-o", options)
         return self
 

@@ -11,16 +11,16 @@ from etl.jobs.check import check as find_differences
 @click.option("--repair", is_flag=True, help="Rewrite what differs.")
 @options.database
 def check(repair: bool, location: Location) -> None:
-    """Check all that is derived.
+    """Check the derived tables.
 
     Works out the name scores, team totals, word scores, words in names and moves afresh, and
     exits 1 if what is stored differs. Without --repair, it only reads.
     """
     differences = find_differences(location, repair)
     if not differences:
-        say("All that is derived is right.")
+        say("The derived tables are correct.")
     elif repair:
         say(*differences, "Repaired.")
     else:
         show(*differences)
-        raise EtlError("Derived data differs from what it follows from. --repair rewrites it.")
+        raise EtlError("Some derived rows are wrong. --repair rewrites them.")

@@ -30,9 +30,10 @@ def status(max_age: timedelta | None, output: Output, location: Location) -> Non
     """
     with open_reader(location) as reader:
         found = read_status(reader, system_clock())
+    is_silent_alarm = max_age is not None and logs.is_quiet() and output == Output()
     if output.format == "json" and not output.columns:
         output.write(to_json(layouts.as_object(found, max_age)))
-    elif output != Output() or max_age is None or not logs.is_quiet():
+    elif not is_silent_alarm:
         output.rows(found.runs.columns, found.runs.rows, lambda: layouts.as_text(found))
     if max_age is None:
         return

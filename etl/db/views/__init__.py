@@ -46,8 +46,8 @@ def install_views(connection: sa.Connection, folder: Path, new: Container[str] =
         elif connection.dialect.name == "postgresql":
             connection.execute(sa.text(f"create or replace {definition}"))
         else:
-            its = f"select sql from sqlite_master where type = 'trigger' and tbl_name = '{name}'"
-            triggers = connection.exec_driver_sql(its).scalars().all()
+            query = f"select sql from sqlite_master where type = 'trigger' and tbl_name = '{name}'"
+            triggers = connection.exec_driver_sql(query).scalars().all()
             for statement in (f"drop view if exists {name}", f"create {definition}", *triggers):
                 connection.exec_driver_sql(statement)
 

@@ -76,7 +76,7 @@ def parse_roster(reply: Any) -> Roster:
 
 
 def parse_listed_roster(reply: Any) -> Roster:
-    """No real team is without forwards, defensemen or goalies, so such a reply is a fault."""
+    """No real team is without forwards, defensemen or goalies, so such a reply is wrong."""
     roster = parse_roster(reply)
     if empty := [name for name in _ROSTER_LISTS if not reply[name]]:
         raise MalformedError(f"the roster is empty of {' and '.join(empty)}")
@@ -137,7 +137,9 @@ def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
                     raise MalformedError(f"{id_key} is out of range")
                 first, last = _name(record, "firstName"), _name(record, "lastName")
             except MalformedError as error:
-                skipped.append(f"record {number} of {list_name}{_known(record, id_key)}: {error}")
+                skipped.append(
+                    f"record {number} of {list_name}{_identify(record, id_key)}: {error}"
+                )
                 continue
             if player_id not in entries:
                 entries[player_id] = Entry(
@@ -153,8 +155,8 @@ def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
     return Roster(entries, countries, tuple(skipped))
 
 
-def _known(record: Any, id_key: str) -> str:
-    """Whatever identifies a record that cannot be used."""
+def _identify(record: Any, id_key: str) -> str:
+    """The name and id of a record that cannot be used, as far as it has them."""
     known = []
     for key in ("firstName", "lastName"):
         with suppress(MalformedError):
@@ -197,7 +199,7 @@ def _optional_text(value: Any) -> str | None:
     if type(value) is dict:
         value = value.get("default")
     try:
-        return clean(value) or None if type(value) is str else None
+        return (clean(value) or None) if type(value) is str else None
     except MalformedError:
         return None
 

@@ -10,7 +10,7 @@ REPLY_LIMIT = 5_000_000
 class Transport:
     """Gives the bytes at an API path, such as `v1/standings/now`, or raises SourceError."""
 
-    workers = 0  # Threads to read with; with none, the caller's.
+    workers = 0  # How many threads read at once. With 0, the calling thread reads.
 
     def address(self, path: str) -> str:
         """Where the path is, for a message. It holds no secret."""
@@ -28,7 +28,7 @@ class Transport:
         return False
 
     def close(self) -> None:
-        """Let go of it. Nothing is asked afterwards."""
+        """Release the source. No request starts afterwards."""
 
 
 class Folder(Transport):

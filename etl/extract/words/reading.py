@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress, filterfalse, islice
-from operator import eq, ne, not_
+from itertools import compress, filterfalse, groupby, islice, pairwise
+from operator import not_
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions
@@ -118,10 +118,9 @@ def _keep_the_legal(entries: list[str], tiles: Tiles, reading: Reading) -> None:
         words += _legal(entries[:_BATCH], tiles, reading)
         del entries[:_BATCH]
     words.sort()
-    reading.skip("repeated", list(compress(words, map(eq, words, islice(words, 1, None)))))
-    if reading.skipped["repeated"]:
-        words = list(compress(words, map(ne, words, [*words[1:], ""])))
-    reading.words = words
+    repeated = [word for previous, word in pairwise(words) if word == previous]
+    reading.skip("repeated", repeated)
+    reading.words = [word for word, _ in groupby(words)] if repeated else words
 
 
 def _uses_marks(entries: list[str]) -> bool:

@@ -18,7 +18,7 @@ def words_request(settings: Settings, force: bool = False) -> WordsRequest:
         _column(settings.words_column),
         _pattern(settings.words_pattern),
     )
-    if not {options.column, options.pattern} & {None, AUTO}:
+    if options.column not in (None, AUTO) and options.pattern not in (None, AUTO):
         raise SettingError("Give --words-column or --words-pattern, not both.")
     return WordsRequest(
         source=source,
