@@ -28,6 +28,7 @@ from etl.load.rows import (
     Differences,
     delete_rows,
     delete_where,
+    is_among,
     select_rows,
     sync_rows,
     update_where,
@@ -103,4 +104,4 @@ def _dropping_unused_names(connection: sa.Connection) -> Iterator[None]:
     before = names_in_use(connection)
     yield
     unused = before - names_in_use(connection)
-    delete_where(connection, NameScore, NameScore.name.in_(unused))
+    delete_where(connection, NameScore, is_among(connection, NameScore.name, unused))

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from etl.core.records import Name, Row, StoredList
 from etl.db.models import LegalWord, NameWords, RosterEntry
 from etl.db.queries import stored_list
-from etl.load.rows import Condition, insert_rows
+from etl.load.rows import Condition, insert_rows, is_among
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 
@@ -17,7 +17,7 @@ def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
     """Find the words in those of the names that are new, if a word list is loaded."""
     if not (word_list := stored_list(connection)):
         return
-    last_names = NameWords.last_name.in_({last for _, last in names})
+    last_names = is_among(connection, NameWords.last_name, {last for _, last in names})
     if new := names - names_in(connection, NameWords, last_names):
         insert_rows(connection, NameWords, name_word_rows(word_finder(connection, word_list), new))
 

@@ -18,6 +18,7 @@ from etl.load.rows import (
     compare_rows,
     delete_where,
     insert_rows,
+    is_among,
     sync_rows,
     update_rows,
     update_where,
@@ -60,7 +61,7 @@ def _save_players(connection: sa.Connection, season: int, validated: ValidatedSe
     countries = validated.birth_countries
     ids = set(countries).union(*validated.rosters.values())
     query = sa.select(Person.player_id, Person.birth_country, Person.country_season)
-    rows = connection.execute(query.where(Person.player_id.in_(ids))).all()
+    rows = connection.execute(query.where(is_among(connection, Person.player_id, ids))).all()
     stored = {id: Birthplace(country, given_in) for id, country, given_in in rows}
     new, changed, corrected = [], [], 0
     for id in sorted(ids):

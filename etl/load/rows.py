@@ -1,16 +1,19 @@
 """Every row is written here, by a statement on its model's table. Columns are matched by name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.orm import InstrumentedAttribute
 
 from etl.core.records import Row
 from etl.db.models import Base
 
+Item = TypeVar("Item")
 Condition = sa.ColumnElement[bool]
 
 # The most rows that one statement holds in memory.
@@ -44,6 +47,16 @@ def select_rows(connection: sa.Connection, model: type[Base], *where: Condition)
     result = connection.execute(sa.select(table).where(*where).order_by(*table.primary_key))
     columns = table.columns.keys()
     return [dict(zip(columns, row, strict=True)) for row in result]
+
+
+def is_among(
+    connection: sa.Connection, column: InstrumentedAttribute[Any], values: Iterable[int | str]
+) -> Condition:
+    """Like `column.in_(values)`, but with one parameter, which is quicker for a long list."""
+    if connection.dialect.name == "postgresql":
+        return column == sa.any_(_array(column.type, list(values)))
+    each = sa.func.json_each(json.dumps(list(values), ensure_ascii=False)).table_valued("value")
+    return column.in_(sa.select(each.c.value))
 
 
 def count_rows(connection: sa.Connection, model: type[Base], *where: Condition) -> int:
@@ -80,11 +93,30 @@ def insert_rows(connection: sa.Connection, model: type[Base], rows: Iterable[Row
     for batch in _batches(rows):
         columns = [table.c[name] for name in batch[0]]  # SQLAlchemy would ignore a misspelt one.
         if connection.dialect.name == "postgresql" and len(batch) >= _MANY_ROWS:
-            arrays = [_array(column, batch) for column in columns]
+            arrays = [
+                _array(column.type, [row[column.name] for row in batch]) for column in columns
+            ]
             values = sa.func.unnest(*arrays).table_valued(*batch[0]).render_derived()
             connection.execute(table.insert().from_select(columns, sa.select(values)))
         else:
             connection.execute(table.insert(), batch)
+
+
+def insert_pairs(
+    connection: sa.Connection, model: type[Base], pairs: Iterable[tuple[str, int]]
+) -> None:
+    """Fill a table of a text key and a number, such as the words, in a third of the usual time.
+
+    Each batch goes as one JSON object, which the database itself turns into rows.
+    """
+    for batch in _batches(pairs):
+        text = sa.literal(json.dumps(dict(batch), ensure_ascii=False))
+        if connection.dialect.name == "postgresql":
+            each = sa.func.json_each_text(sa.cast(text, sa.JSON)).table_valued("key", "value")
+        else:
+            each = sa.func.json_each(text).table_valued("key", "value")
+        rows = sa.select(each.c.key, sa.cast(each.c.value, sa.Integer))
+        connection.execute(model.__table__.insert().from_select(model.__table__.c.keys(), rows))
 
 
 def insert_numbered_row(connection: sa.Connection, model: type[Base], row: Row) -> int:
@@ -128,12 +160,12 @@ def analyze(connection: sa.Connection, models: Iterable[type[Base]]) -> None:
         connection.exec_driver_sql(f"analyze {model.__table__.name}")
 
 
-def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    remaining = iter(rows)
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
     while batch := list(islice(remaining, BATCH_SIZE)):
         yield batch
 
 
-def _array(column: sa.Column[Any], rows: Sequence[Row]) -> sa.ColumnElement[Any]:
-    kind = sa.Text() if isinstance(column.type, sa.Text) else column.type  # Without a collation.
-    return sa.literal([row[column.name] for row in rows], sa.ARRAY(kind))
+def _array(kind: sa.types.TypeEngine[Any], values: list[Any]) -> sa.ColumnElement[Any]:
+    without_collation = sa.Text() if isinstance(kind, sa.Text) else kind
+    return sa.literal(values, sa.ARRAY(without_collation))

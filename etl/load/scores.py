@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from etl.core.records import Entries, Row
 from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTotal
 from etl.db.queries import stored_systems
-from etl.load.rows import Condition, analyze, delete_where, insert_rows, sync_rows
+from etl.load.rows import Condition, analyze, delete_where, insert_rows, is_among, sync_rows
 from etl.load.state import stored_entries
 from etl.rules.players import by_role
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
@@ -53,7 +53,7 @@ def save_scores(
     """Score the new names on rosters that have changed, and replace those teams' totals."""
     names = {name for roster in rosters.values() for each in roster.values() for name in each.name}
     scores = score_names(stored_systems(connection), names)
-    new_names = names - _scored_names(connection, NameScore.name.in_(names))
+    new_names = names - _scored_names(connection, is_among(connection, NameScore.name, names))
     insert_rows(connection, NameScore, name_score_rows(scores, new_names))
     theirs = (TeamTotal.season == season, TeamTotal.team.in_([*rosters, *retired]))
     sync_rows(connection, TeamTotal, team_total_rows(scores, season, rosters), *theirs)

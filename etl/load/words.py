@@ -4,13 +4,14 @@ import json
 from bisect import bisect_left
 from collections import Counter
 from datetime import datetime
+from itertools import compress
 
 import sqlalchemy as sa
 
 from etl.core.records import WordListOrigin
 from etl.db.models import LegalWord, NameWords, RosterEntry, WordList
 from etl.load.name_words import name_word_rows, names_in
-from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_rows, sync_rows, update_rows
+from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_pairs, sync_rows, update_rows
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 
@@ -49,7 +50,7 @@ def save_words(
 
 def _replace_words(connection: sa.Connection, words: list[str], scores: list[int]) -> Counter[str]:
     """Does what `sync_rows` does, without holding a row for every word in memory."""
-    is_stored, removed, rescored = bytearray(len(words)), [], []
+    is_new, removed, rescored = [True] * len(words), [], []
     query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
     with connection.execute(query) as stored:
         for word, score in stored:
@@ -57,14 +58,12 @@ def _replace_words(connection: sa.Connection, words: list[str], scores: list[int
             if index == len(words) or words[index] != word:
                 removed.append({"word": word})
                 continue
-            is_stored[index] = True
+            is_new[index] = False
             if score != scores[index]:
                 rescored.append({"word": word, "score": scores[index]})
-    rows = zip(words, scores, is_stored, strict=True)
-    added = ({"word": word, "score": score} for word, score, is_old in rows if not is_old)
     delete_rows(connection, LegalWord, removed)
     update_rows(connection, LegalWord, rescored)
-    insert_rows(connection, LegalWord, added)
+    insert_pairs(connection, LegalWord, compress(zip(words, scores, strict=True), is_new))
     return +Counter(
-        words_added=is_stored.count(False), words_removed=len(removed), words_rescored=len(rescored)
+        words_added=is_new.count(True), words_removed=len(removed), words_rescored=len(rescored)
     )

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, groupby, repeat
 
 from anyascii import anyascii
@@ -29,6 +30,7 @@ class Tiles:
         is_turkish = {"I", "İ"} <= self.points.keys()
         self._dots = str.maketrans("iî", "İİ") if is_turkish else {}
         self._spellings = _Translation(self._spell_letter)
+        self._letter_points = cache(lambda letter: self.total(self._spell_letter(letter)))
         self._word_spellings = _Translation(self._spell_word_letter)
 
     def spell(self, text: str) -> str:
@@ -44,7 +46,7 @@ class Tiles:
         return self.spell(_composed(name).translate(self._dots))
 
     def score(self, text: str) -> int:
-        return self.total(self.spell(text))
+        return sum(map(self._letter_points, _composed(text)))
 
     def total(self, tiles: str) -> int:
         """The points of text that is already spelled."""

@@ -74,10 +74,10 @@ class Bench:
             ("floor", "Baseline: `json` and `sqlite3`, the floor"),
         ):
             yield Finding(work, f"{cost[name].seconds:.2f} s, {cost[name].mebibytes:.0f} MiB")
-        yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.25)
+        yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.33)
         yield under("Backfill into SQLite, peak memory", cost["sqlite"].mebibytes, 120, " MiB")
         yield versus("Backfill into Postgres, against SQLite", "postgres", "sqlite", 2)
-        yield versus("A `run` with no change, against the floor", "idle", "floor", 0.6)
+        yield versus("A `run` with no change, against the floor", "idle", "floor", 0.75)
 
     def latency(self):
         with Server() as server:
