@@ -80,7 +80,9 @@ def replies():
         team: [invent(position) for position in LINE_UP + "CDL"[: rng.randint(1, 3)]]
         for team in TEAMS
     }
-    served = {f"v1/standings/{LAST_SEASON_ENDED}": standings(20242025, LAST_SEASON_ENDED)}
+    served = {
+        f"v1/standings/{LAST_SEASON_ENDED}": standings(20242025, LAST_SEASON_ENDED, OPENING_NIGHT)
+    }
     for team, players in rosters.items():
         served[f"v1/roster/{team}/20242025"] = roster(players)
         served[f"v1/club-stats/{team}/20242025/2"] = club_stats(players)
@@ -101,10 +103,12 @@ def replies():
             rng.choice(list(rosters.values())).pop(0)
         if week == 14:
             rosters["TOR"][0] = rosters["TOR"][0] | {"firstName": {"default": "Maximilián"}}
-        served["v1/standings/now"] = standings(20252026, day)
-        ends = {20242025: LAST_SEASON_ENDED, 20252026: day}
+        # A morning's request gets the standings of the night before, except on opening day.
+        last_games = max(OPENING_NIGHT, day - timedelta(days=1))
+        served["v1/standings/now"] = standings(20252026, last_games, day)
+        ends = {20242025: LAST_SEASON_ENDED, 20252026: last_games}
         served["v1/standings-season"] = {
-            "currentDate": str(day),
+            "currentDate": str(last_games),
             "seasons": [{"id": season, "standingsEnd": str(end)} for season, end in ends.items()],
         }
         served |= {f"v1/roster/{team}/20252026": roster(rosters[team]) for team in TEAMS}
@@ -112,9 +116,10 @@ def replies():
         sent = dict(served)
 
 
-def standings(season, day):
+def standings(season, day, requested_on):
     renamed = {"UTA": "Utah Hockey Club"} if season == 20242025 else {}
     return {
+        "standingsDateTimeUtc": f"{requested_on}T10:00:00Z",
         "standings": [
             {
                 "seasonId": season,
@@ -125,7 +130,7 @@ def standings(season, day):
                 "divisionName": division,
             }
             for team, (name, conference, division) in TEAMS.items()
-        ]
+        ],
     }
 
 

@@ -13,7 +13,7 @@ SPLIT_FIGURES = """
 """
 RATIOS = "goalDifferentialPctg goalsForPctg pointPctg regulationPlusOtWinPctg regulationWinPctg"
 
-STANDINGS = {"wildCardIndicator": True, "standingsDateTimeUtc": "2026-01-01T00:00:00Z"}
+STANDINGS = {"wildCardIndicator": True}
 STANDING = {
     **dict.fromkeys(STANDING_FIGURES.split(), 3),
     **{part + name: 2 for part in ("home", "road", "l10") for name in SPLIT_FIGURES.split()},

@@ -52,7 +52,7 @@ class Season:
 class League:
     def __init__(self):
         self.seasons = {}
-        self.today = None
+        self.today = None  # The day of the request. With None, the replies give no such date.
         self.start_season(SEASON)
 
     def add_season(self, season, teams=TEAMS, rosters=None):
@@ -79,6 +79,18 @@ class League:
     def trade(self, id, source, target):
         self.sign(target, self.release(source, id))
 
+    def rosters(self, season, basis):
+        """What `Database.rosters` should give."""
+        stored = self.seasons[season]
+        records = stored.rosters | (stored.played if basis == "played" else {})
+        return {
+            team: {
+                record["id"]: f"{record['firstName']['default']} {record['lastName']['default']}"
+                for record in records[team]
+            }
+            for team in stored.teams
+        }
+
     def reply(self, path):
         """The body at a path, or None."""
         try:
@@ -103,7 +115,8 @@ class League:
             seasons = [
                 fields.SEASON | {"id": id, "standingsEnd": s.day} for id, s in self.seasons.items()
             ]
-            return {"seasons": seasons} | ({"currentDate": self.today} if self.today else {})
+            # The NHL's currentDate is the last day with standings, however long ago that was.
+            return {"seasons": seasons} | ({"currentDate": self.now.day} if self.today else {})
         if endpoint == "standings":
             days = (id for id, stored in self.seasons.items() if stored.day == key)
             return self._standings(self.current if key == "now" else next(days))
@@ -114,14 +127,19 @@ class League:
 
     def _standings(self, season):
         stored = self.seasons[season]
-        return fields.STANDINGS | {
-            "standings": [
-                fields.STANDING
-                | {"seasonId": season, "date": stored.day, "points": 90}
-                | {"teamAbbrev": {"default": team}}
-                | {"teamName": {"default": stored.team_names.get(team, f"Team {team}")}}
-                | ({} if conference is None else {"conferenceName": conference})
-                | {"divisionName": division}
-                for team, (conference, division) in stored.teams.items()
-            ]
-        }
+        requested = {"standingsDateTimeUtc": f"{self.today}T10:00:00Z"} if self.today else {}
+        return (
+            fields.STANDINGS
+            | requested
+            | {
+                "standings": [
+                    fields.STANDING
+                    | {"seasonId": season, "date": stored.day, "points": 90}
+                    | {"teamAbbrev": {"default": team}}
+                    | {"teamName": {"default": stored.team_names.get(team, f"Team {team}")}}
+                    | ({} if conference is None else {"conferenceName": conference})
+                    | {"divisionName": division}
+                    for team, (conference, division) in stored.teams.items()
+                ]
+            }
+        )
