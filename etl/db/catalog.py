@@ -29,7 +29,7 @@ RANKINGS = {
     "team_rankings": Relation(
         "team",
         "season scoring league_rank conference_rank division_rank average_rank team team_name "
-        f"division conference {_SUMS} nhl_points {_LINEUP} franchise",
+        f"division conference {_SUMS} nhl_points {_LINEUP} franchise refreshed_at",
     ),
     "division_rankings": Relation(
         "division",
@@ -195,7 +195,8 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "finished_at": "When the run ended.",
         "first_seen_at": "When the source first gave this answer.",
         "observed_at": "When the job saw the change, which may be days after it happened.",
-        "refreshed_at": "When the last of its rosters was brought up to date.",
+        "refreshed_at": "When the team's roster was last brought up to date. "
+        "In seasons, the newest of its teams' times.",
         "started_at": "When the run began. All that it stores has this time.",
     },
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from etl.core.errors import NoDataError, SettingError
 from etl.core.records import Row
 from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label
-from etl.db.models import State
+from etl.db.models import State, Team
 from etl.db.queries import stored_systems
 from etl.db.reader import Reader, Rows
 from etl.scoring.tile_sets import TILE_SETS
@@ -28,6 +28,7 @@ class Scope:
     refreshed_at: datetime
     is_sample: bool
     gaps: list[Row]
+    stale_teams: list[Row]  # Those of the current season that are over a day behind the rest.
 
     def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
         """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
@@ -36,7 +37,7 @@ class Scope:
 
 
 def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
-    """With no season given, the newest stored."""
+    """With no season given, it is the one that the plain views show."""
     seasons = {row["season"]: row for row in reader.where("seasons").rows}
     if not seasons:
         raise NoDataError(
@@ -44,7 +45,7 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         )
     if season is not None and season not in seasons:
         raise SettingError(_why_not(season, list(seasons)))
-    row = seasons[season or max(seasons)]
+    row = seasons[season or reader.where("team_rankings").rows[0]["season"]]
     systems = stored_systems(reader.connection)
     if scoring.lower() in TILE_SETS and scoring.lower() not in map(str.lower, systems):
         raise SettingError(
@@ -62,7 +63,15 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         refreshed_at=row["refreshed_at"],
         is_sample=is_sample(reader),
         gaps=reader.where("etl_gaps", season=row["season"]).rows,
+        stale_teams=_stale_teams(reader, row) if row["is_current"] else [],
     )
+
+
+def _stale_teams(reader: Reader, season: Row) -> list[Row]:
+    is_behind = Team.refreshed_at < season["refreshed_at"] - timedelta(days=1)
+    is_active = Team.retired_at.is_(None)
+    query = sa.select(Team.team, Team.refreshed_at).order_by(Team.team)
+    return reader.rows(query.where(Team.season == season["season"], is_active, is_behind))
 
 
 def is_sample(reader: Reader) -> bool:

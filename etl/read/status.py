@@ -33,6 +33,15 @@ class Status:
     def problems_in(self, run: Row) -> list[Row]:
         return [problem for problem in self.problems if problem["run_id"] == run["id"]]
 
+    def last_problem_of(self, teams: list[str]) -> str | None:
+        """What the latest load of rosters said of these teams, or else of anything."""
+        run = next((run for run in self.runs.rows if run["job"] != "words"), None)
+        problems = self.problems_in(run) if run else []
+        theirs = [row for row in problems if row["subject"].partition(" ")[0] in teams]
+        for problem in theirs or problems:
+            return f"The last run said: {problem['subject']}: {problem['message']}"
+        return None
+
     def stale_teams(self, max_age: timedelta) -> list[str]:
         return [
             row["team"]

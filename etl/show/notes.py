@@ -21,15 +21,19 @@ def heading(
     yield line(when or f"Refreshed {moment(scope.refreshed_at)}{basis}", "dim")
     if scope.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
-    if not seasons and (note := gap_note(scope)):
-        yield line(note, "yellow")
+    for warning in [] if seasons else warnings(scope):
+        yield line(warning, "yellow")
     yield line()
 
 
-def gap_note(scope: Scope) -> str | None:
-    if not scope.gaps:
-        return None
-    return f"{label(scope.season)} has gaps: {gap_list(scope)}. `status` says why."
+def warnings(scope: Scope) -> list[str]:
+    gaps = f"{label(scope.season)} has gaps: {gap_list(scope)}." if scope.gaps else None
+    return [f"{note} `status` says why." for note in (gaps, stale_note(scope)) if note]
+
+
+def stale_note(scope: Scope) -> str | None:
+    teams = [f"{row['team']} ({row['refreshed_at']:%Y-%m-%d})" for row in scope.stale_teams]
+    return f"Last refreshed over a day before the rest: {', '.join(teams)}." if teams else None
 
 
 def gap_list(scope: Scope) -> str:

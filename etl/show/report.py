@@ -18,7 +18,7 @@ from etl.show import charts, timelines
 from etl.show.bracket import bracket
 from etl.show.countries import COUNTRIES
 from etl.show.moves import describe_team_move, worth
-from etl.show.notes import BASES, SAMPLE_NOTE, gap_list
+from etl.show.notes import BASES, SAMPLE_NOTE, gap_list, stale_note
 
 _POSITIONS = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
 _BAG_TILES = SYSTEMS["scrabble-folded"]
@@ -57,6 +57,7 @@ def _contents(report: Report) -> dict[str, Any]:
         "basis": BASES[scope.roster_basis],
         "sample_note": SAMPLE_NOTE,
         "gaps": gap_list(scope),
+        "stale_note": stale_note(scope),
         "unloaded": [team for team in teams if not team["player_count"]],
         "tiles": scope.tiles,
         "word_tiles": Tiles(words.origin.tile_points if words else {}),

@@ -10,8 +10,8 @@ from etl.core.seasons import label
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
 from etl.show.moves import one_teams_moves
-from etl.show.notes import heading
-from etl.show.terminal import facts, line, table
+from etl.show.notes import BASES, heading
+from etl.show.terminal import facts, line, moment, table
 
 
 def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterator[RenderableType]:
@@ -25,7 +25,9 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
         return grid
 
     is_alone = len(pages) == 1
-    yield from heading("Team" if is_alone else "Teams", scope)
+    yield from heading(
+        "Team" if is_alone else "Teams", scope, when=f"With {BASES[scope.roster_basis]}"
+    )
     yield across(lambda page: _standing(page.standing))
     yield line()
     yield across(lambda page: _roster(page.roster, is_alone))
@@ -47,6 +49,7 @@ def _standing(team: Row) -> RenderableType:
             ("Total", f"{team['total_score']:,}, rank {team['league_rank']}"),
             ("Average", f"{team['average_score']:.2f}, rank {team['average_rank']}"),
             ("Line-up", f"{team['lineup_score']:,}, rank {team['lineup_rank']}"),
+            ("Refreshed", moment(team["refreshed_at"])),
         ]
     pairs += [("NHL points", str(team["nhl_points"]))] if team["nhl_points"] is not None else []
     return Group(line(f"{team['team']} {team['team_name']}", "bold"), facts(pairs))

@@ -7,6 +7,7 @@ import pytest
 from etl.read.rankings import KINDS
 from tests.support import days
 from tests.support.cases import cases, on_both_engines
+from tests.support.database import as_time
 from tests.support.program import etl, etl_process, finish, start
 from tests.support.unprivileged import etl_unprivileged
 
@@ -179,6 +180,23 @@ def test_status_for_monitoring(nhl, league, db):
         6,
     )
     assert status["runs"][1]["problems"][0]["subject"] == "TOR 2025-26"
+
+
+def test_a_stale_team_shows_everywhere(nhl, db):
+    days.run(0)
+    nhl.fail("/v1/roster/TOR", 500)
+    days.run(1)
+    assert "TOR (" not in etl("rankings").ok().out
+    days.run(30)
+    times = dict(db.rows("select team, refreshed_at from team_rankings"))
+    assert (as_time(times["TOR"]), as_time(times["BOS"])) == (days.START, days.at(30)())
+    team = etl("team", "tor").ok().out
+    assert "2026-04-10 10:00 UTC" in team and "2026-05-10" not in team
+    etl("report", "-o", "page.html").ok()
+    exported = etl("rankings", "--format", "csv").err
+    for text in (etl("rankings").out, exported, Path("page.html").read_text("utf-8")):
+        assert "TOR (2026-04-10)" in text
+    etl("status", "--max-age", "26h").refused(1, "within 26h", "TOR 2025-26", "HTTP 500")
 
 
 @pytest.mark.parametrize("status", ["partial", "interrupted", "failed", "running"])

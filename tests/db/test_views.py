@@ -40,9 +40,10 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
 
 
 def rows(database, view, season=None):
-    """Without the leading season and scoring."""
+    """Without the leading season and scoring, or a team's time."""
     where = f"season_{view} where season = {season} and scoring = 'scrabble'" if season else view
-    return [row[2:] for row in database.rows(f"select * from {where}")]
+    end = -1 if view == "team_rankings" else None
+    return [row[2:end] for row in database.rows(f"select * from {where}")]
 
 
 @pytest.fixture(scope="module")

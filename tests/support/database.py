@@ -116,6 +116,16 @@ class Database:
         )
         wait_until(lambda: self.is_sqlite or not self.value(locks))
 
+    def rosters(self, season):
+        """Each team's players, with their names by id."""
+        rosters = {}
+        for team, id, name in self.rows(
+            "select team, player_id, full_name from season_player_rankings"
+            f" where season = {season} and scoring = 'scrabble'"
+        ):
+            rosters.setdefault(team, {})[id] = name
+        return rosters
+
     def gaps(self):
         return self.rows("select season, team, kind from etl_gaps")
 

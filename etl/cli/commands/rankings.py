@@ -15,7 +15,7 @@ from etl.read.history import dated_ranking, season_on
 from etl.read.rankings import KINDS, MEASURES, ranking
 from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
-from etl.show.notes import gap_note
+from etl.show.notes import warnings
 
 log = logging.getLogger(__name__)
 
@@ -108,8 +108,9 @@ def rankings(
             lambda: layouts.ranking(scope, shown, found, as_of, first_day),
         )
 
-    if output.format != "table" and kind != "all-time" and (note := gap_note(scope)):
-        log.warning("%s", note)
+    if output.format != "table" and kind != "all-time":
+        for warning in warnings(scope):
+            log.warning("%s", warning)
     if not found.rows:
         why = "Nothing matches those filters." if whole.rows else _WHY_EMPTY.get(kind, "No rows.")
         log.warning(why)

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import click
 
 from etl.cli import logs, options, times
@@ -16,18 +14,19 @@ from etl.show.exports import to_json
 @options.command("status --quiet --max-age 26h")
 @click.option(
     "--max-age",
-    type=times.age,
+    "typed_age",
     metavar="AGE",
     help="Exit 1 unless every team of the current season was refreshed within this, such as 26h.",
 )
 @formats
 @options.database
-def status(max_age: timedelta | None, output: Output, location: Location) -> None:
+def status(typed_age: str | None, output: Output, location: Location) -> None:
     """Show what is loaded, and how the last runs went.
 
     JSON is one object with everything; the other exports hold the runs. With --quiet and
     --max-age, nothing is printed while all is well.
     """
+    max_age = None if typed_age is None else times.age(typed_age)
     with open_reader(location) as reader:
         found = read_status(reader, system_clock())
     is_silent_alarm = max_age is not None and logs.is_quiet() and output == Output()
@@ -41,4 +40,5 @@ def status(max_age: timedelta | None, output: Output, location: Location) -> Non
         raise EtlError("The current season is not loaded. `nhl-scrabble-etl run` loads it.")
     if stale := found.stale_teams(max_age):
         who = "Every team" if len(stale) == len(found.teams) else ", ".join(stale)
-        raise EtlError(f"{who}: stale, not refreshed within {max_age}. Check that the job runs.")
+        why = found.last_problem_of(stale) or "Check that the job runs."
+        raise EtlError(f"{who}: stale, not refreshed within {typed_age}. {why}")

@@ -3,7 +3,7 @@
 with teams as (
     select
         season, scoring, team, team_name, division, conference, nhl_points, player_count,
-        total_score, {average} as average_score, lineup_score, franchise
+        total_score, {average} as average_score, lineup_score, franchise, refreshed_at
     from base_team_scores
     where {scope}
 ),
@@ -42,6 +42,7 @@ select
     case when player_count > 0 and division is not null then division_place end as division_rank,
     case when player_count > 0 then average_place end as average_rank,
     team, team_name, division, conference, player_count, total_score, average_score, nhl_points,
-    lineup_score, case when player_count > 0 then lineup_place end as lineup_rank, franchise
+    lineup_score, case when player_count > 0 then lineup_place end as lineup_rank, franchise,
+    refreshed_at
 from in_division
 order by season, scoring, league_place, team

@@ -1,0 +1,21 @@
+-- One row per season, scoring system and known birth country. A player on two teams counts once.
+with totals as (
+    select season, scoring, birth_country, count(*) as player_count, sum(score) as total_score
+    from base_entry_scores
+    join base_players using (player_id)
+    where is_primary and birth_country is not null and {scope}
+    group by season, scoring, birth_country
+),
+
+averages as (
+    select totals.*, {average} as average_score from totals
+)
+
+select
+    season, scoring,
+    rank() over (league order by total_score desc) as league_rank,
+    rank() over (league order by average_score desc) as average_rank,
+    birth_country, player_count, total_score, average_score
+from averages
+window league as (partition by season, scoring)
+order by season, scoring, league_rank, birth_country
