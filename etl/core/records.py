@@ -10,6 +10,7 @@ from etl.core.errors import SourceError
 Basis = Literal["listed", "played"]
 Name = tuple[str, str]  # first, last
 Row = dict[str, Any]  # Of a table or a view, by column.
+Day = date  # For a class that has a field named `date`.
 Clock = Callable[[], datetime]
 
 
@@ -37,13 +38,14 @@ class Standings:
     season: int
     date: date
     teams: Mapping[str, Standing]
+    requested_on: Day | None = None  # The day of the request, by the source's clock.
 
 
 @dataclass(frozen=True)
 class Calendar:
-    """The source's own date, and the last day of each season's standings."""
+    """The source's list of seasons."""
 
-    today: date | None
+    current_date: date | None  # Not today, but the last day with standings.
     standings_ends: Mapping[int, date]
 
 

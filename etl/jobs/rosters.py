@@ -2,20 +2,22 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
-from etl.core.records import FetchedSeason, Problem, Row
+from etl.core.errors import SourceError
+from etl.core.records import FetchedSeason, Problem, Roster, Row
 from etl.core.seasons import label
 from etl.db import models
 from etl.db.writer import Writer
 from etl.extract.nhl.source import fetch_current, fetch_rosters, fetch_standings
 from etl.extract.nhl.transport import Transport
 from etl.jobs.run import Run, describe_counts
-from etl.load.rosters import save_season
+from etl.load.rosters import save_gaps, save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
+from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import Request, SeasonPlan, is_outage, seasons_due, should_stop
-from etl.rules.standings import validate_current
+from etl.rules.standings import current_basis, hold_current, with_source_date
 from etl.rules.validation import ValidatedSeason, validate_season
 
 log = logging.getLogger(__name__)
@@ -27,21 +29,24 @@ _BIG_LOAD = 500  # After this many new roster entries, the query planner needs f
 
 
 def load_rosters(
-    run: Run, nhl: Transport, request: Request, progress: Progress | None = None
+    run: Run,
+    nhl: Transport,
+    request: Request,
+    progress: Progress | None = None,
+    only: Container[int] | None = None,
 ) -> None:
-    with run.writer.begin() as connection:
-        league = stored_league(connection)
-    current, calendar = validate_current(*fetch_current(nhl), league, request, run.now)
-    plans = seasons_due(current, calendar, league, request, run.now)
-
+    """`only` names the seasons to replay of a run that was stopped part-way."""
+    plans = _plan_seasons(run, nhl, request)
+    plans = [plan for plan in plans if only is None or plan.season in only]
     saved_seasons, outages = [], 0
     for number, plan in enumerate(plans):
         standings = fetch_standings(nhl, plan)
-        teams, rosters = plan.teams_due(standings), {}
+        teams = plan.teams_due(standings)
+        rosters: dict[str, Roster | SourceError] = {}
         for team, roster in fetch_rosters(nhl, plan, teams):
-            rosters[team] = roster
             if progress:
                 progress(label(plan.season), number + len(rosters) / len(teams), len(plans))
+            rosters[team] = roster
         fetched = FetchedSeason(standings, rosters)
 
         with run.saving() as connection:
@@ -61,6 +66,22 @@ def load_rosters(
             break
     if run.counts["entries_added"] >= _BIG_LOAD:
         refresh_statistics(run.writer)
+
+
+def _plan_seasons(run: Run, nhl: Transport, request: Request) -> list[SeasonPlan]:
+    """Ask which season is the current one, and plan from that. Held standings end the job."""
+    with run.writer.begin() as connection:
+        league = stored_league(connection)
+    current, calendar = fetch_current(nhl)
+    current = with_source_date(current, calendar, run.now)
+    basis = current_basis(current, calendar, league.season(current.season), request.force, run.now)
+    is_wanted = request.wants(current.season)
+    if not request.force and (gap := hold_current(current, basis, league, is_wanted, run.now)):
+        season = league.latest_followed_season
+        with run.saving() as connection:
+            save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
+        raise SourceError(gap.message)
+    return seasons_due(current, basis, calendar, league, request, run.now)
 
 
 def refresh_statistics(writer: Writer) -> None:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
-from etl.load.rows import insert_rows, select_rows
+from etl.load.rows import insert_rows, select_rows, sync_rows
 from etl.rules.ledger import Change, changes_between
 from etl.rules.stored import StoredRosters
 
@@ -48,18 +48,15 @@ def record_load(
     now: datetime,
 ) -> list[Change]:
     """Note that these teams were loaded, and how they differ from their last listed rosters."""
-    last_load = connection.scalar(
-        sa.select(sa.func.max(RosterLoad.loaded_at)).where(RosterLoad.season == season)
-    )
-    last_change = stored.ledger[-1].observed_at if stored.ledger else None
-    for earlier in filter(None, (last_load, last_change)):  # Keep order if the clock goes back.
-        now = max(now, earlier + timedelta(microseconds=1))
-
+    if stored.ledger:  # The ledger keeps its order even if the clock goes back.
+        now = max(now, stored.ledger[-1].observed_at + timedelta(microseconds=1))
     changes = []
     for team, entries in rosters.items():
         names = {id: entry.name for id, entry in entries.items()}
         changes += changes_between(team, stored.last_listed.get(team, {}), names, now)
     insert_rows(connection, RosterChange, ledger_rows(season, changes))
     loads = [{"season": season, "loaded_at": now, "team": team} for team in rosters]
-    insert_rows(connection, RosterLoad, loads)
+    # A later load that is stored had a clock that was ahead, and changed nothing, so it goes.
+    later = (RosterLoad.season == season, RosterLoad.loaded_at >= now, RosterLoad.team.in_(rosters))
+    sync_rows(connection, RosterLoad, loads, *later)
     return sorted(changes)

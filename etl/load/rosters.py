@@ -10,12 +10,14 @@ import sqlalchemy as sa
 from etl.core.masking import safe
 from etl.core.records import Entries, Row, Standings
 from etl.core.seasons import label
-from etl.db.models import Person, RosterEntry, Season, SeasonGap, State, Team
+from etl.db.models import Person, RosterEntry, RosterMove, Season, SeasonGap, State, Team
+from etl.load.forget import forget_season
 from etl.load.ledger import record_load
 from etl.load.moves import compare_moves
 from etl.load.name_words import save_new_names
 from etl.load.rows import (
     compare_rows,
+    count_rows,
     delete_where,
     insert_rows,
     is_among,
@@ -25,6 +27,7 @@ from etl.load.rows import (
 )
 from etl.load.scores import save_scores
 from etl.load.state import current_season
+from etl.rules.gaps import Gap
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import Birthplace, latest_birthplace
 from etl.rules.stored import StoredRosters
@@ -37,12 +40,13 @@ def save_season(
     """Write what differs. Returns the counts of what changed, and the new moves."""
     plan, stored, now = validated.plan, validated.stored, validated.now
     season, counts, moves = plan.season, Counter[str](), []
-    if validated.rosters and validated.standings:
+    if validated.standings and (validated.rosters or plan.stored.teams):
         _save_season_row(connection, plan, validated.standings)
+    if validated.standings and validated.rosters:
         counts["standings_updated"] = _save_standings(connection, validated.standings)
     counts["teams_retired"] = _save_team_states(connection, plan, validated, now)
     if validated.gaps != plan.stored.gaps:
-        _save_gaps(connection, season, validated)
+        save_gaps(connection, season, validated.gaps)
     counts["birth_countries_corrected"] = _save_players(connection, season, validated)
 
     rosters = {**stored.entries, **validated.rosters}
@@ -119,10 +123,14 @@ def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Sta
         "is_followed": plan.stored.is_followed or not plan.is_past,
     }
     sync_rows(connection, Season, [row], Season.season == plan.season)
-    current = current_season_after(plan, current_season(connection))
+    was_current = current_season(connection)
+    current = current_season_after(plan, was_current)
+    if current < was_current:  # The source has withdrawn a season.
+        delete_where(connection, SeasonGap, SeasonGap.season > current)
+        # Rosters can be fetched again, but moves cannot, so a season that has any is kept.
+        if not count_rows(connection, RosterMove, RosterMove.season == was_current):
+            forget_season(connection, was_current)
     update_where(connection, State, current_season=current)
-    if not plan.is_past:  # A season that was announced and withdrawn lacks nothing.
-        delete_where(connection, SeasonGap, SeasonGap.season > plan.season)
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:
@@ -149,10 +157,10 @@ def _save_team_states(
     return sum(row["retired_at"] is not None for row in others)
 
 
-def _save_gaps(connection: sa.Connection, season: int, validated: ValidatedSeason) -> None:
+def save_gaps(connection: sa.Connection, season: int, gaps: Mapping[str, Gap]) -> None:
     rows = [
         {"season": season, "team": team, **asdict(gap), "message": safe(gap.message)}
-        for team, gap in validated.gaps.items()
+        for team, gap in gaps.items()
     ]
     sync_rows(connection, SeasonGap, rows, SeasonGap.season == season)
 

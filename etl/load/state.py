@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from etl.core.errors import SettingError
 from etl.core.records import Entry
 from etl.core.seasons import following
-from etl.db.models import RosterEntry, Season, SeasonGap, State, Team
+from etl.db.models import RosterEntry, RosterLoad, Season, SeasonGap, State, Team
 from etl.load.ledger import read_ledger
 from etl.load.rows import count_rows, select_rows, update_where
 from etl.rules.gaps import Gap
@@ -39,7 +39,10 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
 
 def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters:
     next_season = (Team.season == following(plan.season), Team.retired_at.is_(None))
+    loaded = sa.select(RosterLoad.team).where(RosterLoad.season == plan.season)
+    loaded_twice = loaded.group_by(RosterLoad.team).having(sa.func.count() > 1)
     return StoredRosters(
+        established_teams=set(connection.scalars(loaded_twice)),
         entries=stored_entries(connection, plan.season) if plan.stored.teams else {},
         ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
         teams_next_season=count_rows(connection, Team, *next_season),
@@ -62,6 +65,12 @@ def current_season(connection: sa.Connection) -> int:
 
 def latest_roster_load(connection: sa.Connection) -> datetime | None:
     return connection.scalar(sa.select(sa.func.max(Team.refreshed_at)))
+
+
+def seasons_loaded_at(connection: sa.Connection, time: datetime) -> list[int]:
+    return sorted(
+        connection.scalars(sa.select(Team.season).filter_by(refreshed_at=time).distinct())
+    )
 
 
 def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:

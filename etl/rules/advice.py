@@ -3,8 +3,6 @@
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import SeasonPlan
 
-DELAY = "20 hours"  # CONFIRMATION_DELAY, in words.
-
 
 def what_stays(plan: SeasonPlan, team: str) -> str:
     if team == WHOLE_SEASON:

@@ -1,7 +1,7 @@
 """Gaps: wrong replies that the source has not corrected yet."""
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -10,6 +10,7 @@ GapKind = Literal["missing", "incomplete", "held"]
 WHOLE_SEASON = ""  # Stands in for a team's code in a gap about the standings.
 # A daily job's next run is at least this much later, however the clocks change.
 CONFIRMATION_DELAY = timedelta(hours=20)
+DELAY = "20 hours"
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Gap:
     is_known: bool = False  # It is taken to be permanent, so it fails no run.
 
 
-def as_answer(ids: Set[int] | Set[str]) -> str:
+def as_answer(ids: Set[int]) -> str:
     return " ".join(map(str, sorted(ids)))
 
 
@@ -31,9 +32,7 @@ def are_alike(one: Set[object], other: Set[object]) -> bool:
 
 
 def is_repeated(gap: Gap, kind: GapKind, answer: str) -> bool:
-    if gap.kind == kind == "held":
-        return are_alike(set(gap.answer.split()), set(answer.split()))
-    return (gap.kind, gap.answer) == (kind, answer)
+    return gap.kind == kind and are_alike(set(gap.answer.split()), set(answer.split()))
 
 
 def is_confirmed(gap: Gap | None, answer: str, now: datetime) -> bool:
@@ -48,4 +47,6 @@ def next_gap(old: Gap | None, new: Gap, may_be_permanent: bool) -> Gap:
     if old is None or not is_repeated(old, new.kind, new.answer):
         return new
     is_known = may_be_permanent and new.first_seen_at != old.first_seen_at
-    return Gap(new.kind, new.message, new.answer, old.first_seen_at, is_known)
+    # The earlier of the two, in case the first run's clock was ahead.
+    first_seen_at = min(old.first_seen_at, new.first_seen_at)
+    return replace(new, first_seen_at=first_seen_at, is_known=is_known)

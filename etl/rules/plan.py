@@ -9,8 +9,6 @@ from etl.core.seasons import label, parse_seasons
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.stored import StoredLeague, StoredSeason
 
-# The last standings come in mid-April, and listed rosters are reshuffled from late June.
-SUMMER_BEGINS = timedelta(days=60)
 # How long `run` goes on asking about a known gap.
 GAP_RETRY_PERIOD = timedelta(days=7)
 
@@ -49,13 +47,15 @@ class SeasonPlan:
 
 
 def seasons_due(
-    current: Standings, calendar: Calendar, league: StoredLeague, request: Request, now: datetime
+    current: Standings,
+    basis: Basis,
+    calendar: Calendar,
+    league: StoredLeague,
+    request: Request,
+    now: datetime,
 ) -> list[SeasonPlan]:
-    """Newest first."""
-    stored = league.season(current.season)
-    basis = current_basis(current, calendar, stored, request.force)
-    plans = [SeasonPlan(current.season, basis, current, stored, request)]
-
+    """The seasons to load, newest first. `basis` is that of the current one."""
+    plans = [SeasonPlan(current.season, basis, current, league.season(current.season), request)]
     ends = {
         season: stored.standings_date
         for season, stored in league.seasons.items()
@@ -76,21 +76,6 @@ def seasons_due(
                 SeasonPlan(season, "played", current, stored, request, ends[season], skipped_teams)
             )
     return [plan for plan in plans if request.wants(plan.season)]
-
-
-def current_basis(
-    current: Standings, calendar: Calendar, stored: StoredSeason, force: bool
-) -> Basis:
-    end = calendar.standings_ends.get(current.season)
-    if calendar.today and end and calendar.today - max(end, current.date) > SUMMER_BEGINS:
-        return "played"
-    # A summer lasts until the standings move, even if a reply lacks the date. Final rosters are no
-    # sign of one: a newer season made them so, and has been withdrawn.
-    teams = stored.teams.values()
-    has_played = any(team.roster_basis == "played" for team in teams)
-    was_summer = has_played and not any(team.is_final for team in teams)
-    is_still_summer = was_summer and stored.standings_date == current.date
-    return "played" if is_still_summer and not force else "listed"
 
 
 def current_season_after(plan: SeasonPlan, stored_current_season: int) -> int:

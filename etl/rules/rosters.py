@@ -1,18 +1,21 @@
-"""Why a well-formed roster is held back. Each threshold stands beside the real figure."""
+"""Why a well-formed roster is held. Each threshold stands beside the real figure it rests on.
 
-from collections import Counter
+A roster that is impossible stays held. One that is only surprising is held until it is confirmed.
+"""
+
 from collections.abc import Mapping, Set
+from itertools import permutations
 from statistics import median
 
-from etl.core.records import Entries, Roster
+from etl.core.records import Roster
 from etl.rules.gaps import are_alike
 
 Players = Set[int]
 
-# A team makes at most 7 changes a day in season, and two teams share at most 8 in a whole one.
+# A team makes at most 7 changes a day in season.
 MANY_PLAYERS = 8
-# A listed roster has 19 to 37 players.
-FEWEST_LISTED, USUAL_LISTED = 15, 20
+# In 108 seasons, no team had under 15 players where the league's median was 20 or more.
+FEWEST_PLAYERS, USUAL_PLAYERS = 15, 20
 # A final roster is corrected by a player or two.
 MOST_CORRECTED = 2
 # A team dresses 18 skaters, so whole club stats come to between 17.9 and 18 games for each start.
@@ -20,60 +23,49 @@ GAMES_PER_START = 18
 GAMES_SLACK = 0.5
 
 
-def too_small(replies: Mapping[str, Players], last_listed: Mapping[str, Players]) -> dict[str, str]:
-    """The listed rosters that are far below the league's size, each with the reason."""
-    leagues = filter(None, (replies, last_listed))
-    usual = max((median(map(len, league.values())) for league in leagues), default=0)
-    return {
+def impossible_rosters(
+    replies: Mapping[str, Players], stored: Mapping[str, Players]
+) -> dict[str, str]:
+    """The teams whose replies are far too small or hold another team's players, with the reason."""
+    sizes = [median(map(len, league.values())) for league in (replies, stored) if league]
+    usual = max(sizes, default=0)
+    reasons = {
         team: f"it lists {len(players)} players, where the league's median is {usual:g}"
         for team, players in replies.items()
-        if len(players) < FEWEST_LISTED and usual >= USUAL_LISTED
+        if len(players) < FEWEST_PLAYERS and usual >= USUAL_PLAYERS
     }
-
-
-def duplicated(replies: Mapping[str, Players], stored: Mapping[str, Players]) -> dict[str, str]:
-    """The replies that are mostly another team's players, each with the reason."""
-    league = {**stored, **replies}
-    teams_of: dict[int, list[str]] = {}
-    for team, players in league.items():
-        for player in players:
-            teams_of.setdefault(player, []).append(team)
-    as_before = {team for team in replies if are_alike(replies[team], stored.get(team, set()))}
-
-    reasons: dict[str, str] = {}
-    for team, players in replies.items():
-        shared = Counter(other for id in players for other in teams_of[id] if other != team)
-        for other, count in shared.most_common():
-            is_most = count >= MANY_PLAYERS and 2 * count > len(players)
-            is_believed = team in as_before and other in replies and other not in as_before
-            if is_most and not is_believed:
-                where = "reply" if other in replies else "stored roster"
-                reasons[team] = f"{count} of its {len(players)} players are in {other}'s {where}"
-                break
+    plausible = {team: players for team, players in replies.items() if team not in reasons}
+    league = {**stored, **plausible}
+    for team, other in permutations(league, 2):
+        # Two real teams share at most 10 players in a season, which is never half of either.
+        shared = league[team] & league[other]
+        if len(shared) < MANY_PLAYERS:
+            continue
+        is_most = 2 * len(shared) > min(len(league[team]), len(league[other]))
+        has_gained_them = 2 * len(shared - stored.get(team, set())) > len(shared)
+        if is_most and has_gained_them:
+            where = f"{other}'s {'reply' if other in plausible else 'stored roster'}"
+            reasons[team] = f"{len(shared)} of its {len(league[team])} players are in {where}"
     return reasons
 
 
-def large_change(players: Players, last_listed: Players) -> str | None:
-    """Why a listed roster is too unlike the last to be believed at first sight."""
-    if len(last_listed) < MANY_PLAYERS:  # No real roster is so small, so it is no yardstick.
+def listed_surprise(players: Players, last_listed: Players) -> str | None:
+    """Why a listed roster is too unlike the last one to be believed at first sight."""
+    is_comparable = len(last_listed) >= MANY_PLAYERS  # No real roster is smaller.
+    if not is_comparable or are_alike(players, last_listed):
         return None
-    if are_alike(players, last_listed) or len(players ^ last_listed) < MANY_PLAYERS:
+    if len(players ^ last_listed) < MANY_PLAYERS:
         return None
     shared = len(players & last_listed)
     return f"its {len(players)} players share only {shared} with the {len(last_listed)} last listed"
 
 
-def large_loss(roster: Roster, entries: Entries, stored: Entries, is_final: bool) -> str | None:
-    """Why a played roster takes too much off the stored one."""
-    if abs((roster.games_per_start or 0) - GAMES_PER_START) <= GAMES_SLACK:
-        return None
-    removed = stored.keys() - entries.keys()
-    if is_final and len(removed) > MOST_CORRECTED:
-        return f"it would take {len(removed)} of {len(stored)} players off a final roster"
-    skaters = _skaters(stored)
-    is_wholesale = len(skaters) >= MANY_PLAYERS or not _skaters(entries)
-    if skaters and skaters <= removed and is_wholesale:
-        return f"it would take all {len(skaters)} skaters off the roster"
+def played_surprise(roster: Roster, removed: int, stored: int, is_final: bool) -> str | None:
+    """Why a played roster, which should mostly add players, takes too many off the stored one."""
+    games_add_up = abs((roster.games_per_start or 0) - GAMES_PER_START) <= GAMES_SLACK
+    is_most = removed >= MANY_PLAYERS and 2 * removed > stored
+    if is_most or (is_final and removed > MOST_CORRECTED and not games_add_up):
+        return f"it would take {removed} of {stored} players off the stored roster"
     return None
 
 
@@ -86,7 +78,3 @@ def missing_games(roster: Roster) -> str | None:
         f"The club stats are incomplete: their {len(roster.entries)} players come to {games:.1f} "
         f"skaters' games for each goalie's start, not {GAMES_PER_START}."
     )
-
-
-def _skaters(entries: Entries) -> set[int]:
-    return {id for id, entry in entries.items() if entry.position_code != "G"}

@@ -1,6 +1,6 @@
 """What the rules need to know of the database."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -34,6 +34,12 @@ class StoredSeason:
     def active_teams(self) -> dict[str, TeamState]:
         return {team: state for team, state in self.teams.items() if not state.retired_at}
 
+    @property
+    def is_in_summer(self) -> bool:
+        """Its rosters have mostly turned to `played`, and no newer season has made them final."""
+        played = [state for state in self.teams.values() if state == TeamState("played")]
+        return bool(played) and 2 * len(played) >= len(self.active_teams)
+
 
 @dataclass(frozen=True)
 class StoredLeague:
@@ -43,6 +49,12 @@ class StoredLeague:
     def season(self, season: int) -> StoredSeason:
         return self.seasons.get(season) or StoredSeason()
 
+    @property
+    def latest_followed_season(self) -> int:
+        """The current season, unless that was announced and has given no roster."""
+        followed = [season for season, stored in self.seasons.items() if stored.is_followed]
+        return max((season for season in followed if season <= self.current_season), default=0)
+
 
 @dataclass(frozen=True)
 class StoredRosters:
@@ -51,6 +63,7 @@ class StoredRosters:
     entries: Mapping[str, Entries] = field(default_factory=dict)
     ledger: Sequence[Change] = ()
     teams_next_season: int = 0
+    established_teams: Set[str] = frozenset()  # Those that more than one run has loaded.
 
     @cached_property
     def last_listed(self) -> dict[str, dict[int, Name]]:

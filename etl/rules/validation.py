@@ -1,18 +1,29 @@
 """Decides what is to be stored of a season's replies, and what is wrong with the rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from etl.core.errors import NotFoundError, SourceError
 from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standings
 from etl.core.seasons import label
-from etl.rules.advice import DELAY, how_to_accept, what_stays, who_retries
-from etl.rules.gaps import WHOLE_SEASON, Gap, GapKind, as_answer, is_confirmed, next_gap
+from etl.rules.advice import how_to_accept, what_stays, who_retries
+from etl.rules.gaps import (
+    CONFIRMATION_DELAY,
+    DELAY,
+    WHOLE_SEASON,
+    Gap,
+    GapKind,
+    as_answer,
+    is_confirmed,
+    next_gap,
+)
 from etl.rules.plan import SeasonPlan
-from etl.rules.rosters import duplicated, large_change, large_loss, missing_games, too_small
-from etl.rules.standings import MOST_RETIRED_AT_ONCE, team_states, teams_lacking
+from etl.rules.rosters import impossible_rosters, listed_surprise, missing_games, played_surprise
 from etl.rules.stored import StoredRosters, TeamState
+
+# Teams fold or change their code one or two at a time. More than that is a broken reply.
+MOST_RETIRED_AT_ONCE = 2
 
 
 @dataclass
@@ -26,7 +37,6 @@ class ValidatedSeason:
     standings: Standings | None = None  # None if they cannot be used.
     rosters: dict[str, Entries] = field(default_factory=dict)  # Those that are accepted.
     birth_countries: dict[int, str] = field(default_factory=dict)
-    held: set[str] = field(default_factory=set)  # The teams whose rosters are held.
     problems: list[Problem] = field(default_factory=list)
     new_gaps: dict[str, Gap] = field(default_factory=dict)
 
@@ -40,30 +50,36 @@ class ValidatedSeason:
         return gaps | self.new_gaps
 
     @property
+    def held(self) -> set[str]:
+        """The teams whose rosters are held."""
+        return {team for team, gap in self.new_gaps.items() if gap.kind == "held"} - {WHOLE_SEASON}
+
+    @property
     def has_progress(self) -> bool:
         """A hold counts, and so does a gap in history, because both are stored for a later run."""
         has_lasting_gap = self.new_gaps and (self.plan.is_past or not self.standings)
         return bool(self.rosters or self.held or has_lasting_gap)
 
-    def add_problem(self, team: str, *sentences: str) -> None:
+    def add_problem(self, team: str, cause: str, advice: str) -> None:
         subject = f"{team} {label(self.plan.season)}".strip()
-        self.problems.append(Problem(subject, " ".join(filter(None, sentences))))
+        self.problems.append(Problem(subject, f"{cause} {advice}"))
 
     def add_gap(
         self,
         team: str,
         kind: GapKind,
         cause: str,
-        *advice: str,
+        advice: str,
         answer: str = "",
-        may_be_permanent: bool = False,
+        may_be_permanent: bool = True,
     ) -> None:
-        """A gap is a problem too, until it is known."""
-        old = self.plan.stored.gaps.get(team)
-        gap = next_gap(old, Gap(kind, cause, answer, self.now), may_be_permanent)
+        """A gap is a problem too, until it is known. Only a season that is over has known gaps."""
+        gap = Gap(kind, cause, answer, self.now)
+        is_over = self.plan.basis == "played"
+        gap = next_gap(self.plan.stored.gaps.get(team), gap, may_be_permanent and is_over)
         self.new_gaps.setdefault(team, gap)
         if not gap.is_known:
-            self.add_problem(team, cause, *advice)
+            self.add_problem(team, cause, advice)
 
 
 def validate_season(
@@ -83,9 +99,8 @@ def validate_season(
     for team, reply in fetched.rosters.items():
         if isinstance(reply, SourceError):
             _add_error(season, team, reply)
-    for team, roster in rosters.items():
-        if team not in season.held:
-            _accept_roster(season, team, roster)
+        elif team not in season.held:
+            _accept_roster(season, team, reply)
     return season
 
 
@@ -98,18 +113,17 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
     else:
         state = plan.stored.team(team)
         is_needed = not state.is_final if plan.is_past else state.roster_basis != plan.basis
-    advice = what_stays(plan, team), who_retries(plan, team)
+    advice = f"{what_stays(plan, team)} {who_retries(plan, team)}".strip()
     if isinstance(error, NotFoundError) and is_needed:
-        is_over = plan.basis == "played"
-        season.add_gap(team, "missing", str(error), *advice, may_be_permanent=is_over)
+        season.add_gap(team, "missing", str(error), advice)
     else:
-        season.add_problem(team, str(error), *advice)
+        season.add_problem(team, str(error), advice)
 
 
 def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
     plan, expected = season.plan, season.stored.teams_next_season
     if standings.season != plan.season:
-        cause = f"The standings of {plan.standings_end} are for {label(standings.season)} instead."
+        cause = f"The season's last standings are for {label(standings.season)} instead."
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))
         return
     if plan.is_past and 2 * len(standings.teams) < expected and not plan.request.force:
@@ -117,59 +131,68 @@ def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
             f"The standings are held: they have {len(standings.teams)} teams, where the next "
             f"season has {expected}."
         )
-        season.add_gap(WHOLE_SEASON, "held", cause, how_to_accept(plan))
+        season.add_gap(WHOLE_SEASON, "held", cause, how_to_accept(plan), " ".join(standings.teams))
         return
 
-    season.standings, season.teams = standings, team_states(plan, standings, season.now)
-    lacking = teams_lacking(season.teams, standings)
-    if len(lacking) > MOST_RETIRED_AT_ONCE:
-        cause = f"The standings lack {len(lacking)} teams ({', '.join(lacking)})."
+    season.standings = standings
+    for team in standings.teams:
+        season.teams[team] = replace(plan.stored.team(team), missing_since=None, retired_at=None)
+    _retire_teams(season, sorted(plan.stored.active_teams.keys() - standings.teams.keys()))
+
+
+def _retire_teams(season: ValidatedSeason, absent: list[str]) -> None:
+    """Retire the teams that the standings lack, once that is confirmed."""
+    plan, now = season.plan, season.now
+    established = season.stored.established_teams
+    lost = [team for team in absent if team in established or season.teams[team].is_final]
+    if len(lost) > MOST_RETIRED_AT_ONCE:
+        cause = f"The standings lack {len(lost)} teams ({', '.join(lost)})."
         advice = f"Their rosters stay. {who_retries(plan, WHOLE_SEASON, has_gap=True)}"
-        answer = " ".join(lacking)
-        season.add_gap(
-            WHOLE_SEASON, "incomplete", cause, advice, answer=answer, may_be_permanent=plan.is_past
-        )
+        season.add_gap(WHOLE_SEASON, "incomplete", cause, advice, answer=" ".join(lost))
         return
-    for team in lacking:
-        cause = "It is no longer in the standings."
-        if not season.teams[team].is_final:
+    for team in absent:
+        state, cause = season.teams[team], "It is no longer in the standings."
+        since = min(state.missing_since or now, now)
+        if state.is_final:
+            if plan.request.refresh:
+                season.add_problem(team, cause, "Its final roster stays.")
+        elif not state.roster_basis or plan.request.force or now - since >= CONFIRMATION_DELAY:
+            season.teams[team] = TeamState(retired_at=now)
+        else:
+            season.teams[team] = replace(state, missing_since=since)
             advice = f"Its roster stays until a run {DELAY} later, or --force, retires it."
-            season.add_gap(team, "missing", cause, advice, answer="not in the standings")
-        elif plan.request.refresh:
-            season.add_problem(team, cause, "Its final roster stays.")
+            season.add_gap(team, "missing", cause, advice, answer="absent", may_be_permanent=False)
 
 
 def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> None:
     plan, stored = season.plan, season.stored
-    wanted = {team: _entries_to_store(season, team, roster) for team, roster in rosters.items()}
-    players = {team: entries.keys() for team, entries in wanted.items()}
-    last_listed = {team: names.keys() for team, names in stored.last_listed.items()}
-    reasons = too_small(players, last_listed) if plan.basis == "listed" else {}
-    active = {team for team, state in season.teams.items() if not state.retired_at}
-    reasons |= duplicated(
-        {team: roster.entries.keys() for team, roster in rosters.items() if team not in reasons},
-        {team: entries.keys() for team, entries in stored.entries.items() if team in active},
-    )
-    for team, roster in rosters.items():
-        reason, answer, later = reasons.get(team), as_answer(players[team]), ""
-        if not reason and plan.basis == "played":
-            before = stored.entries.get(team, {})
-            reason = large_loss(roster, wanted[team], before, season.teams[team].is_final)
-        elif not reason and not is_confirmed(plan.stored.gaps.get(team), answer, season.now):
-            reason = large_change(players[team], last_listed.get(team, set()))
-            later = f"It is accepted if a run {DELAY} later gets the same."
-        if reason:
-            season.held.add(team)
-            advice = what_stays(plan, team), later, how_to_accept(plan)
-            season.add_gap(team, "held", f"The roster is held: {reason}.", *advice, answer=answer)
+    replies = {team: _entries_to_store(season, team, rosters[team]).keys() for team in rosters}
+    active = [team for team in stored.entries if not season.teams[team].retired_at]
+    impossible = impossible_rosters(replies, {team: stored.entries[team].keys() for team in active})
+    for team, players in replies.items():
+        if plan.basis == "listed":
+            surprise = listed_surprise(players, stored.last_listed.get(team, {}).keys())
+        else:
+            before, is_final = stored.entries.get(team, {}), season.teams[team].is_final
+            removed = len(before.keys() - players)
+            surprise = played_surprise(rosters[team], removed, len(before), is_final)
+
+        answer, advice = as_answer(players), f"{what_stays(plan, team)} {how_to_accept(plan)}"
+        if team in impossible:
+            cause = f"The roster is held: {impossible[team]}."
+            season.add_gap(team, "held", cause, advice, answer)
+        elif surprise and not is_confirmed(plan.stored.gaps.get(team), answer, season.now):
+            cause = f"The roster is held: {surprise}."
+            advice += f" So does a run {DELAY} later that gets the same."
+            season.add_gap(team, "held", cause, advice, answer, may_be_permanent=False)
 
 
 def _accept_roster(season: ValidatedSeason, team: str, roster: Roster) -> None:
     """Accept a roster that is not held, unless it is incomplete and the stored one is better."""
     plan, old = season.plan, season.plan.stored.team(team)
-    entries = _entries_to_store(season, team, roster)
+    before, entries = season.stored.entries.get(team, {}), _entries_to_store(season, team, roster)
     too_few_games = missing_games(roster)
-    is_stored_better = old.is_final or len(season.stored.entries.get(team, {})) > len(entries)
+    is_stored_better = old.is_final or len(before) > len(entries)
     is_rejected = too_few_games and is_stored_better and not plan.request.force
 
     if is_rejected:
@@ -178,21 +201,21 @@ def _accept_roster(season: ValidatedSeason, team: str, roster: Roster) -> None:
         outcome = "That reply removed nobody."
     else:
         outcome = "The rest is stored."
-    advice, answer = who_retries(plan, team, has_gap=True), as_answer(roster.entries.keys())
-    causes = [too_few_games, *(f"Skipped {record}." for record in roster.skipped)]
-    is_over = plan.basis == "played"
-    for cause in filter(None, causes):
-        season.add_gap(
-            team, "incomplete", cause, outcome, advice, answer=answer, may_be_permanent=is_over
-        )
+    advice = f"{outcome} {who_retries(plan, team, has_gap=True)}"
+    for cause in filter(None, [too_few_games, *(f"Skipped {why}." for why in roster.skipped)]):
+        season.add_gap(team, "incomplete", cause, advice, as_answer(roster.entries.keys()))
     if is_rejected:
         return
     if roster.countries_error:
-        outcome = "The club stats are stored without new birth countries."
-        season.add_problem(team, roster.countries_error, outcome, who_retries(plan, team))
+        advice = f"The club stats are stored without new birth countries. {who_retries(plan, team)}"
+        season.add_problem(team, roster.countries_error, advice)
 
-    is_whole = not roster.skipped and not roster.countries_error
-    is_final = plan.is_past and not too_few_games and (is_whole or old.is_final)
+    is_whole = not too_few_games and (
+        old.is_final or not (roster.skipped or roster.countries_error)
+    )
+    # One wrong reply must not become final, so where `run` will ask again, two have to agree.
+    is_unchanged = old.roster_basis == "played" and entries == before
+    is_final = plan.is_past and is_whole and (is_unchanged or not plan.stored.is_followed)
     season.teams[team] = TeamState(plan.basis, is_final)
     season.rosters[team] = entries
     season.birth_countries |= roster.birth_countries

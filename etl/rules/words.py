@@ -50,9 +50,10 @@ def plan_words(
     tiles = request.tiles or last_tiles or (DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET])
     options = reading_options(request.options, same.options if same else ReadingOptions())
     origin = WordListOrigin(name, "", None, None, *tiles, options, RULES_VERSION)
-    # A dry run shows how the list is read, so it reads even one that has not changed.
-    may_be_current = last is not None and _reads_alike(last, origin) and not dry_run
-    if same and may_be_current and not request.force:
+    # A dry run shows how the list is read, and --force restores a table that has lost words.
+    is_reread = dry_run or request.force
+    may_be_current = last is not None and _reads_alike(last, origin) and not is_reread
+    if same and may_be_current:
         # Two URLs may differ only in what is masked, so a date cannot vouch for such a one.
         last_modified = None if MASK in name else same.last_modified
         origin = replace(origin, etag=same.etag, last_modified=last_modified)

@@ -1,16 +1,14 @@
 """A wrong reply is held and named, and the next good one mends everything."""
 
 import json
-import random
-from datetime import timedelta
 
 import pytest
 
 from tests.support import days
 from tests.support.cases import cases
 from tests.support.database import DATA, HISTORY, Database
-from tests.support.days import START, backfill, edit, messages, run, squad
-from tests.support.league import SEASON, League, player
+from tests.support.days import backfill, edit, messages, run, squad
+from tests.support.league import SEASON, player
 from tests.support.program import etl
 
 NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
@@ -227,45 +225,3 @@ def test_club_stats_outlive_a_failed_lookup_of_countries(nhl, league, sqlite):
     assert backfill(0).exit_code == 3 and sqlite.value(query) is None
     nhl.heal()
     assert backfill(1).exit_code == 0 and sqlite.value(query) == "FIN"
-
-
-def spoil(nhl, rng, outright):
-    """One bad reply, or else the same one failing outright."""
-    league = nhl.league
-    team, other = rng.sample(list(league.now.teams), 2)
-    path, stranger = roster_of(team, league.current), squad(rng.randrange(50, 900))
-    faults = [
-        (path, lambda reply: {name: reply[name][:2] for name in reply}),
-        (path, lambda _: json.loads(nhl.body(roster_of(other, league.current)))),
-        (path, lambda reply: reply | {"forwards": stranger}),
-        (NOW, lambda reply: [row.update(seasonId=20612062) for row in reply["standings"]] and None),
-        (NOW, lambda reply: [row.update(date="2001-01-01") for row in reply["standings"]] and None),
-    ]
-    path, change = rng.choice(faults)
-    nhl.fail(path, 400) if outright else edit(nhl, path, change)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_seasons_with_bad_days_end_as_if_those_replies_had_failed(nhl, tmp_path, seed):
-    ends = []
-    for outright in (False, True):
-        rng, league = random.Random(seed), League()
-        nhl.league, database = league, Database(tmp_path / f"{outright}.db")
-        ids, was_bad, bad_days = iter(range(1, 999)), True, 0
-        for year in range(3):
-            days.start_full_season(league, SEASON + 10001 * year)
-            for day in range(365 * year, 365 * year + 8):
-                league.today = league.now.day = str((START + timedelta(days=day)).date())
-                source, target = rng.sample(list(league.now.teams), 2)
-                league.trade(league.now.rosters[source][-1]["id"], source, target)
-                league.sign(source, player(next(ids), "New Man"))
-                # A season's first rosters have nothing to be held against.
-                if was_bad := bool(day % 365) and not was_bad and rng.random() < 0.7:
-                    spoil(nhl, rng, outright)
-                    bad_days += 1
-                result = run(day, database_url=database.url)
-                assert (result.status == "ok") != was_bad, messages(result)
-                nhl.heal()
-        assert bad_days > 5 and database.moves()
-        ends.append(database.dump(VIEWS, times=True))
-    assert ends[0] == ends[1]

@@ -8,7 +8,7 @@ import pytest
 from etl.core.errors import NotFoundError, SettingError, UnavailableError
 from etl.core.records import Calendar, FetchedSeason, Standing, Standings
 from etl.rules.gaps import Gap
-from etl.rules.plan import Request, current_basis, is_outage, seasons_due, should_stop
+from etl.rules.plan import Request, current_season_after, is_outage, seasons_due, should_stop
 from etl.rules.stored import StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases
 
@@ -35,32 +35,10 @@ def season(a, b, followed=True, **gaps):
     return StoredSeason(april(10), followed, {"A": a, "B": b}, gaps)
 
 
-@cases(
-    ("today", "end", "day", "stored", "force", "expected"),
-    {
-        "60 days": (70, 10, 10, StoredSeason(), False, "listed"),
-        "61 days": (71, 10, 10, StoredSeason(), False, "played"),
-        "the calendar lags": (71, 10, 11, StoredSeason(), False, "listed"),
-        "the standings lag": (71, 11, 10, StoredSeason(), False, "listed"),
-        "no date": (None, 10, 10, StoredSeason(), False, "listed"),
-        "no end": (200, None, 10, StoredSeason(), False, "listed"),
-        "summer with no date": (None, 10, 10, season(PLAYED, LISTED), False, "played"),
-        "summer with an early date": (20, 10, 10, season(PLAYED, PLAYED), False, "played"),
-        "the standings have moved": (20, 11, 11, season(PLAYED, PLAYED), False, "listed"),
-        "forced out of summer": (20, 10, 10, season(PLAYED, PLAYED), True, "listed"),
-        "forced in summer": (71, 10, 10, season(PLAYED, PLAYED), True, "played"),
-        "a newer season was withdrawn": (20, 10, 10, season(FINAL, FINAL), False, "listed"),
-    },
-)
-def test_the_basis_of_the_current_season(today, end, day, stored, force, expected):
-    calendar = Calendar(today and april(today), {NEW: april(end)} if end else {})
-    assert current_basis(standings(day), calendar, stored, force) == expected
-
-
 def due(request, old):
     calendar = Calendar(april(20), {NEW: april(10), OLD: date(2025, 4, 9), OLDER: date(2024, 4, 9)})
     league = StoredLeague(NEW, {OLD: old, OLDER: season(FINAL, FINAL)})
-    return seasons_due(standings(), calendar, league, request, NOW)
+    return seasons_due(standings(), "listed", calendar, league, request, NOW)
 
 
 @cases(
@@ -99,7 +77,7 @@ def test_what_is_due_of_a_past_season(request_, old, teams):
 @pytest.mark.parametrize(("followed", "seasons"), [(True, [NEW, OLD]), (False, [NEW])])
 def test_a_season_that_the_calendar_lacks_is_due_only_if_followed(followed, seasons):
     league = StoredLeague(NEW, {OLD: season(FINAL, PLAYED, followed)})
-    plans = seasons_due(standings(), Calendar(april(20), {}), league, BACKFILL, NOW)
+    plans = seasons_due(standings(), "listed", Calendar(april(20), {}), league, BACKFILL, NOW)
     assert [plan.season for plan in plans] == seasons
 
 
@@ -123,3 +101,15 @@ def test_what_ends_the_asking():
     assert is_outage(FetchedSeason(down)) and not is_outage(FetchedSeason(missing))
     assert is_outage(FetchedSeason(standings(), {"A": down, "B": down}))
     assert not is_outage(FetchedSeason(standings(), {"A": down}))
+
+
+def test_old_history_does_not_turn_the_current_season_back():
+    current, past = due(BACKFILL, StoredSeason())
+    assert [current_season_after(past, stored) for stored in (OLD, 20262027)] == [NEW, 20262027]
+    assert current_season_after(current, 20262027) == NEW
+    assert (past.standings_end, past.request, current.request) == (
+        date(2025, 4, 9),
+        BACKFILL,
+        BACKFILL,
+    )
+    assert current.stored == StoredSeason() and past.teams_due(standings()) == []

@@ -6,11 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from etl.core.errors import NotFoundError, SourceError, UnavailableError
-from etl.core.records import Calendar, Entry, FetchedSeason, Roster, Standing, Standings
+from etl.core.records import Entry, FetchedSeason, Roster, Standing, Standings
 from etl.rules.ledger import changes_between
 from etl.rules.plan import Request, SeasonPlan
-from etl.rules.standings import validate_current
-from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
+from etl.rules.stored import StoredRosters, StoredSeason, TeamState
 from etl.rules.validation import validate_season
 from tests.support.cases import cases
 
@@ -35,7 +34,8 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
     basis = basis or ("listed" if season == NEW else "played")
     before = StoredSeason(teams=dict.fromkeys(stored, state))
     before = StoredSeason(teams=after.teams, gaps=after.gaps) if after else before
-    request = Request(force=more.get("force", False))
+    before = replace(before, is_followed=more.get("followed", False))
+    request = more.get("request") or Request(force=more.get("force", False))
     plan = SeasonPlan(season, basis, standings(NEW, replies), before, request)
     rosters = {
         team: reply if isinstance(reply, Roster | SourceError) else Roster(entries(reply))
@@ -47,7 +47,10 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
         for change in changes_between(team, {}, dict.fromkeys(ids, ("A", "B")), NOW)
     ]
     rows = StoredRosters(
-        {t: entries(ids) for t, ids in stored.items()}, ledger, more.get("next", 0)
+        {t: entries(ids) for t, ids in stored.items()},
+        ledger,
+        more.get("next", 0),
+        more.get("established", set(stored)),
     )
     fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters)
     return validate_season(plan, fetched, rows, NOW + timedelta(hours=more.get("hours", 0)))
@@ -74,7 +77,9 @@ DOWN, MISSING = UnavailableError("503."), NotFoundError("404.")
         "a copy on the first load": (LEAGUE | {"A": B}, {}, "AB"),
         "a copy of a stored roster": ({"A": B, "B": DOWN, "C": C}, {"B": B}, "A"),
         "half from another team": (LEAGUE | {"A": [*A[:12], *B[:12]]}, {}, ""),
-        "most from another team": (LEAGUE | {"A": [*A[:11], *B[:12]]}, {}, "A"),
+        "most from another team": (LEAGUE | {"A": [*A[:11], *B[:12]]}, {}, "AB"),
+        "it gains most of another team": (LEAGUE | {"A": [*A, *B[:13]]}, LEAGUE, "A"),
+        "it had half of those": ({"A": [*A, *B[:14]], "B": B}, {"A": [*A, *B[:7]], "B": B}, ""),
         "7 shared": ({"A": B[:7], "B": B[:7]}, {}, ""),
         "8 shared": ({"A": B[:8], "B": B[:8]}, {}, "AB"),
         "half are new": (LEAGUE | {"A": range(112, 136)}, LEAGUE, ""),
@@ -82,7 +87,7 @@ DOWN, MISSING = UnavailableError("503."), NotFoundError("404.")
         "7 changes": ({"A": A[:5]}, {"A": A[:12]}, ""),
         "8 changes": ({"A": A[:5]}, {"A": A[:13]}, "A"),
         "a tiny last roster": ({"A": B[:12]}, {"A": A[:4]}, ""),
-        "both stored alike": ({"A": A, "B": A}, {"A": A, "B": A}, "AB"),
+        "both stored alike": ({"A": A, "B": A}, {"A": A, "B": A}, ""),
     },
 )
 def test_listed_rosters(replies, stored, expected):
@@ -125,6 +130,17 @@ def stats(ids, games=None, **more):
         "not yet final": (stats(A[:21]), PLAYED, None, True, True),
         "one goalie": (stats(A[:1]), LISTED, "held", False, False),
         "strangers": (stats(range(400, 430)), LISTED, "held", False, False),
+        "strangers whose games add up": (stats(range(400, 430), 18), PLAYED, "held", False, False),
+        "half are gone": (stats(range(112, 140)), LISTED, None, True, True),
+        "over half are gone": (stats(range(113, 140)), LISTED, "held", False, False),
+        "final loses 3 at 18.5 games": (stats(A[:21], 18.5), FINAL, None, True, True),
+        "final with a skipped record": (
+            stats(A, skipped=("one",)),
+            FINAL,
+            "incomplete",
+            True,
+            True,
+        ),
         "17.5 games": (stats(A, 17.5), LISTED, None, True, True),
         "17.4 games": (stats(A, 17.4), LISTED, "incomplete", True, False),
         "short and smaller": (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
@@ -208,43 +224,41 @@ def test_retirement():
     assert retired(check({"D": range(400, 424)}, force=True)) == ""
 
 
+def test_a_team_that_only_one_run_has_loaded_does_not_count_toward_the_limit():
+    stored = LEAGUE | {"D": range(400, 424)}
+    assert retired(check({"A": A}, stored, force=True, established={"A", "B", "C"})) == "BCD"
+    broken = check({"A": A}, stored, force=True)
+    assert retired(broken) == "" and broken.gaps[""].kind == "incomplete"
+    final = check({"A": A}, stored, FINAL, OLD, established=set())
+    assert "lack 3 teams (B, C, D)" in final.problems[0].message
+
+
 @cases(
-    ("season", "day", "today", "stored_day", "expected"),
+    ("state", "reply", "is_final"),
     {
-        "the same day": (NEW, "2026-04-10", "2026-04-11", "2026-04-10", "2026-04-10"),
-        "capped by the source": (NEW, "2062-04-10", "2026-04-11", "2026-04-10", "2026-04-11"),
-        "far ahead": (NEW, "2062-04-10", None, "2026-04-10", "outside their season"),
-        "the source far ahead too": (
-            NEW,
-            "2062-04-10",
-            "2026-04-14",
-            "2026-04-10",
-            "outside their season",
-        ),
-        "capped two days ahead": (NEW, "2026-04-20", "2026-04-13", "2026-04-10", "2026-04-13"),
-        "a day older": (NEW, "2026-04-09", "2026-04-11", "2026-04-10", "older"),
-        "a season older": (OLD, "2025-04-09", "2026-04-11", "2026-04-10", "older"),
-        "stored far ahead": (NEW, "2026-04-10", None, "2062-04-10", "2026-04-10"),
-        "stored months ahead": (NEW, "2026-04-10", "2026-04-11", "2026-12-01", "2026-04-10"),
-        "a summer of 59 days": (20262027, "2026-06-08", None, "2026-04-10", "under 60 days"),
-        "a summer of 60 days": (20262027, "2026-06-09", None, "2026-04-10", "2026-06-09"),
-        "a new season in April": (
-            20262027,
-            "2026-10-07",
-            "2026-04-11",
-            "2026-04-10",
-            "under 60 days",
-        ),
+        "the same as in summer": (PLAYED, A, True),
+        "another player than in summer": (PLAYED, A[1:], False),
+        "the same, but only listed before": (LISTED, A, False),
+        "a correction to a final roster": (FINAL, A[1:], False),
     },
 )
-def test_the_current_standings(season, day, today, stored_day, expected):
-    league = StoredLeague(NEW, {NEW: StoredSeason(date.fromisoformat(stored_day), True)})
-    given = standings(season, "A", date.fromisoformat(day))
-    calendar = Calendar(today and date.fromisoformat(today), {})
-    if expected[0].isdigit():
-        current, _ = validate_current(given, calendar, league, Request(), NOW)
-        assert current == replace(given, date=date.fromisoformat(expected))
-        return
-    with pytest.raises(SourceError, match=expected):
-        validate_current(given, calendar, league, Request(), NOW)
-    assert validate_current(given, calendar, league, Request(force=True), NOW)[0].season == season
+def test_a_followed_season_is_final_once_two_runs_agree(state, reply, is_final):
+    validated = check({"A": reply}, {"A": A}, state, OLD, followed=True)
+    assert validated.teams["A"] == TeamState("played", is_final) and not validated.problems
+
+
+@cases(
+    ("reply", "is_stored", "is_known"),
+    {"impossible": (A[:1], False, True), "surprising": (range(400, 430), True, False)},
+)
+def test_a_past_roster_that_keeps_coming(reply, is_stored, is_known):
+    first = check({"A": reply}, {"A": A}, season=OLD)
+    soon = check({"A": reply}, {"A": A}, season=OLD, after=first, hours=1)
+    later = check({"A": reply}, {"A": A}, season=OLD, after=soon, hours=20)
+    assert first.problems and soon.gaps["A"].is_known == is_known
+    assert ("A" in later.rosters, later.problems) == (is_stored, [])
+
+
+@cases(("kept", "expected"), {"7 of 12 are gone": (5, ""), "8 of 12 are gone": (4, "A")})
+def test_a_small_played_roster(kept, expected):
+    assert held(check({"A": A[:kept]}, {"A": A[:12]}, season=OLD)) == expected

@@ -38,6 +38,10 @@ def at(day):
     return lambda: START + timedelta(days=day)
 
 
+def date_of(day):
+    return str(at(day)().date())
+
+
 def run(day, **keywords):
     return api.run("rosters", clock=at(day), **keywords)
 

@@ -53,22 +53,21 @@ def parse_standings(reply: Any) -> Standings:
         raise MalformedError("the standings mix several seasons")
     dates = Counter(sorted(_date(row, "date") for row in rows))  # The earliest wins a tie.
     teams = {standing.team: standing for standing in map(_standing, rows)}
-    return Standings(seasons.pop(), dates.most_common(1)[0][0], dict(sorted(teams.items())))
+    commonest_date, _ = dates.most_common(1)[0]
+    requested_on = _optional_date(reply, "standingsDateTimeUtc")
+    return Standings(seasons.pop(), commonest_date, dict(sorted(teams.items())), requested_on)
 
 
 def parse_calendar(reply: Any) -> Calendar:
     seasons = _required(reply, "seasons", list)
     if not seasons:
         raise MalformedError("the list of seasons is empty")
-    today = None
-    with suppress(MalformedError):
-        today = _date(reply, "currentDate")
     ends = {
         _season(season, "id"): _date(season, "standingsEnd")
         for season in seasons
         if _field(season, "standingsEnd")  # A season may be listed before it has any standings.
     }
-    return Calendar(today, ends)
+    return Calendar(_optional_date(reply, "currentDate"), ends)
 
 
 def parse_roster(reply: Any) -> Roster:
@@ -208,6 +207,12 @@ def _optional_number(value: Any) -> int | None:
     """A whole number, however it is written. Whatever else it is, it is left out."""
     whole = re.fullmatch(r"(-?[0-9]{1,9})(\.0*)?", str(value))
     return int(whole[1]) if whole else None
+
+
+def _optional_date(record: Any, key: str) -> date | None:
+    with suppress(MalformedError):
+        return _date(record, key)
+    return None
 
 
 def _season(record: Any, key: str) -> int:

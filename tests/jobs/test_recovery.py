@@ -1,0 +1,172 @@
+"""Summer, opening night, and the promise that three good runs undo any one bad run."""
+
+import json
+
+import pytest
+
+from tests.support import days
+from tests.support.cases import cases
+from tests.support.days import CLUBS, backfill, edit, messages, run, squad
+from tests.support.league import SEASON, player
+from tests.support.program import etl
+
+NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
+PAST, NEXT = 20242025, 20262027
+JULY, OCTOBER = 90, 180  # Days after the last standings.
+
+
+@pytest.fixture
+def full(league):
+    days.start_full_season(league)
+    return league
+
+
+def run_on(league, day, **keywords):
+    league.today = days.date_of(day)
+    return run(day, **keywords)
+
+
+def assert_recovers(nhl, db, day, basis):
+    nhl.heal()
+    results = [run_on(nhl.league, day + n) for n in (1, 2, 3)]
+    assert results[-1].exit_code == 0, messages(results[-1])
+    assert db.rosters(nhl.league.current) == nhl.league.rosters(nhl.league.current, basis)
+    assert db.rows("select distinct season from team_rankings") == [(nhl.league.current,)]
+    assert db.gaps() == []
+
+
+def redate(nhl, **fields):
+    edit(nhl, NOW, lambda reply: reply | {"standings": [r | fields for r in reply["standings"]]})
+
+
+def test_summer_begins_on_the_recorded_replies_of_2024_25(shared, nhl, sqlite):
+    nhl.folder = shared / "nhl-2026-05"
+    rows = json.loads(nhl.body("/v1/standings/2025-03-10"))["standings"]
+    standings = [row | {"date": "2025-04-17"} for row in rows]
+    edit(
+        nhl, NOW, lambda _: {"standingsDateTimeUtc": "2025-08-01T10:00:00Z", "standings": standings}
+    )
+    seasons = [{"id": PAST, "standingsEnd": "2025-04-17"}]
+    edit(nhl, CALENDAR, lambda _: {"currentDate": "2025-04-17", "seasons": seasons})
+    run(0).raise_for_status()
+    assert sqlite.value("select roster_basis from seasons") == "played"
+    assert sqlite.value("select count(*) from player_rankings") == 1139
+    assert sqlite.rows("select team, total_score from team_rankings limit 1") == [("COL", 1093)]
+
+
+@pytest.mark.parametrize("has_request_time", [True, False])
+def test_opening_night_loads_though_the_calendar_is_still_in_april(
+    nhl, full, sqlite, has_request_time
+):
+    run_on(full, 0)
+    days.start_full_season(full, NEXT)
+    full.now.day = days.date_of(OCTOBER)
+    full.today = full.now.day if has_request_time else None
+    edit(nhl, CALENDAR, lambda reply: reply.update(currentDate="2026-04-10"))
+    run(OCTOBER).raise_for_status()
+    assert sqlite.value("select season from seasons where is_current") == NEXT
+
+
+@cases(
+    ("day", "dated", "basis"),
+    {
+        "a day late in the playoffs": (20, 1, "listed"),
+        "a day late in summer": (JULY, 1, "played"),
+        "in July": (JULY, JULY, "played"),
+    },
+)
+def test_standings_with_a_wrong_date(nhl, full, sqlite, day, dated, basis):
+    run_on(full, 0)
+    run_on(full, day - 1).raise_for_status()
+    if basis == "played":  # A summer trade, which must not become a move of the old season.
+        full.now.played = {team: list(roster) for team, roster in full.now.rosters.items()}
+        full.trade(3010, "TOR", "BOS")
+    full.today = days.date_of(day)
+    redate(nhl, date=days.date_of(dated))
+    run(day)
+    assert_recovers(nhl, sqlite, day, basis)
+    assert sqlite.moves() == []
+
+
+@pytest.mark.parametrize("has_moves", [False, True])
+def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, has_moves):
+    run_on(full, 0)
+    run_on(full, JULY - 1)
+    days.start_full_season(full, NEXT)
+    full.now.day = days.date_of(JULY)
+    run_on(full, JULY).raise_for_status()
+    if has_moves:
+        full.trade(3010, "TOR", "BOS")
+        run_on(full, JULY + 0.1).raise_for_status()
+    full.current = SEASON
+    assert_recovers(nhl, db, JULY, "played")
+    assert "2025-26" in etl("rankings").ok().out
+    # Rosters can be fetched again, but moves cannot, so a season that has any is kept.
+    assert db.column("select season from seasons") == [SEASON, NEXT][: 1 + has_moves]
+
+
+def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
+    past = full.add_season(20102011, CLUBS, days.full_rosters())
+    real, past.rosters["TOR"] = past.rosters["TOR"], past.rosters["TOR"][:1]
+    assert [backfill(day).exit_code for day in (0, 1)] == [3, 0]
+    assert sqlite.gaps() == [(20102011, "TOR", "held")] and "TOR" not in sqlite.rosters(20102011)
+    past.rosters["TOR"] = real
+    backfill(2).raise_for_status()
+    assert len(sqlite.rosters(20102011)["TOR"]) == 23 and sqlite.gaps() == []
+
+
+@cases(
+    "wrong",
+    {
+        "30 strangers": lambda roster: squad(77, 30),
+        "one stranger": lambda roster: [*roster, player(7, "Not Here")],
+        "one player short": lambda roster: roster[:-1],
+    },
+)
+@pytest.mark.parametrize("ran_in_summer", [True, False])
+def test_wrong_club_stats_on_opening_day(nhl, full, sqlite, wrong, ran_in_summer):
+    run_on(full, JULY if ran_in_summer else 0)
+    last = full.now
+    days.start_full_season(full, NEXT)
+    full.now.day = days.date_of(OCTOBER)
+    last.played["TOR"] = wrong(last.rosters["TOR"])
+    run_on(full, OCTOBER)
+    assert 77_000 not in sqlite.rosters(SEASON)["TOR"]
+    del last.played["TOR"]
+    assert_recovers(nhl, sqlite, OCTOBER, "listed")
+    assert sqlite.rosters(SEASON) == full.rosters(SEASON, "played")
+
+
+def test_the_reply_that_gained_another_teams_players_is_the_one_held(nhl, full, sqlite):
+    run_on(full, 0)
+    full.now.rosters["TOR"] += full.now.rosters["BOS"][:15]
+    assert run_on(full, 1).exit_code == 3 and sqlite.gaps() == [(SEASON, "TOR", "held")]
+    del full.now.rosters["TOR"][23:]
+    assert_recovers(nhl, sqlite, 1, "listed")
+    assert sqlite.moves() == []
+
+
+def test_three_teams_that_do_not_exist(nhl, full, sqlite):
+    for number, team in enumerate(("AAA", "BBB", "CCC"), 50):
+        full.now.teams[team], full.now.rosters[team] = CLUBS["TOR"], squad(number)
+    run_on(full, 0).raise_for_status()
+    days.start_full_season(full)
+    assert_recovers(nhl, sqlite, 0, "listed")
+
+
+def test_a_clock_that_is_a_year_ahead_dates_no_later_move(full, db):
+    run(0)
+    run(366).raise_for_status()
+    full.trade(3010, "TOR", "BOS")
+    run(2).raise_for_status()
+    moves = db.dump(["roster_moves"], times=True)["roster_moves"]
+    assert {move[0] for move in moves} == {days.at(2)()}
+    etl("forget", "--day", days.date_of(2)).refused(2, "latest day")
+
+
+def test_a_clock_that_is_a_year_ahead_delays_no_confirmation(nhl, full, sqlite):
+    run(0)
+    full.now.rosters["TOR"] = squad(77)
+    del full.now.teams["BOS"]
+    assert run(366).exit_code == 3
+    assert_recovers(nhl, sqlite, 1, "listed")
