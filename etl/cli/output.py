@@ -1,7 +1,6 @@
 """Where results go: stdout or a file, in the format asked for."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ import click
 from etl.cli import logs
 from etl.cli.options import comma_list, together
 from etl.core.errors import EtlError, SettingError
+from etl.core.files import replace_file
 from etl.core.masking import printable
 from etl.show.exports import EXPORTS
 
@@ -56,7 +56,7 @@ class Output:
                 content = content.encode("utf-8-sig" if is_for_excel else "utf-8", "replace")
         try:
             if self.file:
-                _replace_file(self.file, content)
+                _to_file(self.file, content)
             else:
                 _to_stdout(content)
         except OSError as error:
@@ -86,8 +86,7 @@ def _to_stdout(content: bytes) -> None:
             raise
 
 
-def _replace_file(path: Path, content: bytes) -> None:
-    """The old file stays until the new one is whole."""
+def _to_file(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
         path.write_bytes(content)
         return
@@ -96,17 +95,7 @@ def _replace_file(path: Path, content: bytes) -> None:
         with path.open("rb") as old:
             if old.read(16) == b"SQLite format 3\0":
                 raise SettingError(f"{path} is a database. Give another --output.")
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    replace_file(path, content)
 
 
 def _choose(format: str | None, file: Path | None, columns: list[str]) -> Output:

@@ -15,6 +15,7 @@ from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.run import Run, recorded_run
 from etl.load.database import open_writer
+from etl.load.runs import loaded_nothing_at
 from etl.load.state import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
 
@@ -45,17 +46,17 @@ def replay(
 
 
 def load_snapshot(writer: Writer, snapshot: Snapshot, time: datetime) -> Run | None:
-    """Returns None if the snapshot is skipped, because the database has moved past it."""
+    """Returns None for a snapshot that the database already has, or has moved past."""
     request = snapshot.manifest.request
     job = "backfill" if request.is_backfill else "rosters"
     # This is one transaction, because a snapshot that was half loaded would be skipped next time.
     with writer.begin() as connection:
         latest = latest_roster_load(connection)
-        if latest and time <= latest:
+        if (latest and time <= latest) or loaded_nothing_at(connection, time):
             return None
         log.info("Snapshot of %s", f"{time:%Y-%m-%d %X}")
         with recorded_run(writer, job, time, clock=None) as run:
-            load_rosters(run, snapshot, request)
+            load_rosters(run, snapshot, request, only=snapshot.manifest.saved_seasons)
         if run.error and run.has_lost_database:
             raise run.error
     if isinstance(run.error, SettingError):

@@ -2,23 +2,22 @@
 
 import logging
 import time
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Collection
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from etl.core.errors import EtlError, SettingError
-from etl.core.records import Clock, Problem
+from etl.core.errors import SettingError
+from etl.core.records import Clock
 from etl.core.results import Result
 from etl.core.settings import Settings
 from etl.db.location import location_of
 from etl.db.queries import stored_list
-from etl.extract.nhl.archive import Recorder, snapshot_file
+from etl.extract.nhl.archive import snapshot_file
 from etl.extract.nhl.source import open_nhl
-from etl.extract.nhl.transport import Transport
 from etl.extract.words.request import words_request
 from etl.jobs.rosters import Progress, load_rosters
-from etl.jobs.run import Run, recorded_run, result_of
+from etl.jobs.run import recorded_run, result_of
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request
@@ -46,7 +45,7 @@ def run(
             request = Request(force=force)
             with closing(nhl), recorded_run(writer, "rosters", now, clock) as run:
                 runs.append(run)
-                with _archived(run, nhl, request, archive) as source:
+                with run.archiving(nhl, request, archive) as source:
                     load_rosters(run, source, request)
         if words and not any(run.has_lost_database for run in runs):
             with recorded_run(writer, "words", now, clock) as run:
@@ -71,7 +70,7 @@ def backfill(
     ):
         with writer.begin() as connection:
             has_words = stored_list(connection) is not None
-        with run.step("rosters"), _archived(run, nhl, request, archive) as source:
+        with run.step("rosters"), run.archiving(nhl, request, archive) as source:
             load_rosters(run, source, request, progress)
         if not has_words and not run.has_lost_database and not isinstance(run.error, SettingError):
             with run.step("words"):
@@ -92,21 +91,3 @@ def _time_of_run(clock: Clock, archive: Path | None) -> datetime:
             second += timedelta(seconds=1)
     time.sleep(min(1, max(0, (second - now).total_seconds())))
     return second
-
-
-@contextmanager
-def _archived(
-    run: Run, nhl: Transport, request: Request, archive: Path | None
-) -> Iterator[Transport]:
-    """However the block ends, the replies that were read in it become a snapshot."""
-    if archive is None:
-        yield nhl
-        return
-    recorder = Recorder(nhl, snapshot_file(archive, run.now), request)
-    try:
-        yield recorder
-    finally:
-        try:
-            recorder.publish()
-        except EtlError as error:
-            run.report([Problem("archive", str(error))], logging.ERROR)

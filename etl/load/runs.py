@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from etl.core.results import RunResult
 from etl.db.models import Run, RunCount, RunProblem
-from etl.load.rows import insert_numbered_row, insert_rows, update_where
+from etl.load.rows import count_rows, insert_numbered_row, insert_rows, update_where
 
 
 def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
@@ -22,6 +22,13 @@ def finish_run(connection: sa.Connection, id: int, result: RunResult, is_interru
     insert_rows(connection, RunCount, counts)
     problems = [{"run_id": id, **problem._asdict()} for problem in result.problems]
     insert_rows(connection, RunProblem, problems)
+
+
+def loaded_nothing_at(connection: sa.Connection, time: datetime) -> bool:
+    """Whether a load of rosters began at that time and loaded none, so that no team shows it."""
+    loaded_none = sa.select(RunCount.run_id).filter_by(name="rosters_loaded", count=0)
+    conditions = (Run.started_at == time, Run.job != "words", Run.id.in_(loaded_none))
+    return count_rows(connection, Run, *conditions) > 0
 
 
 def mark_killed_runs(connection: sa.Connection, now: datetime) -> None:

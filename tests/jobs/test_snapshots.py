@@ -10,6 +10,7 @@ import pytest
 
 from etl import api
 from tests.support import days, revisions
+from tests.support.cases import cases
 from tests.support.database import DATA, HISTORY, Database
 from tests.support.league import SEASON, player
 from tests.support.program import etl, signalled
@@ -69,6 +70,37 @@ def test_a_killed_run_leaves_no_zip(nhl, sqlite):
         signalled(signal.SIGKILL, "base_roster_loads", 3, "run", "--archive", ".").exit_code == -9
     )
     assert not list(Path().glob("*.zip"))
+
+
+@cases(
+    ("number", "resumes"),
+    {
+        "killed": (signal.SIGKILL, False),
+        "killed and resumed": (signal.SIGKILL, True),
+        "terminated": (signal.SIGTERM, False),
+        "terminated and resumed": (signal.SIGTERM, True),
+    },
+)
+def test_the_archive_of_a_stopped_backfill_holds_what_was_committed(
+    nhl, league, sqlite, number, resumes
+):
+    for season in (20102011, 20112012, 20122013):
+        league.add_season(season)
+    assert signalled(number, "into base_seasons", 3, "backfill", "--archive", "kept").exit_code
+    assert sqlite.column("select season from seasons") == [20122013, SEASON]
+    if resumes:
+        etl("backfill", "--archive", "kept").ok()
+    etl("replay", "kept", *(replayed := Database("replayed.db")).flags).ok()
+    assert replayed.dump(VIEWS, times=True) == sqlite.dump(VIEWS, times=True)
+
+
+def test_a_snapshot_that_failed_is_replayed_once(nhl, sqlite):
+    days.run(0, archive="kept", database_url="live.db")
+    nhl.fail("/", 404)
+    days.run(1, archive="kept", database_url="live.db")
+    assert "2 snapshots loaded" in etl("replay", "kept").out
+    assert "0 snapshots loaded" in etl("replay", "kept").ok().out
+    assert sqlite.statuses() == ["ok", "failed"]
 
 
 @pytest.fixture

@@ -42,13 +42,16 @@ class Manifest:
 
     request: Request = field(default_factory=Request)
     failed: dict[str, str] = field(default_factory=dict)  # By path, a key of FAILURES.
+    saved_seasons: list[int] | None = None  # Only for a run that was stopped part-way.
 
     def to_json(self) -> bytes:
         flags: dict[str, object] = {"force": self.request.force}
         if self.request.is_backfill:
             flags |= {"seasons": self.request.seasons, "refresh": self.request.refresh}
         command = "backfill" if self.request.is_backfill else "run"
-        fields = {"command": command, "flags": flags, "failed": self.failed}
+        fields: dict[str, object] = {"command": command, "flags": flags, "failed": self.failed}
+        if self.saved_seasons is not None:
+            fields["saved_seasons"] = self.saved_seasons
         return json.dumps(fields, indent=2, sort_keys=True).encode()
 
 
@@ -169,12 +172,14 @@ def _manifest(files: Transport) -> Manifest | None:
             "command": "run" | "backfill" as command,
             "flags": dict(flags),
             "failed": dict(failed),
-        }:
+        } if isinstance(saved_seasons := fields.get("saved_seasons"), list | None):
             request = Request(
                 is_backfill=command == "backfill",
                 seasons=None if flags.get("seasons") is None else str(flags["seasons"]),
                 refresh=bool(flags.get("refresh")),
                 force=bool(flags.get("force")),
             )
-            return Manifest(request, {path: str(how) for path, how in failed.items()})
+            return Manifest(
+                request, {path: str(how) for path, how in failed.items()}, saved_seasons
+            )
     raise SettingError(f"{files.address(MANIFEST)} is not a snapshot's manifest. Remove it.")
