@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from etl.core.records import Row
 from etl.db import models
 from etl.db.location import Location
+from etl.db.queries import stored_list
 from etl.load import derived
 from etl.load.database import open_writer
-from etl.load.rows import Differences
+from etl.load.rows import Differences, count_rows
 from etl.read.database import open_reader, require_database
 
 _TITLES = {
@@ -23,14 +24,25 @@ _TITLES = {
 _EXAMPLES = 3
 
 
-def check(location: Location, repair: bool) -> list[str]:
-    """A line for each table that differs, with its first examples under it."""
+def check(location: Location, repair: bool) -> tuple[list[str], str | None]:
+    """Returns lines about the tables that differ, and any damage that a repair cannot undo."""
     if not repair:
         with open_reader(location) as reader:
-            return _describe(derived.differences(reader.connection))
+            connection = reader.connection
+            return _describe(derived.differences(connection)), _lost_words(connection)
     require_database(location)
     with open_writer(location) as writer, writer.begin() as connection:
-        return _describe(_repaired(connection))
+        return _describe(_repaired(connection)), _lost_words(connection)
+
+
+def _lost_words(connection: sa.Connection) -> str | None:
+    word_list, count = stored_list(connection), count_rows(connection, models.LegalWord)
+    if word_list is None or count >= word_list.word_count:
+        return None
+    return (
+        f"The word list has only {count:,} of its {word_list.word_count:,} words, so the words in "
+        "names were left alone. `run words --force` loads it again."
+    )
 
 
 def _repaired(connection: sa.Connection) -> Iterator[Differences]:

@@ -80,6 +80,9 @@ def _word_scores(connection: sa.Connection) -> Differences:
 def _name_words(connection: sa.Connection) -> Differences:
     """Rows for names that have left every roster stay until the next word list."""
     names = names_in(connection, RosterEntry) | names_in(connection, NameWords)
-    word_list = stored_list(connection)
-    wanted = name_word_rows(word_finder(connection, word_list), names) if word_list else []
-    return compare_rows(NameWords, select_rows(connection, NameWords), wanted)
+    finder = word_finder(connection)
+    if not finder:  # There is no list, or it has lost words and would give wrong answers.
+        return Differences(NameWords)
+    return compare_rows(
+        NameWords, select_rows(connection, NameWords), name_word_rows(finder, names)
+    )

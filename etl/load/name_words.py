@@ -1,11 +1,10 @@
 """Keeps the words found in players' names current."""
 
 from collections.abc import Iterable, Iterator
-from typing import cast
 
 import sqlalchemy as sa
 
-from etl.core.records import Name, Row, StoredList
+from etl.core.records import Name, Row
 from etl.db.models import LegalWord, NameWords, RosterEntry
 from etl.db.queries import stored_list
 from etl.load.rows import Condition, insert_rows, is_among
@@ -15,21 +14,23 @@ from etl.scoring.tiles import Tiles
 
 def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
     """Find the words in those of the names that are new, if a word list is loaded."""
-    if not (word_list := stored_list(connection)):
-        return
     last_names = is_among(connection, NameWords.last_name, {last for _, last in names})
-    if new := names - names_in(connection, NameWords, last_names):
-        insert_rows(connection, NameWords, name_word_rows(word_finder(connection, word_list), new))
+    new = names - names_in(connection, NameWords, last_names)
+    if new and (finder := word_finder(connection)):
+        insert_rows(connection, NameWords, name_word_rows(finder, new))
 
 
-def word_finder(connection: sa.Connection, word_list: StoredList) -> WordFinder:
-    """Indexing the list takes most of a second, so a connection keeps its last index."""
-    if connection.info.get("indexed_list") != word_list:
+def word_finder(connection: sa.Connection) -> WordFinder | None:
+    """None without a whole list. Indexing one is slow, so a connection keeps its last index."""
+    word_list = stored_list(connection)
+    if word_list and connection.info.get("indexed_list") != word_list:
         words = connection.scalars(sa.select(LegalWord.word).order_by(LegalWord.word)).all()
+        if len(words) < word_list.word_count:
+            return None
         tiles = Tiles(word_list.origin.tile_points)
         finder = WordFinder(words, list(tiles.totals(words)), tiles)
         connection.info.update(indexed_list=word_list, word_finder=finder)
-    return cast(WordFinder, connection.info["word_finder"])
+    return connection.info.get("word_finder")
 
 
 def names_in(

@@ -135,6 +135,17 @@ def test_check_finds_a_fault_in_each_derived_table(wrong_day, db):
         assert db.dump(VIEWS, times=True) == before
 
 
+def test_a_short_word_list_is_named_and_spreads_no_damage(nhl, league, db):
+    etl("run").ok()
+    before = db.dump(["player_words", "legal_words"])
+    db.execute("delete from legal_words where word like '%Q%'")
+    for flags in ([], ["--repair"]):
+        etl("check", *flags).refused(1, "5 of its 6 words", "run words --force")
+        assert db.dump(["player_words"]).items() <= before.items()
+    assert "1 added" in etl("run", "words", "--force").ok().out
+    assert db.dump(["player_words", "legal_words"]) == before
+
+
 def test_to_postgres_and_back(nhl, league, sqlite, postgres_server, tmp_path):
     etl("run").ok()
     league.trade(200, "TOR", "BOS")

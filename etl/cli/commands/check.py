@@ -16,11 +16,15 @@ def check(repair: bool, location: Location) -> None:
     Works out the name scores, team totals, word scores, words in names and moves afresh, and
     exits 1 if what is stored differs. Without --repair, it only reads.
     """
-    differences = find_differences(location, repair)
+    differences, damage = find_differences(location, repair)
+    if differences and repair:
+        say(*differences, "Repaired.")
+    elif differences:
+        show(*differences)
+        raise EtlError(
+            f"Some derived rows are wrong. --repair rewrites them. {damage or ''}".strip()
+        )
+    if damage:
+        raise EtlError(damage)
     if not differences:
         say("The derived tables are correct.")
-    elif repair:
-        say(*differences, "Repaired.")
-    else:
-        show(*differences)
-        raise EtlError("Some derived rows are wrong. --repair rewrites them.")
