@@ -1,0 +1,129 @@
+"""A small league is taken through a year, with wrong replies mixed in at random.
+
+ETL_TEST_YEARS=200 runs that many years, each from its own seed.
+"""
+
+import copy
+import itertools
+import os
+import random
+from datetime import date
+
+import pytest
+
+from etl import api
+from tests.support import days
+from tests.support.database import DATA, HISTORY, Database
+from tests.support.days import CLUBS, date_of, messages
+from tests.support.league import SEASON, player
+from tests.support.program import etl
+from tests.support.wrong_replies import WRONG_REPLIES
+
+VIEWS = [*DATA, *HISTORY, "etl_gaps"]
+# In days since the last standings of 2025-26.
+CAMP, OPENING_NIGHTS, SEASON_LENGTH, END = 165, (180, 545), 185, 552
+
+
+class Year:
+    """What really happens in the league, a day at a time."""
+
+    def __init__(self, league, rng):
+        self.league, self.rng, self.day = league, rng, CAMP
+        self._ids = itertools.count(1)
+        league.add_season(SEASON - 10001, CLUBS, days.full_rosters())
+        days.start_full_season(league)
+        league.now.played = days.full_rosters(size=30)
+        league.add_season(SEASON + 10001)  # The calendar lists it during camp.
+        league.today = date_of(self.day)
+
+    @property
+    def basis(self):
+        since_standings = date.fromisoformat(self.league.today) - date.fromisoformat(
+            self.league.now.day
+        )
+        return "played" if since_standings.days > 60 else "listed"
+
+    def advance(self, count):
+        for _ in range(count):
+            self.day += 1
+            if self.day in OPENING_NIGHTS:
+                rosters = days.full_rosters(size=28)  # The last cuts are still to come.
+                self.league.start_season(self.league.current + 10001, teams=CLUBS, rosters=rosters)
+            is_in_season = any(0 <= self.day - night <= SEASON_LENGTH for night in OPENING_NIGHTS)
+            if self.day - 1 in OPENING_NIGHTS:
+                for roster in self.league.now.rosters.values():
+                    del roster[23:]
+            if self.rng.random() < 0.3:
+                self._make_a_move()
+            if is_in_season:
+                self._play_games()
+            self.league.today = date_of(self.day)
+
+    def _make_a_move(self):
+        """A trade, or a call-up for a player who is sent down. Summer has these too."""
+        one, other = self.rng.sample(list(self.league.now.rosters.values()), 2)
+        place = self.rng.randrange(17, 23)
+        if self.rng.random() < 0.6:
+            one[place], other[place] = other[place], one[place]
+        else:
+            one[place] = player(next(self._ids), f"Call Up{'s' * place}")
+
+    def _play_games(self):
+        season = self.league.now
+        season.day = date_of(self.day)
+        for team, roster in season.rosters.items():
+            played = season.played.setdefault(team, [])
+            played += [record for record in roster if record not in played]
+
+
+def assert_equals_the_source(db, year):
+    league = year.league
+    seasons = db.column("select season from seasons")
+    assert SEASON in seasons and seasons[-1] == league.current
+    assert db.column("select distinct season from team_rankings") == [league.current]
+    for season in seasons:
+        basis = year.basis if season == league.current else "played"
+        assert db.rosters(season) == league.rosters(season, basis), season
+    assert db.gaps() == []
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ETL_TEST_YEARS", "2"))))
+def test_a_year(nhl, sqlite, seed):
+    rng = random.Random(seed)
+    year, story = Year(nhl.league, rng), []
+
+    def run():
+        result = days.run(year.day, archive="archive")
+        story.append(f"day {year.day}: exit {result.exit_code} {messages(result)[:200]}")
+        return result
+
+    if rng.random() < 0.7:  # Otherwise the very first run may be the wrong one.
+        run().raise_for_status()
+    while year.day < END:
+        is_near_opening = any(-12 < year.day - night < 3 for night in OPENING_NIGHTS)
+        year.advance(rng.choice([1, 2, 4] if is_near_opening else [1, 9, 25, 40]) if story else 0)
+        if rng.random() < 0.6:
+            nhl.league = copy.deepcopy(year.league)
+            for spoil in sorted(
+                rng.sample(WRONG_REPLIES, rng.choice([1, 2])), key=WRONG_REPLIES.index
+            ):
+                story.append(spoil.__name__)
+                spoil(nhl, rng)
+            run()
+            nhl.league = year.league
+            nhl.heal()
+            for _ in range(2):
+                year.advance(1)
+                run()
+            year.advance(1)
+        assert run().exit_code == 0, "\n".join(story[-8:])
+        assert_equals_the_source(sqlite, year)
+        if rng.random() < 0.1 and not is_near_opening and year.day < END:
+            # An archive is ordered by the clock, so this run, which changes nothing, keeps none.
+            days.run(year.day + 365).raise_for_status()
+
+    etl("check").ok()
+    api.replay("archive", database_url="replayed.db", clock=days.at(END + 99))
+    replayed, live = Database("replayed.db").dump(VIEWS, times=True), sqlite.dump(VIEWS, times=True)
+    assert [view for view in VIEWS if replayed[view] != live[view]] == []
+    assert sqlite.moves()
