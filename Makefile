@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ETL := $(BIN)/python -m etl
 
-.PHONY: demo run test check lint bench test-floors sample docs
+.PHONY: demo run test check lint bench test-floors mutants sample docs
 
 demo: .venv/.installed  ## The whole pipeline, offline, on invented players.
 	@$(ETL) demo
@@ -33,6 +33,12 @@ test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyp
 	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
 	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
 	.venv/floors/bin/python -m pytest -n 4
+
+mutants: .venv/.installed-dev  ## Changes etl/rules in many small ways, and counts what the tests catch.
+	$(BIN)/pip install --quiet 'mutmut>=3.10'
+	rm -rf mutants && $(BIN)/mutmut run > /dev/null
+	@$(BIN)/mutmut results --all true | awk '/: killed|: timeout/ {killed++; next} {print} \
+	END {printf "%d of %d killed (%.1f%%)\n", killed, NR, 100 * killed / NR; exit killed < 0.9 * NR}'
 
 sample: .venv/.installed  ## Rewrites the demo's replies.
 	$(BIN)/python -m tests.sample.make_sample

@@ -67,3 +67,19 @@ def test_a_teams_sides_add_up_to_its_ledger(days):
         for side in player.by_team():
             nets[side.team] += WORTH[side.gained] - WORTH[side.lost]
     assert [nets[team] for team in "ABC"] == [WORTH[before.get(team)] for team in "ABC"]
+
+
+def test_a_trade_with_a_rename_as_each_team_sees_it():
+    al, ed, day = ("Al", "X"), ("Ed", "X"), START + timedelta(days=1)
+    changes = [
+        Change(START, 1, 1, "A", al),
+        Change(day, 1, -1, "A", al),
+        Change(day, 1, 1, "B", ed),
+    ]
+    (player,) = moves_by_player(sorted(FIRST_LOADS + changes), {1}).values()
+    assert [(move.name, move.previous_name) for move in player.moves] == [(ed, None), (ed, al)]
+    assert player.by_team() == [
+        (day, "moved", "A", "B", al, None),
+        (day, "moved", "B", "A", None, al),
+        (day, "renamed", "B", None, al, ed),
+    ]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from etl.core.errors import SourceError
+from etl.core.errors import SettingError, SourceError
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
 from etl.rules.words import RULES_VERSION, WordsRequest, must_read, plan_words, validate_size
 from tests.support.cases import cases
@@ -63,3 +63,27 @@ def test_a_list_may_shrink_to_half():
         validate_size(plan_words(WordsRequest(), stored), 4)
     for request in (WordsRequest(force=True), WordsRequest(options=ReadingOptions(column="1"))):
         validate_size(plan_words(request, stored), 1)
+
+
+def test_what_a_first_load_and_a_later_one_default_to():
+    first, later = (
+        plan_words(WordsRequest(), None),
+        plan_words(WordsRequest(), StoredList(LOADED, 9)),
+    )
+    assert (first.source, first.origin.tiles_name, must_read(first, "")) == (
+        "default",
+        "english",
+        True,
+    )
+    assert (later.source, later.origin) == ("/a", replace(LOADED, sha256=""))
+
+
+def test_a_url_whose_secret_was_masked_must_be_given_again():
+    with pytest.raises(SettingError, match=r"http://h/w.* Give it each time"):
+        plan_words(WordsRequest(), StoredList(replace(LOADED, source="http://h/w?key=***"), 9))
+
+
+def test_force_and_a_dry_run_read_a_list_that_has_not_changed():
+    stored = StoredList(LOADED, 9)
+    assert must_read(plan_words(WordsRequest(force=True), stored), "sum")
+    assert must_read(plan_words(WordsRequest(), stored, dry_run=True), "sum")
