@@ -1,20 +1,18 @@
 """Ranking as the views do it, for rows that no view ranks: the highest first, and ties share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
 
 
-def rank_by_score(scores: Iterable[float]) -> dict[float | None, int]:
+def rank_among(score: float, sorted_scores: Sequence[float]) -> int:
     """
-    >>> rank_by_score([5, 7, 7, 9])
-    {9: 1, 7: 2, 5: 4}
+    >>> [rank_among(score, [5, 7, 7, 9]) for score in (9, 7, 5)]
+    [1, 2, 4]
     """
-    ranks: dict[float | None, int] = {}
-    for place, score in enumerate(sorted(scores, reverse=True), 1):
-        ranks.setdefault(score, place)
-    return ranks
+    return len(sorted_scores) - bisect_right(sorted_scores, score) + 1
 
 
 def best(items: Sequence[Item], count: int, score: Callable[[Item], float]) -> list[Item]:
@@ -23,5 +21,5 @@ def best(items: Sequence[Item], count: int, score: Callable[[Item], float]) -> l
     >>> best(["a", "ccc", "bb", "dd"], 2, len)
     ['ccc', 'bb', 'dd']
     """
-    ranks = rank_by_score(map(score, items))
-    return [item for item in items if ranks[score(item)] <= count]
+    scores = sorted(map(score, items))
+    return [item for item in items if rank_among(score(item), scores) <= count]

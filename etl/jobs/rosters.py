@@ -60,7 +60,8 @@ def load_rosters(
         if run.has_progress:
             run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
-        outages = outages + 1 if nhl.clear_outage() or is_outage(fetched) else 0
+        was_down = nhl.clear_outage()
+        outages = outages + 1 if was_down or is_outage(fetched) else 0
         if nhl.refusal() or should_stop(plan, outages):
             _report_skipped(run, plans[number + 1 :], nhl.refusal() or "the source is down")
             break

@@ -134,18 +134,21 @@ def recorded_run(writer: Writer, job: str, now: datetime, clock: Clock | None) -
         with suppress(Exception):  # If this fails too, the next writer records it.
             _finish(run, clock, is_interrupted)
         raise
-    # A database that has failed once has been reported once, which is enough.
-    with suppress(DatabaseError) if run.has_lost_database else run.step(job):
-        _finish(run, clock)
+    if run.has_lost_database:
+        with suppress(DatabaseError):  # That has been reported once, which is enough.
+            _finish(run, clock)
+    else:
+        with run.step(job):
+            _finish(run, clock)
 
 
 def result_of(finished: Sequence[Run]) -> Result:
     """The runs' result together. Raises a wrong setting or a held lock, if that is all there is."""
     has_progress = any(run.has_progress for run in finished)
-    unlogged = {run.job: run.error for run in finished if isinstance(run.error, _RAISED)}
-    for job, error in unlogged.items():
-        if len(unlogged) == len(finished) and not has_progress:
-            raise error
+    raisable = [(run.job, run.error) for run in finished if isinstance(run.error, _RAISED)]
+    if len(raisable) == len(finished) and not has_progress:
+        raise raisable[0][1]
+    for job, error in raisable:
         log.error("%s: %s", job, safe(str(error)))
     status, exit_code = outcome(any(run.problems for run in finished), has_progress)
     preview = tuple(safe(line) for run in finished for line in run.preview)

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Collection
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -39,11 +39,14 @@ def run(
     archive = settings.archive_folder() if nhl and not dry_run else None
 
     runs = []
-    with open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer:
+    with (
+        closing(nhl) if nhl else nullcontext(),
+        open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer,
+    ):
         now = _time_of_run(clock, archive)
         if nhl:
             request = Request(force=force)
-            with closing(nhl), recorded_run(writer, "rosters", now, clock) as run:
+            with recorded_run(writer, "rosters", now, clock) as run:
                 runs.append(run)
                 with run.archiving(nhl, request, archive) as source:
                     load_rosters(run, source, request)

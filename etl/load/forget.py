@@ -60,8 +60,8 @@ def forget_day(
     with _dropping_unused_names(connection):
         rows = ledger_rows(season, ledger)
         sync_rows(connection, RosterChange, rows, RosterChange.season == season)
-    theirs = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
-    loads = select_rows(connection, RosterLoad, *theirs)
+    where = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
+    loads = select_rows(connection, RosterLoad, *where)
     delete_rows(connection, RosterLoad, [row for row in loads if row["loaded_at"].date() == day])
     moves, team_moves = compare_moves(connection, season, ledger)
     moves.write(connection)

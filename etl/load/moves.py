@@ -23,8 +23,8 @@ def compare_moves(
     """Compare the stored moves, and the team moves, of these players or of all."""
 
     def stored(model: type[RosterMove] | type[models.TeamMove]) -> list[Row]:
-        theirs = sa.true() if players is None else model.player_id.in_(players)
-        return select_rows(connection, model, model.season == season, theirs)
+        where = sa.true() if players is None else model.player_id.in_(players)
+        return select_rows(connection, model, model.season == season, where)
 
     moves, team_moves = [], []
     for player_id, player in moves_by_player(ledger, players).items():

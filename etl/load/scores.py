@@ -55,8 +55,8 @@ def save_scores(
     scores = score_names(stored_systems(connection), names)
     new_names = names - _scored_names(connection, is_among(connection, NameScore.name, names))
     insert_rows(connection, NameScore, name_score_rows(scores, new_names))
-    theirs = (TeamTotal.season == season, TeamTotal.team.in_([*rosters, *retired]))
-    sync_rows(connection, TeamTotal, team_total_rows(scores, season, rosters), *theirs)
+    where = (TeamTotal.season == season, TeamTotal.team.in_([*rosters, *retired]))
+    sync_rows(connection, TeamTotal, team_total_rows(scores, season, rosters), *where)
 
 
 def save_system(connection: sa.Connection, system: str, tiles: Tiles) -> int:
@@ -74,8 +74,8 @@ def save_system(connection: sa.Connection, system: str, tiles: Tiles) -> int:
     sync_rows(connection, NameScore, name_score_rows(scores, names), NameScore.scoring == system)
     for season in connection.scalars(sa.select(Season.season)).all():
         totals = team_total_rows(scores, season, stored_entries(connection, season))
-        theirs = (TeamTotal.season == season, TeamTotal.scoring == system)
-        sync_rows(connection, TeamTotal, totals, *theirs)
+        where = (TeamTotal.season == season, TeamTotal.scoring == system)
+        sync_rows(connection, TeamTotal, totals, *where)
     analyze(connection, (ScoringSystem, NameScore, TeamTotal))
     return len(names)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
-from etl.core.ranking import best, rank_by_score
+from etl.core.ranking import best, rank_among
 from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.queries import stored_list
@@ -100,12 +100,11 @@ def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
 
 def with_ranks(rows: list[Row], score: str, rank: str) -> list[Row]:
     """Add a column of ranks by the column `score`. A player on several teams counts once."""
-    owners = [row.get("player_id", number) for number, row in enumerate(rows)]
-    scores: dict[int, float | None] = {}
-    for owner, row in zip(owners, rows, strict=True):
-        scores.setdefault(owner, row[score])
-    ranks = rank_by_score(points for points in scores.values() if points is not None)
-    return [row | {rank: ranks.get(scores[owner])} for owner, row in zip(owners, rows, strict=True)]
+    by_player = {row.get("player_id", number): row[score] for number, row in enumerate(rows)}
+    scores = sorted(points for points in by_player.values() if points is not None)
+    return [
+        row | {rank: None if row[score] is None else rank_among(row[score], scores)} for row in rows
+    ]
 
 
 def players_with_words(scope: Scope) -> Rows:

@@ -10,14 +10,14 @@ GapKind = Literal["missing", "incomplete", "held"]
 WHOLE_SEASON = ""  # Stands in for a team's code in a gap about the standings.
 # A daily job's next run is at least this much later, however the clocks change.
 CONFIRMATION_DELAY = timedelta(hours=20)
-DELAY = "20 hours"
+DELAY = f"{CONFIRMATION_DELAY // timedelta(hours=1)} hours"
 
 
 @dataclass(frozen=True)
 class Gap:
     kind: GapKind
     message: str
-    answer: str  # What the source said, as ids or codes, to tell whether it says so again.
+    answer: str  # The ids or codes in the reply, to tell whether the source says the same again.
     first_seen_at: datetime
     is_known: bool = False  # It is taken to be permanent, so it fails no run.
 

@@ -1,4 +1,4 @@
-"""Why a well-formed roster is held. Each threshold stands beside the real figure it rests on.
+"""Why a well-formed roster is held. Each threshold's comment gives the real figure.
 
 A roster that is impossible stays held. One that is only surprising is held until it is confirmed.
 """

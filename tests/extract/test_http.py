@@ -48,6 +48,7 @@ PASSING = {
     "cut": server.cut,
     "drop": server.drop,
     "hang": server.hang,
+    "stall": server.stall,
 }
 
 
@@ -107,7 +108,7 @@ def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, req
 @pytest.mark.parametrize("name", PASSING)
 @pytest.mark.parametrize("path", ENDPOINTS)
 def test_a_passing_fault_is_ridden_out(nhl, sqlite, never_failed, request, path, name):
-    if name == "hang":
+    if name in ("hang", "stall"):
         request.getfixturevalue("impatient")
     nhl.fail(path, PASSING[name], times=1)
     result = etl("run", "--quiet").ok()

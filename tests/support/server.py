@@ -107,6 +107,11 @@ def hang(handler, body):
     handler.server.closing.wait(60)
 
 
+def stall(handler, body):
+    handler.send(body[: len(body) // 2], length=len(body))
+    hang(handler, body)
+
+
 def cut(handler, body):
     handler.send(body[: len(body) // 2], length=len(body))
     handler.close_connection = True

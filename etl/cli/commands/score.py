@@ -6,7 +6,7 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, formats
 from etl.core.errors import NoDataError, SettingError
-from etl.core.ranking import rank_by_score
+from etl.core.ranking import rank_among
 from etl.core.records import Row
 from etl.core.settings import Settings, read_settings
 from etl.extract.name_lists import read_names
@@ -38,8 +38,8 @@ def score(
         {"scoring": name, "text": part, "score": tiles.score(part)} for part in texts
     ]
     if file:
-        ranks = rank_by_score(row["score"] for row in rows)
-        rows = [row | {"rank": ranks[row["score"]]} for row in rows]
+        scores = sorted(row["score"] for row in rows)
+        rows = [row | {"rank": rank_among(row["score"], scores)} for row in rows]
         rows.sort(key=lambda row: row["rank"])
 
     def for_terminal() -> Iterator[Any]:

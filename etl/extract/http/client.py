@@ -72,7 +72,7 @@ class Http:
             asked_at = self.throttle.wait_for_turn()
             try:
                 with self._send(name, url, headers) as response:
-                    if self._is_throttled(name, response, asked_at):
+                    if self._handle_status(name, response, asked_at):
                         continue  # That uses up no attempt.
                     body = self._read_body(name, response, limit)
                 has_length = "Content-Length" in response.headers or response.raw.chunked
@@ -118,8 +118,8 @@ class Http:
         self._has_answered = True
         return response
 
-    def _is_throttled(self, name: str, response: requests.Response, asked_at: float) -> bool:
-        """True for a 429 that names no wait, and False for a success. Any other status raises."""
+    def _handle_status(self, name: str, response: requests.Response, asked_at: float) -> bool:
+        """Pause or raise as the status calls for. Returns True after a 429 that names no wait."""
         code = response.status_code
         if code in (200, 304):
             return False
@@ -156,14 +156,10 @@ class Http:
             # read1 returns whatever has arrived, so a slow drip cannot outlast the deadline.
             while len(body) + (response.raw.length_remaining or 0) <= limit:
                 if time.monotonic() > deadline:
-                    raise TimeoutError
+                    raise _DeadlinePassed(f"timed out, with the reply unfinished in {seconds:g} s")
                 if not (chunk := response.raw.read1(1 << 16, decode_content=not is_gzip)):
                     return gunzip(bytes(body), name, limit) if is_gzip else bytes(body)
                 body += chunk
-        except (TimeoutError, urllib3.exceptions.ReadTimeoutError):
-            raise _DeadlinePassed(
-                f"timed out, with the reply unfinished in {seconds:g} s"
-            ) from None
         except (OSError, EOFError, zlib.error, urllib3.exceptions.HTTPError) as error:
             raise _Retryable(f"the reply was cut short: {_cause(error)}") from None
         raise too_large(name, limit)
