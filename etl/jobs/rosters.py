@@ -75,7 +75,7 @@ def _plan_seasons(run: Run, nhl: Transport, request: Request) -> list[SeasonPlan
         league = stored_league(connection)
     current, calendar = fetch_current(nhl)
     current = with_source_date(current, calendar, run.now)
-    basis = current_basis(current, calendar, league.season(current.season), request.force, run.now)
+    basis = current_basis(current, calendar, league, request.force, run.now)
     is_wanted = request.wants(current.season)
     if not request.force and (gap := hold_current(current, basis, league, is_wanted, run.now)):
         season = league.latest_followed_season

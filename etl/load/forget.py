@@ -33,6 +33,7 @@ from etl.load.rows import (
     sync_rows,
     update_where,
 )
+from etl.load.state import current_season
 from etl.rules.ledger import without_day
 
 
@@ -79,6 +80,10 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
     # Any other season may now correct a birth country that came from this one.
     update_where(connection, Person, Person.country_season == season, country_season=None)
     newest = sa.select(sa.func.max(Season.season)).where(Season.is_followed).scalar_subquery()
+    if season == current_season(connection):
+        # Left open, the `played` rosters of the season before would be taken for its summer.
+        played = (Team.season == newest, Team.roster_basis == "played")
+        update_where(connection, Team, *played, is_final=True)
     update_where(connection, State, State.current_season == season, current_season=newest)
     return removed[Team], removed[RosterEntry], removed[RosterMove]
 

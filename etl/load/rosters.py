@@ -10,7 +10,16 @@ import sqlalchemy as sa
 from etl.core.masking import safe
 from etl.core.records import Entries, Row, Standings
 from etl.core.seasons import label
-from etl.db.models import Person, RosterEntry, RosterMove, Season, SeasonGap, State, Team
+from etl.db.models import (
+    Person,
+    RosterEntry,
+    RosterLoad,
+    RosterMove,
+    Season,
+    SeasonGap,
+    State,
+    Team,
+)
 from etl.load.forget import forget_season
 from etl.load.ledger import record_load
 from etl.load.moves import compare_moves
@@ -27,7 +36,7 @@ from etl.load.rows import (
 )
 from etl.load.scores import save_scores
 from etl.load.state import current_season
-from etl.rules.gaps import Gap
+from etl.rules.gaps import CONFIRMATION_DELAY, Gap
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import Birthplace, latest_birthplace
 from etl.rules.stored import StoredRosters
@@ -127,10 +136,16 @@ def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Sta
     current = current_season_after(plan, was_current)
     if current < was_current:  # The source has withdrawn a season.
         delete_where(connection, SeasonGap, SeasonGap.season > current)
-        # Rosters can be fetched again, but moves cannot, so a season that has any is kept.
-        if not count_rows(connection, RosterMove, RosterMove.season == was_current):
+        if not _has_history(connection, was_current):
             forget_season(connection, was_current)
     update_where(connection, State, current_season=current)
+
+
+def _has_history(connection: sa.Connection, season: int) -> bool:
+    """Moves and the loads of several days cannot be fetched again, so their season is kept."""
+    times = connection.scalars(sa.select(RosterLoad.loaded_at).filter_by(season=season)).all()
+    moves = count_rows(connection, RosterMove, RosterMove.season == season)
+    return bool(moves or (times and max(times) - min(times) >= CONFIRMATION_DELAY))
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:

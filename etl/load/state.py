@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
-from etl.core.records import Entry
+from etl.core.records import Entry, Standing
 from etl.core.seasons import following
 from etl.db.models import RosterEntry, RosterLoad, Season, SeasonGap, State, Team
 from etl.load.ledger import read_ledger
@@ -41,7 +41,9 @@ def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters
     next_season = (Team.season == following(plan.season), Team.retired_at.is_(None))
     loaded = sa.select(RosterLoad.team).where(RosterLoad.season == plan.season)
     loaded_twice = loaded.group_by(RosterLoad.team).having(sa.func.count() > 1)
+    standings = sa.select(*Team.__table__.c[Standing._fields]).where(Team.season == plan.season)
     return StoredRosters(
+        standings={row.team: Standing(*row) for row in connection.execute(standings)},
         established_teams=set(connection.scalars(loaded_twice)),
         entries=stored_entries(connection, plan.season) if plan.stored.teams else {},
         ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),

@@ -7,7 +7,7 @@ from etl.core.errors import SourceError
 from etl.core.records import Basis, Calendar, Standings
 from etl.core.seasons import label
 from etl.rules.gaps import DELAY, WHOLE_SEASON, Gap, is_confirmed, next_gap
-from etl.rules.stored import StoredLeague, StoredSeason
+from etl.rules.stored import StoredLeague
 
 # Time zones and a slow clock account for this much.
 CLOCK_SLACK = timedelta(days=2)
@@ -28,13 +28,15 @@ def with_source_date(current: Standings, calendar: Calendar, now: datetime) -> S
 
 
 def current_basis(
-    current: Standings, calendar: Calendar, stored: StoredSeason, force: bool, now: datetime
+    current: Standings, calendar: Calendar, league: StoredLeague, force: bool, now: datetime
 ) -> Basis:
     today, end = current.requested_on, calendar.standings_ends.get(current.season)
     if today and end and today - max(end, current.date) > SUMMER_BEGINS:
         return "played"
     # A summer that has begun outlasts a reply with no date, as long as our own clock agrees.
-    is_still_summer = stored.is_in_summer and now.date() - current.date > SUMMER_BEGINS
+    stored = league.season(current.season)
+    was_summer = stored.is_in_summer and league.latest_followed_season == current.season
+    is_still_summer = was_summer and now.date() - current.date > SUMMER_BEGINS
     has_moved = current.date != stored.standings_date
     return "played" if is_still_summer and not has_moved and not force else "listed"
 
@@ -54,13 +56,10 @@ def hold_current(
     season = league.latest_followed_season
     stored = league.season(season)
     day = stored.standings_date or date.min
-    is_older = (current.season, basis == "played", current.date) < (
-        season,
-        stored.is_in_summer,
-        day,
-    )
-    if is_older and is_wanted:
-        reason = "undo a summer, or are older than those stored"
+    if (current.season, current.date) < (season, day) and is_wanted:
+        reason = "are older than those stored"
+    elif current.season == season and stored.is_in_summer and basis == "listed" and is_wanted:
+        reason = "take the season out of its summer"
     elif current.season > season and current.date - day < SUMMER_BEGINS:
         reason = f"begin a new season under {SUMMER_BEGINS.days} days after those stored"
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
-from etl.core.records import Basis, Entries, Name
+from etl.core.records import Basis, Entries, Name, Standing
 from etl.rules.gaps import Gap
 from etl.rules.ledger import Change, listed_rosters
 
@@ -63,6 +63,7 @@ class StoredRosters:
     entries: Mapping[str, Entries] = field(default_factory=dict)
     ledger: Sequence[Change] = ()
     teams_next_season: int = 0
+    standings: Mapping[str, Standing] = field(default_factory=dict)
     established_teams: Set[str] = frozenset()  # Those that more than one run has loaded.
 
     @cached_property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from etl.core.errors import NotFoundError, SourceError
-from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standings
+from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standing, Standings
 from etl.core.seasons import label
 from etl.rules.advice import how_to_accept, what_stays, who_retries
 from etl.rules.gaps import (
@@ -100,7 +100,7 @@ def validate_season(
         if isinstance(reply, SourceError):
             _add_error(season, team, reply)
         elif team not in season.held:
-            _accept_roster(season, team, reply)
+            _accept_roster(season, season.standings.teams[team], reply)
     return season
 
 
@@ -187,9 +187,10 @@ def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> Non
             season.add_gap(team, "held", cause, advice, answer, may_be_permanent=False)
 
 
-def _accept_roster(season: ValidatedSeason, team: str, roster: Roster) -> None:
+def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) -> None:
     """Accept a roster that is not held, unless it is incomplete and the stored one is better."""
-    plan, old = season.plan, season.plan.stored.team(team)
+    plan, team = season.plan, standing.team
+    old = plan.stored.team(team)
     before, entries = season.stored.entries.get(team, {}), _entries_to_store(season, team, roster)
     too_few_games = missing_games(roster)
     is_stored_better = old.is_final or len(before) > len(entries)
@@ -215,7 +216,8 @@ def _accept_roster(season: ValidatedSeason, team: str, roster: Roster) -> None:
     )
     # One wrong reply must not become final, so where `run` will ask again, two have to agree.
     is_unchanged = old.roster_basis == "played" and entries == before
-    is_final = plan.is_past and is_whole and (is_unchanged or not plan.stored.is_followed)
+    is_agreed = is_unchanged and standing == season.stored.standings.get(team)
+    is_final = plan.is_past and is_whole and (is_agreed or not plan.stored.is_followed)
     season.teams[team] = TeamState(plan.basis, is_final)
     season.rosters[team] = entries
     season.birth_countries |= roster.birth_countries

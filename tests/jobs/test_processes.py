@@ -3,6 +3,7 @@
 import os
 import random
 import resource
+import select
 import signal
 import time
 from itertools import islice, product
@@ -249,6 +250,8 @@ def test_backfill_shows_a_progress_bar_on_a_terminal(nhl, sqlite, monkeypatch):
     screen, terminal = os.openpty()
     nhl.fail("/v1/roster/VAN", lambda handler, body: (time.sleep(0.3), handler.send(body)))
     finish(start("backfill", stderr=terminal)).ok()
-    shown = os.read(screen, 1 << 16).decode(errors="replace")
+    shown = ""
+    while select.select([screen], [], [], 0)[0]:
+        shown += os.read(screen, 1 << 16).decode(errors="replace")
     assert "%" in shown and "left" in shown
     assert "%" not in etl_process("backfill").ok().err

@@ -88,21 +88,23 @@ def test_standings_with_a_wrong_date(nhl, full, sqlite, day, dated, basis):
     assert sqlite.moves() == []
 
 
-@pytest.mark.parametrize("has_moves", [False, True])
-def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, has_moves):
+@pytest.mark.parametrize("history", [None, "a move", "a second day"])
+def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, history):
     run_on(full, 0)
     run_on(full, JULY - 1)
     days.start_full_season(full, NEXT)
     full.now.day = days.date_of(JULY)
     run_on(full, JULY).raise_for_status()
-    if has_moves:
+    if history == "a second day":
+        run_on(full, JULY + 0.9).raise_for_status()
+    if history == "a move":
         full.trade(3010, "TOR", "BOS")
         run_on(full, JULY + 0.1).raise_for_status()
     full.current = SEASON
     assert_recovers(nhl, db, JULY, "played")
     assert "2025-26" in etl("rankings").ok().out
-    # Rosters can be fetched again, but moves cannot, so a season that has any is kept.
-    assert db.column("select season from seasons") == [SEASON, NEXT][: 1 + has_moves]
+    # Rosters can be fetched again, but history cannot, so a season that has any is kept.
+    assert db.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
 
 
 def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
@@ -135,6 +137,17 @@ def test_wrong_club_stats_on_opening_day(nhl, full, sqlite, wrong, ran_in_summer
     del last.played["TOR"]
     assert_recovers(nhl, sqlite, OCTOBER, "listed")
     assert sqlite.rosters(SEASON) == full.rosters(SEASON, "played")
+
+
+def test_wrong_divisions_on_opening_day(nhl, full, sqlite):
+    run_on(full, JULY)
+    last = full.now
+    days.start_full_season(full, NEXT)
+    last.teams["TOR"] = ("Eastern", "Wrong")
+    run_on(full, OCTOBER)
+    last.teams["TOR"] = CLUBS["TOR"]
+    assert_recovers(nhl, sqlite, OCTOBER, "listed")
+    assert "Wrong" not in sqlite.column("select division from season_team_rankings")
 
 
 def test_the_reply_that_gained_another_teams_players_is_the_one_held(nhl, full, sqlite):

@@ -204,11 +204,10 @@ def test_after_a_year_off_failed_club_stats_leave_the_listed_roster(nhl, league,
     assert bases(db) == [(SEASON, "listed", False), (20272028, "listed", True)]
 
     nhl.heal()
-    nhl.requests.clear()
-    run().ok()
-    assert [path for path in nhl.paths if "club-stats" in path] == [
-        f"/v1/club-stats/TOR/{SEASON}/2"
-    ]
+    for teams in (sorted(TEAMS), ["TOR"], []):  # A roster is final once two runs agree on it.
+        nhl.requests.clear()
+        run().ok()
+        assert sorted(path.split("/")[3] for path in nhl.paths if "club-stats" in path) == teams
     assert min(ids(db, "TOR")) == 700
     assert bases(db)[0] == (SEASON, "played", False) and db.moves() == []
 

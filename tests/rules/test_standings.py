@@ -65,6 +65,7 @@ def test_the_sources_date(dated, requested, calendar, expected):
 def test_the_basis_of_the_current_season(today, end, day, stored, clock, expected):
     current = Standings(NEW, april(day), {}, april(today))
     calendar = Calendar(None, {NEW: april(end)} if end else {})
+    stored = StoredLeague(NEW, {NEW: stored})
     assert current_basis(current, calendar, stored, False, at(clock)) == expected
     is_summer_by_date = expected == "played" and today is not None
     assert (
@@ -82,10 +83,11 @@ def hold(claimed, day, basis="listed", stored=None, is_wanted=True, now=None):
     {
         "the same day": (NEW, 10, "listed", LISTED, None),
         "a day older": (NEW, 9, "listed", LISTED, "older"),
+        "months older, as if summer had come": (NEW, -70, "played", LISTED, "older"),
         "a season older": (OLD, -355, "played", LISTED, "older"),
         "summer begins": (NEW, 10, "played", LISTED, None),
         "summer goes on": (NEW, 10, "played", PLAYED, None),
-        "games in July": (NEW, 99, "listed", PLAYED, "undo a summer"),
+        "games in July": (NEW, 99, "listed", PLAYED, "out of its summer"),
         "a summer of 59 days": (NEXT, 69, "listed", LISTED, "under 60 days"),
         "a summer of 60 days": (NEXT, 70, "listed", PLAYED, None),
     },

@@ -50,6 +50,7 @@ def check(replies, stored=LEAGUE, state=LISTED, season=NEW, basis=None, after=No
         {t: entries(ids) for t, ids in stored.items()},
         ledger,
         more.get("next", 0),
+        standings(season, stored).teams,
         more.get("established", set(stored)),
     )
     fetched = FetchedSeason(more.get("standings") or standings(season, replies), rosters)
