@@ -8,6 +8,7 @@ database. Nothing is downloaded. For another list, or several, make a `Lexicon`:
 """
 
 import io
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -19,10 +20,8 @@ from etl.core.masking import safe
 from etl.core.records import ReadingOptions, WordListOrigin
 from etl.core.settings import DEFAULT_DATABASE, Settings, read_settings
 from etl.extract.files import read_file
-from etl.extract.text import encoding_by_bom
 from etl.extract.words.reading import read_word_list
-from etl.extract.words.request import words_request
-from etl.extract.words.source import WORD_LIST_LIMIT, is_file
+from etl.extract.words.source import WORD_LIST_LIMIT, is_file, words_request
 from etl.rules.words import reading_options
 from etl.scoring.lexicon import Lexicon, words_by_chunk
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
@@ -105,8 +104,8 @@ def _main() -> None:
         print(f"error: {safe(str(error))}", file=sys.stderr)
         sys.exit(error.exit_code)
     stdin = io.BufferedReader(io.FileIO(sys.stdin.fileno()))
-    # Only A to Z matter, and Latin-1 reads those right in any encoding that needs no BOM.
-    text = io.TextIOWrapper(stdin, encoding_by_bom(stdin.peek(4)) or "latin-1", "replace")
+    # Only A to Z matter, so bytes that are not valid in this encoding can be replaced.
+    text = io.TextIOWrapper(stdin, json.detect_encoding(stdin.peek(4)), "replace")
     count = points = 0
     for words in words_by_chunk(iter(partial(text.read, 1 << 16), ""), max(WORD_LENGTHS) + 1):
         legal, worth = lexicon.tally(words)

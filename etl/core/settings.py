@@ -1,5 +1,6 @@
 """The settings of a job: each from its flag or keyword, else its variable, else its default."""
 
+import codecs
 import math
 import os
 import re
@@ -10,12 +11,14 @@ from typing import TypedDict, Unpack
 from urllib.parse import urlsplit
 
 from etl.core.errors import SettingError
+from etl.core.records import ReadingOptions
 
 DEFAULT_DATABASE = "nhl_scrabble.db"
 DEFAULT_NHL_SOURCE = "https://api-web.nhle.com"
 DEFAULT_RATE_LIMIT = 2.0
 DEFAULT_TIMEOUT = 20.0
 DEFAULT_WORDS = "default"
+AUTO = "auto"  # As the value of a reading option, this clears it.
 
 PathOrText = str | os.PathLike[str]
 
@@ -62,6 +65,19 @@ class Settings:
             "or 0 for no limit."
         )
 
+    def reading_options(self) -> ReadingOptions:
+        encoding, pattern = self.words_encoding, self.words_pattern
+        column = self.words_column and self.words_column.strip()
+        if column is not None and re.fullmatch(r"|0+|[-+][0-9]+|[0-9]{7,}", column):
+            raise SettingError("--words-column takes a number, counted from 1, or a header's name.")
+        if column not in (None, AUTO) and pattern not in (None, AUTO):
+            raise SettingError("Give --words-column or --words-pattern, not both.")
+        try:
+            re.compile(pattern or "")
+        except (re.error, OverflowError, RecursionError) as error:
+            raise SettingError(f"--words-pattern is not a regular expression: {error}.") from None
+        return ReadingOptions(encoding and _encoding(encoding.lower()), column, pattern)
+
     def archive_folder(self) -> Path | None:
         return Path(self.archive).expanduser().absolute() if self.archive else None
 
@@ -107,6 +123,15 @@ def validate_url(url: str, flag: str) -> None:
     raise SettingError(
         f"{flag} is not a valid http:// or https:// URL. Percent-encode any special characters."
     )
+
+
+def _encoding(name: str) -> str:
+    with suppress(LookupError, ValueError):
+        "a".encode(name)  # Unlike a lookup, this refuses the codecs that are not for text.
+        return codecs.lookup(name).name
+    if name != AUTO:
+        raise SettingError(f"--words-encoding: {name!r} is not an encoding, such as cp1250.")
+    return name
 
 
 def _number(text: str) -> float:

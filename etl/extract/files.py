@@ -13,6 +13,10 @@ from pathlib import Path
 from etl.core.errors import NotFoundError, SourceError, UnusableReplyError
 from etl.core.masking import mask
 
+# How bzip2, xz, Zstandard, 7-Zip, RAR and tar begin.
+_OTHER_PACKING = re.compile(
+    rb"BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar *\0"
+)
 _NOT_THE_DATA = re.compile(r"(^|/)(__MACOSX/|\.)|readme|licen[cs]e|copying|notice|changelog", re.I)
 
 
@@ -61,10 +65,12 @@ def unpack(data: bytes, name: str, limit: int) -> bytes:
     """The one file in a gzip or a zip, or else the data itself."""
     with unpacking(name):
         if data.startswith(b"\x1f\x8b"):
-            return gunzip(data, name, limit)
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            data = gunzip(data, name, limit)
+        elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             archive = zipfile.ZipFile(io.BytesIO(data))
-            return read_member(archive, _only_member(archive, name), name, limit)
+            data = read_member(archive, _only_member(archive, name), name, limit)
+    if _OTHER_PACKING.match(data):
+        raise SourceError(f"{name} is compressed or archived, and not as gzip or zip. Unpack it.")
     return data
 
 

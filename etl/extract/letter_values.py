@@ -1,6 +1,5 @@
 """Reads tile values: a built-in set's name, or a file of lines, CSV or either form of JSON."""
 
-import csv
 import json
 import logging
 import re
@@ -9,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
-from etl.extract.files import read_file
-from etl.extract.letter_tables import NOT_LETTERS, NUMBER, Value, number_in, table_values
-from etl.extract.text import text_of
+from etl.extract.files import read_file, unpack
+from etl.extract.letter_tables import BLANKS, NUMBER, Value, number_in, table_values
+from etl.extract.text import decode, refuse_markup
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import tile_for
 
@@ -33,7 +32,8 @@ def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
         return setting.lower(), TILE_SETS[setting.lower()]
     path = Path(setting).expanduser().absolute()
     try:
-        text = text_of(read_file(path, FILE_LIMIT), str(path), FILE_LIMIT)
+        text, _ = decode(unpack(read_file(path, FILE_LIMIT), str(path), FILE_LIMIT), str(path))
+        refuse_markup(text, str(path))
         values = list(_json_values(text) if _JSON_START.match(text) else table_values(text))
         doubles = [value for value in values if _DOUBLE_TILE.fullmatch(tile_for(value.letter))]
         points = _points(sorted(set(values) - set(doubles)))
@@ -43,7 +43,7 @@ def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
         ) from None
     except SourceError as error:
         raise SettingError(str(error)) from None
-    except (ValueError, RecursionError, csv.Error) as error:
+    except (ValueError, RecursionError) as error:
         raise SettingError(f"{path}, {error}") from None
     if doubles:
         tiles = ", ".join(dict.fromkeys(value.letter for value in doubles))
@@ -56,7 +56,7 @@ def _points(values: list[Value]) -> dict[str, int]:
     lines: dict[str, int] = {}
     in_capitals = _TURKISH if any(value.letter == "ı" for value in values) else {}
     for line, letter, text in values:
-        if letter.lower() in NOT_LETTERS:
+        if letter.lower() in ("", "total", *BLANKS):
             if letter or not text.strip("0"):
                 continue
             raise ValueError(f"line {line}: {text[:20]} points are given to no letter.")
@@ -91,7 +91,15 @@ def _whole(text: str, subject: str) -> int:
 
 
 def _json_values(text: str) -> Iterator[Value]:
-    pairs = _parse(text)
+    try:
+        # Objects become tuples of pairs, because a dict would hide a repeated key.
+        pairs = json.loads(text, object_pairs_hook=tuple)
+    except json.JSONDecodeError as error:
+        is_comment = text.startswith(("//", "/*", "#"), error.pos)
+        cause = "has a comment, which it may not" if is_comment else f"is malformed ({error.msg})"
+        raise ValueError(f"line {error.lineno}: the JSON {cause}.") from None
+    if not isinstance(pairs, tuple):
+        raise ValueError(f"line 1: the JSON is not an object. {_FORMS}")
     strings = re.finditer(r'"(?:[^"\\]|\\.)*+"', text)
 
     def line_of(string: Any) -> int:
@@ -109,18 +117,3 @@ def _json_values(text: str) -> Iterator[Value]:
             yield from (Value(line_of(letter), letter.strip(), key) for letter in value)
         else:
             raise ValueError(f"line {line}: {key[:20]} points are not given a list of letters.")
-
-
-def _parse(text: str) -> tuple[tuple[str, Any], ...]:
-    try:
-        # Objects become tuples of pairs, because a dict would hide a repeated key.
-        pairs = json.loads(text, object_pairs_hook=tuple)
-    except json.JSONDecodeError as error:
-        if text.startswith(("//", "/*", "#"), error.pos):
-            cause = "has a comment, which JSON does not allow. Remove it"
-        else:
-            cause = f"is malformed ({error.msg})"
-        raise ValueError(f"line {error.lineno}: the JSON {cause}.") from None
-    if not isinstance(pairs, tuple):
-        raise ValueError(f"line 1: the JSON is not an object. {_FORMS}")
-    return pairs

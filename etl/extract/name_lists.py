@@ -1,33 +1,75 @@
-"""Reads a file of one name a line."""
+"""Reads a file of names: one to a line, or in the column of a table that its header picks."""
 
 import io
+import logging
+import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from etl.core.errors import SettingError, SourceError
-from etl.extract.files import read_file, read_within
-from etl.extract.text import text_of
+from etl.extract.files import read_file, read_within, unpack
+from etl.extract.tables import Row, is_figure, join_quoted_lines, read_table, share
+from etl.extract.text import decode, refuse_markup
+
+log = logging.getLogger(__name__)
 
 FILE_LIMIT = 200_000
 NAME_LIMIT = 200
 
+# Labels for the columns that hold a name, the surest first.
+_LABELS = [
+    [r"((player|full)('s)?[ _]?)?names?|players?"],
+    [r"(first|given)[ _]?name", r"(last|family|sur)[ _]?name"],
+    [r"(?!team).*[ _]name|(name|player)[ _](?!id).*"],
+]
 
-def read_names(file: str) -> list[str]:
-    """`-` is standard input. A spreadsheet's quotes and empty cells are left out."""
-    name = "Standard input" if file == "-" else file
+
+def read_names(file: str, letters: Iterable[str]) -> list[str]:
+    """`-` is standard input. `letters` are the tiles that the names will be scored with."""
+    source = "Standard input" if file == "-" else file
     try:
         if file == "-":
             assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
-            data = read_within(sys.stdin.buffer, FILE_LIMIT, name)
+            data = read_within(sys.stdin.buffer, FILE_LIMIT, source)
         else:
             data = read_file(Path(file).expanduser(), FILE_LIMIT)
-        lines = text_of(data, name, FILE_LIMIT).split("\n")
+        text, _ = decode(unpack(data, source, FILE_LIMIT), source, letters)
+        refuse_markup(text, source)
     except SourceError as error:
         raise SettingError(str(error)) from None
-    for number, line in enumerate(lines, 1):
-        if len(line) > NAME_LIMIT:
-            raise SettingError(
-                f"{name}, line {number}: a name has at most {NAME_LIMIT} characters."
-            )
-    names = (" ".join(line.split()).strip('",; ') for line in lines)
-    return [name for name in names if name and not name.startswith(("#", "sep="))]
+
+    lines = join_quoted_lines(text).split("\n")
+    names = {
+        n: line for n, line in enumerate(lines, 1) if not re.match(r'[\s"]*(#|sep=|Total\b)', line)
+    }
+    _, header, rows = read_table(lines, "|".join(_LABELS[0] + _LABELS[1]))
+    if header:
+        columns = _name_columns(header, rows, source)
+        rows = [row for row in rows if row.number in names and row.cells != header.cells]
+        names = {row.number: " ".join(map(row.cell, columns)) for row in rows}
+    names = {n: " ".join(name.split()).strip('",; ') for n, name in names.items()}
+    if too_long := [n for n, name in names.items() if len(name) > NAME_LIMIT]:
+        raise SettingError(
+            f"{source}, line {too_long[0]}: a name has over {NAME_LIMIT} characters."
+        )
+    used = {n for n, name in names.items() if name} | {header.number if header else 0}
+    skipped = [line for n, line in enumerate(lines, 1) if n not in used and re.search(r"\w", line)]
+    if skipped:
+        log.info("Skipped %d lines with no name, such as %r.", len(skipped), skipped[0][:30])
+    return list(filter(None, names.values()))
+
+
+def _name_columns(header: Row, rows: list[Row], source: str) -> list[int]:
+    for labels in _LABELS:
+        found = [header.columns_matching(label) for label in labels]
+        if all(len(columns) == 1 for columns in found):
+            return [column for (column,) in found]
+    texts = [
+        column
+        for column in range(len(header.cells))
+        if share(row.cell(column) and not is_figure(row.cell(column)) for row in rows) > 0.5
+    ]
+    if len(texts) != 1:
+        raise SettingError(f"{source}: several columns could hold names. Head one of them `name`.")
+    return texts

@@ -11,7 +11,7 @@ from etl.core.settings import DEFAULT_TIMEOUT, Settings
 from etl.db.location import Location
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
-from etl.extract.words.request import words_request
+from etl.extract.words.source import words_request
 from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
 from etl.jobs.run import recorded_run, result_of

@@ -15,7 +15,7 @@ from etl.db.location import location_of
 from etl.db.queries import stored_list
 from etl.extract.nhl.archive import snapshot_file
 from etl.extract.nhl.source import open_nhl
-from etl.extract.words.request import words_request
+from etl.extract.words.source import words_request
 from etl.jobs.rosters import Progress, load_rosters
 from etl.jobs.run import recorded_run, result_of
 from etl.jobs.words import load_words

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field, replace
 from etl.core.errors import SettingError, SourceError
 from etl.core.masking import MASK
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
-from etl.core.settings import DEFAULT_WORDS, is_url
+from etl.core.settings import AUTO, DEFAULT_WORDS, is_url
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
 
 # Raise this when the reading of lists or the deny list changes: stored lists are then read again.
-RULES_VERSION = 2
-
-AUTO = "auto"  # As the value of a reading option, clears it.
+RULES_VERSION = 3
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from etl.show.terminal import spelled, table
 @options.command("score Alexander Ovechkin")
 @click.argument("text", nargs=-1)
 @click.option(
-    "--file", type=click.Path(allow_dash=True), help="Rank a file of one name a line; - is stdin."
+    "--file", type=click.Path(allow_dash=True), help="Rank the names in a file; - is stdin."
 )
 @options.scoring
 @formats
@@ -33,7 +33,7 @@ def score(
     if bool(text) == bool(file):
         raise click.UsageError("Give either TEXT or --file.")
     name, tiles = _system(scoring, read_settings(**database))
-    texts = read_names(file) if file else text
+    texts = read_names(file, tiles.points) if file else text
     rows: list[Row] = [
         {"scoring": name, "text": part, "score": tiles.score(part)} for part in texts
     ]

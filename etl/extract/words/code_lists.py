@@ -2,8 +2,7 @@
 
 import re
 
-from etl.extract.words import limits
-from etl.extract.words.layouts import AmbiguousError
+from etl.extract.words.limits import AmbiguousError, limit_size
 
 _START = 50_000  # Characters in which the array must open, below any licence.
 
@@ -30,7 +29,7 @@ def entries_in_code(text: str) -> tuple[list[str], str]:
     """The entries, and a description of the layout."""
     if not (opening := _OPENING.search(text[:_START])):
         raise AmbiguousError(f"it is source code with no plain array of words. {_ADVICE}")
-    limits.check_count(text.count(","))
+    limit_size(entries=text.count(","))
     entries, position = [], opening.end()
     while item := _ITEM.match(text, position):
         entry = item[1][1:-1]

@@ -1,6 +1,4 @@
-"""How much a word list may hold. Below these, reading takes time in step with its size."""
-
-from etl.extract.words.layouts import AmbiguousError
+"""How much a word list may hold. Below these limits, reading takes time in step with its size."""
 
 ENTRY_LIMIT = 5_000_000  # The Polish list has 3.3 million words.
 LENGTH_LIMIT = 10_000  # Of an entry, in characters.
@@ -9,22 +7,16 @@ LINE_LIMIT = 130_000  # Of a line that holds one entry, with whatever stands bes
 _PIECES_LIMIT = 12_000_000
 
 
-class TooManyError(AmbiguousError):
-    def __init__(self) -> None:
-        super().__init__(f"it is too large: the limit is {ENTRY_LIMIT:,} entries")
+class AmbiguousError(Exception):
+    """Says why a list cannot be read with confidence, and what to change."""
 
 
-def check_pieces(count: int) -> None:
-    if count > _PIECES_LIMIT:
-        raise TooManyError
+def limit_size(entries: int = 0, pieces: int = 0) -> None:
+    if entries > ENTRY_LIMIT or pieces > _PIECES_LIMIT:
+        raise AmbiguousError(f"it is too large: the limit is {ENTRY_LIMIT:,} entries")
 
 
-def check_count(count: int) -> None:
-    if count > ENTRY_LIMIT:
-        raise TooManyError
-
-
-def check_lengths(texts: list[str], limit: int, what: str) -> None:
+def limit_lengths(texts: list[str], limit: int = LENGTH_LIMIT, what: str = "an entry") -> None:
     if len(longest := max(texts, key=len, default="")) > limit:
         raise AmbiguousError(
             f"{what} that begins {longest[:20]!r} is too long: it has {len(longest):,} characters, "

@@ -4,30 +4,30 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress, filterfalse, groupby, islice, pairwise
-from operator import not_
+from itertools import filterfalse, groupby, islice, pairwise
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions
 from etl.extract.files import unpack
-from etl.extract.text import EncodingError, MarkupError, decode, refuse_markup
-from etl.extract.words import limits
+from etl.extract.text import EncodingError, decode, refuse_markup
 from etl.extract.words.code_lists import entries_in_code, is_code
 from etl.extract.words.json_lists import entries_in_json, is_json
-from etl.extract.words.layouts import MARKS, AmbiguousError
+from etl.extract.words.layouts import MARKS
+from etl.extract.words.limits import ENTRY_LIMIT, AmbiguousError, limit_lengths, limit_size
 from etl.extract.words.source import WORD_LIST_LIMIT
 from etl.extract.words.text_lists import entries_in_text
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import WORD_LENGTHS, Tiles
 
 _BATCH = 20_000
-_GUESS_ALL = ReadingOptions()
+_SHORTEST, _LONGEST = min(WORD_LENGTHS), max(WORD_LENGTHS)
 
 
 @dataclass
 class Reading:
     words: list[str] = field(default_factory=list)  # Sorted, and spelled with the tiles.
     layout: str = ""
+    encoding: str = ""
     skipped: Counter[str] = field(default_factory=Counter)  # By reason, as are the examples.
     examples: dict[str, str] = field(default_factory=dict)
 
@@ -41,7 +41,8 @@ class Reading:
             f"{count:,} {reason} (such as {self.examples[reason]!r})"
             for reason, count in self.skipped.most_common()
         )
-        return f"read as {self.layout}; skipped {reasons or 'nothing'}"
+        encoding = "" if self.encoding.startswith("utf") else f", in {self.encoding}"
+        return f"read as {self.layout}{encoding}; skipped {reasons or 'nothing'}"
 
     def some_words(self, count: int = 12) -> list[str]:
         """From the first to the last."""
@@ -49,21 +50,17 @@ class Reading:
         return [self.words[place] for place in sorted(places)]
 
 
-def read_word_list(
-    data: bytes, name: str, tiles: Tiles, options: ReadingOptions = _GUESS_ALL
-) -> Reading:
+def read_word_list(data: bytes, name: str, tiles: Tiles, options: ReadingOptions) -> Reading:
     reading = Reading()
     try:
         entries = _entries(unpack(data, name, WORD_LIST_LIMIT), name, tiles, options, reading)
-        limits.check_count(len(entries))
-        limits.check_lengths(entries, limits.LENGTH_LIMIT, "an entry")
+        limit_size(entries=len(entries))
+        limit_lengths(entries)
         _keep_the_legal(entries, tiles, reading)
     except AmbiguousError as error:
         raise SourceError(f"Cannot read {name} as a word list: {error}.") from None
     except EncodingError as error:
-        raise SourceError(f"{error} Or name its encoding with --words-encoding.") from None
-    except MarkupError as error:
-        raise SourceError(f"{error} Give --words-pattern, such as '<word>(.*?)</word>'.") from None
+        raise SourceError(f"{error} Name its encoding with --words-encoding.") from None
     except MemoryError:
         raise SourceError(f"{name} is too large for the memory that this job may use.") from None
 
@@ -79,19 +76,20 @@ def read_word_list(
 def _entries(
     data: bytes, name: str, tiles: Tiles, options: ReadingOptions, reading: Reading
 ) -> list[str]:
-    limits.check_pieces(max(data.count(b"\n"), data.count(b"\r")))
-    text = decode(data, name, options.encoding, tiles.points)
+    limit_size(pieces=max(data.count(b"\n"), data.count(b"\r")))
+    text, reading.encoding = decode(data, name, tiles.points, options.encoding)
     if options.pattern:
         reading.layout = "the matches of --words-pattern"
         return _matches(text, re.compile(options.pattern), reading)
-    refuse_markup(text, name)
+    refuse_markup(text, name, "Give --words-pattern, such as '<word>(.*?)</word>'.")
     if is_json(text):
         entries, reading.layout = entries_in_json(text, options.column)
     elif not options.column and is_code(text):
         entries, reading.layout = entries_in_code(text)
     else:
-        entries, reading.layout, above = entries_in_text(text, name, options.column)
-        reading.skip("above the words", above)
+        entries, reading.layout, left_out = entries_in_text(text, name, options.column)
+        for reason, texts in left_out.items():
+            reading.skip(reason, texts)
     return entries
 
 
@@ -100,34 +98,35 @@ def _matches(text: str, pattern: re.Pattern[str], reading: Reading) -> list[str]
     group = 1 if pattern.groups else 0
     for line in filter(None, text.split("\n")):
         matches = filter(None, (match[group] for match in pattern.finditer(line)))
-        found = list(map(str.strip, islice(matches, limits.ENTRY_LIMIT + 1)))
+        found = list(map(str.strip, islice(matches, ENTRY_LIMIT + 1)))
         reading.skip("lines with no match", [] if found else [line])
         entries += found
-        limits.check_count(len(entries))
+        limit_size(entries=len(entries))
     return entries
 
 
 def _keep_the_legal(entries: list[str], tiles: Tiles, reading: Reading) -> None:
     """Uses the entries up, a batch at a time, so that the list is never in memory twice."""
-    if _uses_marks(entries):
+    odd = (entry.rstrip(MARKS) for entry in filterfalse(str.isalpha, entries))
+    marked = sum(len(word) > 1 and word.isalpha() for word in odd)
+    if marked >= min(20, max(2, len(entries) / 1000)):  # More than the odd `yahoo!` would explain.
         entries[:] = [entry.rstrip(MARKS) for entry in entries]
         reading.layout += ", with marks after some words"
     _drop_names(entries, tiles, reading)
     words: list[str] = []
-    while entries:
-        words += _legal(entries[:_BATCH], tiles, reading)
+    while batch := entries[:_BATCH]:
         del entries[:_BATCH]
+        for entry, word in zip(batch, tiles.spell_words(batch), strict=True):
+            if not word.isalpha():
+                reading.skip("not all letters", [entry])
+            elif _SHORTEST <= len(word) <= _LONGEST:
+                words.append(word)
+            else:
+                reading.skip("too short" if len(word) < _SHORTEST else "too long", [entry])
     words.sort()
     repeated = [word for previous, word in pairwise(words) if word == previous]
     reading.skip("repeated", repeated)
     reading.words = [word for word, _ in groupby(words)] if repeated else words
-
-
-def _uses_marks(entries: list[str]) -> bool:
-    """Whether there are more of them than the odd `yahoo!` would explain."""
-    odd = filterfalse(str.isalpha, entries)
-    marked = sum(len(word := entry.rstrip(MARKS)) > 1 and word.isalpha() for entry in odd)
-    return marked >= min(20, max(2, len(entries) / 1000))
 
 
 def _drop_names(entries: list[str], tiles: Tiles, reading: Reading) -> None:
@@ -141,13 +140,3 @@ def _drop_names(entries: list[str], tiles: Tiles, reading: Reading) -> None:
         reading.skip("capitalised in a lower-case list", names)
         unwanted = set(names)
         entries[:] = [entry for entry in entries if entry not in unwanted]
-
-
-def _legal(entries: list[str], tiles: Tiles, reading: Reading) -> list[str]:
-    spelled = tiles.spell_words(entries)
-    shortest, longest = min(WORD_LENGTHS), max(WORD_LENGTHS)
-    is_legal = [word.isalpha() and shortest <= len(word) <= longest for word in spelled]
-    for entry, word in compress(zip(entries, spelled, strict=True), map(not_, is_legal)):
-        length = "too short" if len(word) < shortest else "too long"
-        reading.skip(length if word.isalpha() else "not all letters", [entry])
-    return list(compress(spelled, is_legal))

@@ -8,10 +8,11 @@ from pathlib import Path
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
 from etl.core.records import WordListOrigin
-from etl.core.settings import DEFAULT_WORDS, is_url, validate_url
+from etl.core.settings import DEFAULT_WORDS, Settings, is_url, validate_url
 from etl.extract.files import read_file
 from etl.extract.http import throttle
-from etl.rules.words import WordsPlan
+from etl.extract.letter_values import read_letter_values
+from etl.rules.words import WordsPlan, WordsRequest
 
 WORD_LIST_LIMIT = 200_000_000
 DOWNLOAD_DEADLINE = 120
@@ -27,12 +28,16 @@ def is_file(source: str) -> bool:
     return source != DEFAULT_WORDS and not is_url(source)
 
 
-def remembered_as(source: str) -> str:
-    """The source in a form that works from any folder and holds no secret."""
-    if is_url(source):
+def words_request(settings: Settings, force: bool = False) -> WordsRequest:
+    """Validate the settings about the word list, before anything is fetched."""
+    source = remembered_as = settings.words_source
+    if source and is_url(source):
         validate_url(source, "--words-source")
-        return mask_url(source)
-    return str(Path(source).expanduser().absolute()) if is_file(source) else source
+        remembered_as = mask_url(source)
+    elif source and is_file(source):
+        remembered_as = str(Path(source).expanduser().absolute())
+    tiles = read_letter_values(settings.word_tiles) if settings.word_tiles else None
+    return WordsRequest(source, remembered_as, tiles, settings.reading_options(), force)
 
 
 def fetch_words(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] | None:

@@ -1,0 +1,135 @@
+"""The one reader of tables. It finds the delimiter and the header, and skips empty rows."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+DELIMITERS = "\t;,|"
+
+_QUOTED = re.compile(r"""["'“‘„«`](.*)["'”’“»`]""")
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]|""){1,2000}+"(?=[,;\t\n]|\Z)')
+_LABEL = re.compile(r"[#%№]|[^\W\d][^\s]*( \S+){0,3}")
+_MOST_TITLES = 3  # Rows above a header that may look like data.
+
+
+class Row(NamedTuple):
+    number: int  # Of its line, counted from 1.
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def columns_matching(self, pattern: str) -> list[int]:
+        return [n for n, cell in enumerate(self.cells) if re.fullmatch(pattern, cell, re.I)]
+
+
+class Table(NamedTuple):
+    delimiter: str
+    header: Row | None
+    rows: list[Row]  # Those below the header, or all of them if there is none.
+
+
+def read_table(
+    lines: list[str], label: str, *, label_is_data: bool = False, delimiters: str = DELIMITERS
+) -> Table:
+    """`label` is a pattern for a header's cell. `label_is_data` says that data may match it too."""
+    tables = [Table(delimiter, None, _rows(lines, delimiter)) for delimiter in delimiters]
+    tables.sort(key=_fit, reverse=True)
+    best = tables[0]
+    for table in tables:
+        header = _labelled_header(table.rows, label, label_is_data)
+        if not header and table is best:
+            header = _header_by_shape(table.rows)
+        below = table.rows[table.rows.index(header) + 1 :] if header else []
+        # A licence or a title can make the wrong delimiter fit best, but only by a little.
+        fits = share(row.cells[1:] for row in below) > 0.5 and _fit(table)[0] >= _fit(best)[0] // 2
+        if header and (table is best or fits):
+            return Table(table.delimiter, header, below)
+    return best
+
+
+def join_quoted_lines(text: str) -> str:
+    """Put each row on one line, where a spreadsheet has quoted a cell with line breaks in it."""
+    return _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text) if '"' in text else text
+
+
+def cells(line: str, delimiter: str) -> list[str]:
+    row = line.split(None if delimiter == " " else delimiter)
+    if '"' in line and delimiter in DELIMITERS and len(line) < csv.field_size_limit():
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell if cell.isalpha() else unquoted(cell) for cell in row]
+
+
+def unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell := cell.strip())
+    return quoted[1].strip() if quoted else cell
+
+
+def is_figure(cell: str) -> bool:
+    """Whether it is a number, a date or the like: it has digits, and at most two words."""
+    return bool(re.search(r"\d", cell)) and len(re.findall(r"[^\W\d]{3,}", cell)) <= 2
+
+
+def share(truths: Iterable[object]) -> float:
+    counted = list(map(bool, truths))
+    return sum(counted) / len(counted) if counted else 0
+
+
+def _rows(lines: list[str], delimiter: str) -> list[Row]:
+    rows = (Row(number, cells(line, delimiter)) for number, line in enumerate(lines, 1))
+    return [row for row in rows if "".join(row.cells).strip("-:")]
+
+
+def _wide(rows: list[Row]) -> list[Row]:
+    """A title has one cell, even if a spreadsheet has padded it with empty ones."""
+    return [row for row in rows if len(list(filter(None, row.cells))) > 1]
+
+
+def _fit(table: Table) -> tuple[int, int]:
+    """How many rows the delimiter splits into text and figures, and how many it splits at all."""
+    wide = [row.cells for row in _wide(table.rows)]
+    mixed = (any(map(is_figure, row)) and any(cell[-1:].isalpha() for cell in row) for row in wide)
+    return sum(mixed), len(wide)
+
+
+def _could_be_header(row: Row) -> bool:
+    return len(row.cells) <= 30 and all(map(_LABEL.fullmatch, filter(None, row.cells)))
+
+
+def _labelled_header(rows: list[Row], label: str, label_is_data: bool) -> Row | None:
+    """The first row with the label. If data may have it too, the row must stand above the data."""
+    above: list[Row] = []
+    for row in _wide(rows) if label_is_data else _wide(rows) + rows[:_MOST_TITLES]:
+        columns = row.columns_matching(label)
+        if columns and not label_is_data:
+            return row
+        if columns and _could_be_header(row):
+            data = [other for other in above if other.cell(columns[0]).isalpha()]
+            is_like_data = " " in "".join(row.cells) or (
+                data and data[-1].cell(columns[0]).islower()
+            )
+            follows_data = data and data[-1].number == row.number - 1
+            if len(data) > _MOST_TITLES or (follows_data and is_like_data):
+                return None
+            is_one_line_list = row == rows[-1] and (above or len(row.cells) > 3)
+            return None if is_one_line_list else row
+        above.append(row)
+    return None
+
+
+def _header_by_shape(rows: list[Row]) -> Row | None:
+    """The last of the first rows that are all text, if it stands above a column of figures."""
+    wide = _wide(rows)
+    count = next((n for n, row in enumerate(wide) if any(map(is_figure, row.cells))), 0)
+    if not 0 < count <= _MOST_TITLES + 1 or not _could_be_header(header := wide[count - 1]):
+        return None
+    for column, label in enumerate(header.cells):
+        below = filter(None, (row.cell(column) for row in wide[count:]))
+        if label and share(map(is_figure, below)) > 0.8 and not any(map(is_letter, header.cells)):
+            return header
+    return None
+
+
+def is_letter(cell: str) -> bool:
+    return cell.isalpha() and len(cell) == 1
