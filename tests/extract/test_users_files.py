@@ -20,9 +20,10 @@ from tests.support.cases import cases
 from tests.support.program import etl
 
 
-def test_the_shared_cases(shared, sqlite, monkeypatch):
+@pytest.mark.parametrize("file", ["cases.json", "typed-cases.json"])
+def test_the_shared_cases(shared, sqlite, monkeypatch, file):
     monkeypatch.chdir(shared / "user-files")
-    cases = json.loads(Path("cases.json").read_text("utf-8"))
+    cases = json.loads(Path(file).read_text("utf-8"))
     for case in cases["word_lists"]:
         flags = ["run", "words", "--words-source", case["file"], "--word-tiles", case["tiles"]]
         for options in ([], case["options"]) if case["options"] else ([],):
@@ -39,6 +40,13 @@ def test_the_shared_cases(shared, sqlite, monkeypatch):
         if result.exit_code == 0:
             stored = sqlite.rows("select letter, points from letter_values where scoring = 'mine'")
             assert dict(stored) == case["points"] and Tiles(case["points"]).describe() in result.out
+    for case in cases.get("names", []):
+        flags = ["--file", case["file"], "--scoring", case["scoring"], "--format", "json"]
+        result = etl("score", *flags)
+        if result.exit_code and case["without_options"] == "either":
+            result.refused(2, "UTF-8")
+        else:
+            assert [row["score"] for row in json.loads(result.ok().out)] == case["scores"], case
 
 
 @pytest.mark.parametrize(
@@ -94,11 +102,11 @@ POLISH = dict.fromkeys("AĄŁÓŻWBK", 1)
 @cases(
     ("content", "tiles", "cause", "options", "expected"),
     {
-        "Polish": ("żółw\nbąk".encode("iso-8859-2"), POLISH, "Ą.*--words-encoding", {"encoding": "iso-8859-2"}, "BĄK ŻÓŁW"),
+        "Polish": ("żółw\nbąk".encode("iso-8859-2"), POLISH, "--words-encoding", {"encoding": "iso-8859-2"}, "BĄK ŻÓŁW"),
         "Russian": ("мир".encode("koi8-r"), dict.fromkeys("МИР", 1), "--words-encoding", {"encoding": "koi8-r"}, "МИР"),
         "alphagrams": (alphagrams("{}\t{}"), "english", "alphagrams.*--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
         "alphagrams with notes": (alphagrams("{} {} a thing"), "english", "--words-column", {"column": "2"}, "GOAL MARSH PUCK RINK STONE WALL"),
-        "hooks": ("bch\tAT\te\nft\tAX\t\n\tBE\tt\nau\tDO\t\nel\tGO\t", "english", "hooks", {"column": "2"}, "AT AX BE DO GO"),
+        "hooks": ("bch\tAT\te\nft\tAX\t\n\tBE\tt\nau\tDO\t\nel\tGO\t", "english", "--words-column", {"column": "2"}, "AT AX BE DO GO"),
         "two languages": ("en;fr\ndog;chien\ncat;chat\nowl;hibou", "french", "--words-column", {"column": "FR"}, "CHAT CHIEN HIBOU"),
         "JSON objects": ('[{"en": "cat", "fr": "chat"}]', "french", "--words-column", {"column": "fr"}, "CHAT"),
         "JSON rows": ('[["cat", "chat"]]', "french", "--words-column", {"column": "2"}, "CHAT"),

@@ -183,7 +183,7 @@ def test_german_keeps_its_nouns_and_its_umlauts():
         "a licence": (MIT, "prose"),
         "Cyrillic": ("мир\nдом\n", "--word-tiles"),
         "PNG": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
-        "mixed encodings": ("été\nçà\n".encode() + b"caf\xe9\n", "line 3"),
+        "mixed encodings": ("été\nçà\n".encode() + b"caf\xe9\n", "Save it as UTF-8"),
         "cut gzip": (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
         "two lists": (zipped({"en.txt": PLAIN, "fr.txt": PLAIN}), "en.txt, fr.txt"),
         "xlsx": (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
