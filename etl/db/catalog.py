@@ -65,7 +65,7 @@ OTHERS = {
     "all_time_rankings": Relation(
         "scoring system and player",
         "scoring league_rank player_id first_name last_name full_name score first_season "
-        "last_season",
+        "last_season first_score last_score",
         "Everyone on a stored roster, by his latest name.",
     ),
     "player_words": Relation(
