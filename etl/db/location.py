@@ -1,7 +1,7 @@
 """Where the database is, from the settings."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -29,7 +29,7 @@ class Location:
     url: sa.URL
     path: Path | None = None
     schema: str | None = None
-    is_default: bool = False
+    is_default: bool = field(default=False, compare=False)
 
     def may_exist(self) -> bool:
         """False only for a SQLite file that is not there."""
