@@ -162,3 +162,19 @@ def demo(request, monkeypatch):
     database = request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_demo")
     monkeypatch.setenv("ETL_DATABASE_URL", database.url)
     return database
+
+
+@pytest.fixture(scope="session")
+def recorded_league(shared, tmp_path_factory):
+    """October, and then a backfill of May. Tests share it through `real`, so they only read."""
+    database = Database(tmp_path_factory.mktemp("real") / "test.db")
+    flags = [*database.flags, "--words-source", shared / "words/letterpress-en.txt"]
+    etl("run", "rosters", "--nhl-source", shared / "nhl-2025-10", *flags).ok()
+    etl("backfill", "--nhl-source", shared / "nhl-2026-05", *flags).ok()
+    return database
+
+
+@pytest.fixture
+def real(recorded_league, monkeypatch):
+    monkeypatch.setenv("ETL_DATABASE_URL", recorded_league.url)
+    return recorded_league

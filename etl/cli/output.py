@@ -1,8 +1,9 @@
 """Where results go: stdout or a file, in the format asked for."""
 
+import logging
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -15,8 +16,11 @@ from etl.cli.options import comma_list, together
 from etl.core.errors import EtlError, SettingError
 from etl.core.files import replace_file
 from etl.core.masking import printable
-from etl.show.exports import EXPORTS
+from etl.show.exports import EXPORTS, Records
 
+log = logging.getLogger(__name__)
+
+_SHOWN = ("shown",)
 _SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": "xlsx"}
 
 
@@ -26,23 +30,41 @@ class Output:
     file: Path | None = None
     columns: tuple[str, ...] = ()  # Those asked for, if not all.
 
+    @property
+    def is_as_shown(self) -> bool:
+        return self.format == "table" or self.columns == _SHOWN
+
     def rows(
         self,
         columns: Sequence[str],
-        rows: Sequence[Mapping[str, Any]],
+        rows: Records,
         for_terminal: Callable[[], Iterable[Any]],
+        notes: Iterable[str] = (),
     ) -> None:
-        """Export the rows, or as a table, print what `for_terminal` lays out."""
-        if unknown := [column for column in self.columns if column not in columns]:
-            raise SettingError(f"Unknown column {unknown[0]!r}. Choose from {', '.join(columns)}.")
+        """Export the rows, or print what `for_terminal` lays out. Beside an export, log `notes`."""
+        chosen = () if self.columns == _SHOWN else self.columns
+        if unknown := [column for column in chosen if column not in columns]:
+            choices = ", ".join(columns)
+            raise SettingError(f"Unknown column {unknown[0]!r}. Give shown, or any of {choices}.")
         if self.format != "table":
-            self.write(EXPORTS[self.format](self.columns or columns, rows))
+            if self.columns == _SHOWN:
+                columns, rows = self._shown_table(for_terminal()) if rows else ([], [])
+            self.write(EXPORTS[self.format](chosen or columns, rows))
+            for note in filter(None, notes):
+                log.warning("%s", note)
             return
-        from etl.show.terminal import render, table  # rich is slow to import, and jobs do without.
+        from etl.show.terminal import line, render, table  # rich is slow, and jobs do without.
 
-        chosen = {column: column for column in self.columns}
-        parts = [table(chosen, rows, separator="")] if chosen else for_terminal()
-        self.write(render(parts, to_file=self.file is not None))
+        raw = table({column: column for column in chosen}, rows, separator="")
+        footnotes = [line(note, "yellow") for note in notes if note]
+        self.write(render([*([raw] if chosen else for_terminal()), *footnotes], bool(self.file)))
+
+    def _shown_table(self, parts: Iterable[Any]) -> tuple[list[str], Records]:
+        """The first table on screen, unless others like it stand beside it."""
+        tables = [part for part in parts if hasattr(part, "by_heading")]
+        if sum(table.headings.keys() == tables[0].headings.keys() for table in tables) != 1:
+            raise SettingError("--columns shown needs one table on screen. Name columns instead.")
+        return list(tables[0].headings.values()), tables[0].by_heading(self.format == "markdown")
 
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):
@@ -133,6 +155,8 @@ formats = together(
         help="Default: table, or by the suffix of --output.",
     ),
     file_option("Write to this file instead."),
-    comma_list("--columns", "Only these of the export's columns, in this order."),
+    comma_list(
+        "--columns", "Only these columns, in this order, or `shown` for the table on screen."
+    ),
     _as_output,
 )

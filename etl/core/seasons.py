@@ -1,6 +1,7 @@
 """Seasons: stored as 20252026, shown as 2025-26, typed in several ways."""
 
 import re
+from collections.abc import Iterable
 
 from etl.core.errors import SettingError
 
@@ -18,6 +19,23 @@ def following(season: int) -> int:
 
 def span(first: int, last: int) -> str:
     return label(first) if first == last else f"{label(first)} to {label(last)}"
+
+
+def unbroken_runs(seasons: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last season of each run with none left out."""
+    runs: list[tuple[int, int]] = []
+    for season in sorted(seasons):
+        first = runs.pop()[0] if runs and season <= following(runs[-1][1]) else season
+        runs.append((first, season))
+    return runs
+
+
+def ranges(seasons: Iterable[int]) -> str:
+    """
+    >>> ranges([19171918, 20032004, 20052006, 20062007])
+    '1917-18, 2003-04 to 2006-07'
+    """
+    return ", ".join(span(first, last) for first, last in unbroken_runs(seasons))
 
 
 def label(season: int) -> str:

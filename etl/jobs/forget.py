@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from etl.core.errors import SettingError
-from etl.core.seasons import label
+from etl.core.seasons import label, ranges
 from etl.db.location import Location
 from etl.load import forget
 from etl.load.database import open_writer
@@ -47,7 +47,7 @@ def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
     with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         stored = stored_league(connection).seasons
         if season not in stored:
-            choices = f" Choose from {', '.join(map(label, sorted(stored)))}." if stored else ""
+            choices = f" Choose from {ranges(stored)}." if stored else ""
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
         teams, entries, moves = forget.forget_season(connection, season)
     return [

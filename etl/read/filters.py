@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.db.models import Person, RosterEntry
+from etl.read.names import country_code
 from etl.read.rankings import VIEWS, Ranking
 from etl.read.scope import Scope, one_of
 from etl.read.teams import find_team, find_teams, team_names
@@ -32,7 +33,7 @@ _OF_A_CAREER = ("team", "birth_country", "position_code")
 
 def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Ranking:
     """`filters` is keyed by option, such as `exclude_teams`."""
-    rows = ranking.rows
+    rows, notes = ranking.rows, []
     for option, typed in filters.items():
         column = _COLUMNS[option]
         if ranking.kind == "all-time" and column in _OF_A_CAREER:
@@ -40,6 +41,9 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             fits = _filter_for(scope, option, typed, entries, is_all_time=True)
             players = {entry["player_id"] for entry in entries if fits(entry[column])}
             matches = [row["player_id"] in players for row in rows]
+            if column == "team":
+                teams = ", ".join(sorted(_teams(scope, typed, is_all_time=True)))
+                notes.append(f"A team stands for its whole franchise here: {teams}.")
         elif column in ranking.columns:
             fits = _filter_for(scope, option, typed, ranking.rows, is_all_time=False)
             matches = [fits(row[column]) for row in rows]
@@ -48,7 +52,7 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             raise SettingError(f"--{flag} does not apply: this ranking has no {column} column.")
         keep = option != "exclude_teams"
         rows = [row for row, is_match in zip(rows, matches, strict=True) if is_match == keep]
-    return replace(ranking, rows=rows)
+    return replace(ranking, rows=rows, notes=tuple(notes))
 
 
 def _filter_for(
@@ -63,9 +67,12 @@ def _filter_for(
     if column == "team":
         return _teams(scope, typed, is_all_time).__contains__
     if column == "birth_country":  # Any country is valid, though it may have no player.
-        countries = {text.upper() for text in typed}
+        countries = set(map(country_code, typed))
         if absent := countries - {row[column] for row in rows}:
-            log.warning("No player was born in %s (codes are like CAN).", ", ".join(sorted(absent)))
+            log.warning(
+                "No player was born in %s (give a name, or a code such as CAN).",
+                ", ".join(sorted(absent)),
+            )
         return countries.__contains__
     if column == "position_code":
         valid = {row[column] for row in rows} | set("CLRDG")

@@ -5,7 +5,10 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+import sqlalchemy as sa
+
 from etl.core.records import Row
+from etl.db.models import RosterMove
 from etl.db.reader import Rows
 from etl.read.scope import Scope
 
@@ -26,11 +29,18 @@ def moves(
 def team_moves(
     scope: Scope, teams: Sequence[str], since: datetime | None = None, any_season: bool = False
 ) -> dict[str, list[Row]]:
-    """Each team's side of its moves, each with its `day`, in the order of `trades_first`."""
+    """Each team's side of its moves, with `day` and `is_arrival`, ordered by `trades_first`."""
     sides: dict[str, list[Row]] = {team: [] for team in teams}
     rows = scope.select("team_moves", any_season, team=set(teams)).rows
+    ends = (RosterMove.observed_at, RosterMove.player_id, RosterMove.from_team, RosterMove.to_team)
+    moved = set(
+        map(tuple, scope.reader.connection.execute(sa.select(*ends).filter_by(move="moved")))
+    )
     for row in trades_first(_since(rows, since)):
-        sides[row["team"]].append(row | {"day": row["observed_at"].date()})
+        is_arrival = (row["observed_at"], row["player_id"], row["other_team"], row["team"]) in moved
+        sides[row["team"]].append(
+            row | {"day": row["observed_at"].date(), "is_arrival": is_arrival}
+        )
     return sides
 
 

@@ -31,7 +31,7 @@ class Career:
 def find_players(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, list[Career]]:
     """The player with that id, or everyone with a present or former name that holds each word."""
     names = _every_name(scope)
-    ids = _matches(names, text)
+    ids = _matches(names, text, scope.backfill_hint())
     moves = scope.select("roster_moves", not in_season_only, player_id=ids).rows
     found = _rows(scope, ids, moves, in_season_only)
     if not found.rows:
@@ -58,14 +58,14 @@ def _every_name(scope: Scope) -> list[tuple[int, str, str]]:
     return [(id, first, last) for id, first, last in rows]
 
 
-def _matches(names: list[tuple[int, str, str]], text: str) -> set[int]:
+def _matches(names: list[tuple[int, str, str]], text: str, hint: str) -> set[int]:
     if by_id := {id for id, _, _ in names if str(id) == text.strip()}:
         return by_id
     terms = search_terms(text)
     keys = [(id, f"{searchable(first)} {searchable(last)}") for id, first, last in names]
     if ids := {id for id, key in keys if terms and all(term in key for term in terms)}:
         return ids
-    raise NoDataError(f"No player matches {text!r}.{_suggestions(terms, names)}")
+    raise NoDataError(f"No player matches {text!r}.{_suggestions(terms, names)} {hint}".strip())
 
 
 def _rows(scope: Scope, ids: set[int], moves: list[Row], in_season_only: bool) -> Rows:

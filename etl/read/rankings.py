@@ -48,7 +48,11 @@ MEASURES = {
     **dict.fromkeys(["countries", "positions"], _OF_GROUPS),
     **dict.fromkeys(["players", "all-time"], _OF_NAMES),
     "playoffs": {"total": Measure("total_score")},
-    "words": {"word": Measure("best_word_score"), "bag": Measure("bag_score")},
+    "words": {
+        "word": Measure("best_word_score"),
+        "bag": Measure("bag_score"),
+        "last": Measure("last_score"),
+    },
 }
 
 
@@ -61,6 +65,7 @@ class Ranking:
     columns: list[str]
     rows: list[Row]
     unfiltered_rows: list[Row]
+    notes: tuple[str, ...] = ()  # What a filter was taken to mean.
 
     def top(self, count: int) -> "Ranking":
         return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))
@@ -72,11 +77,13 @@ class Ranking:
 
 def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
     if kind == "all-time":
-        found = _all_time(scope, with_parts=by in ("first", "last"))
+        found = scope.select("all_time_rankings", any_season=True)
     elif kind == "words":
         if not stored_list(scope.reader.connection):
             raise NoDataError("No word list is loaded. `nhl-scrabble-etl run words` loads one.")
         found = players_with_words(scope)
+        if by == "last":
+            found = replace(found, rows=[row for row in found.rows if row["last_is_word"]])
     else:
         found = scope.select(VIEWS[kind])
     return in_order(found, kind, by)
@@ -117,18 +124,6 @@ def players_with_words(scope: Scope) -> Rows:
     none = dict.fromkeys(WORD_COLUMNS)
     rows = [row | words.get((row["first_name"], row["last_name"]), none) for row in players.rows]
     return Rows(players.columns + WORD_COLUMNS, rows)
-
-
-def _all_time(scope: Scope, with_parts: bool) -> Rows:
-    found = scope.select("all_time_rankings", any_season=True)
-    if not with_parts:
-        return found
-    score = scope.tiles.score
-    rows = [
-        row | {"first_score": score(row["first_name"]), "last_score": score(row["last_name"])}
-        for row in found.rows
-    ]
-    return Rows([*found.columns, "first_score", "last_score"], rows)
 
 
 def _position(row: Row) -> float:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
 from etl.core.records import Row
-from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label
+from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label, ranges, unbroken_runs
 from etl.db.models import State, Team
 from etl.db.queries import stored_systems
 from etl.db.reader import Reader, Rows
@@ -27,8 +27,16 @@ class Scope:
     is_current: bool
     refreshed_at: datetime
     is_sample: bool
+    stored_seasons: list[int]
     gaps: list[Row]
     stale_teams: list[Row]  # Those of the current season that are over a day behind the rest.
+
+    def backfill_hint(self) -> str:
+        """A sentence for an answer that covers every season, unless they are all stored."""
+        first_of_last_run, _ = unbroken_runs(self.stored_seasons)[-1]
+        if self.is_sample or first_of_last_run <= FIRST_SEASON:
+            return ""
+        return "Older seasons are not all stored: `backfill` loads them."
 
     def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
         """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
@@ -62,6 +70,7 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         is_current=bool(row["is_current"]),
         refreshed_at=row["refreshed_at"],
         is_sample=is_sample(reader),
+        stored_seasons=list(seasons),
         gaps=reader.where("etl_gaps", season=row["season"]).rows,
         stale_teams=_stale_teams(reader, row) if row["is_current"] else [],
     )
@@ -89,7 +98,7 @@ def one_of(valid: Iterable[str | None], typed: str, what: str) -> str:
 
 
 def _why_not(season: int, stored: list[int]) -> str:
-    choices = f"Choose from {', '.join(map(label, stored))}"
+    choices = f"Choose from {ranges(stored)}"
     if season == LOST_SEASON:
         return f"There was no {label(season)} season: it was never played. {choices}."
     if season < FIRST_SEASON:

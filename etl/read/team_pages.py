@@ -8,8 +8,8 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import team_moves
 from etl.read.rankings import VIEWS
-from etl.read.scope import Scope
-from etl.read.teams import AmbiguousTeamError, find_teams, team_names
+from etl.read.scope import Scope, choose_scope
+from etl.read.teams import best_match, find_team, team_names
 from etl.rules.players import by_role
 
 
@@ -20,18 +20,36 @@ class TeamPage:
     moves: list[Row]
 
 
-def typed_teams(scope: Scope, words: Sequence[str]) -> list[str]:
-    """One or two teams. The words of one name need no quotes."""
+def choose_teams(
+    scope: Scope, words: Sequence[str], is_season_given: bool
+) -> tuple[Scope, list[str], list[str]]:
+    """The one or two teams that were typed, with the scope to show them in, and notes on that.
+
+    A team that is not in the season is shown in its last stored one. If the season was given, or
+    the team has none stored, its franchise's team of that season is shown instead.
+    """
     names = team_names(scope.reader.connection)
-    try:
-        return find_teams(names, [" ".join(words)], scope.season)
-    except AmbiguousTeamError:
-        raise
-    except SettingError:
-        teams = find_teams(names, words, scope.season)
-    if len(teams) > 2:
+    in_season = [name for name in names if name.season == scope.season]
+    whole = " ".join(words)  # The words of one name need no quotes.
+    texts = [whole] if best_match(in_season, whole) or best_match(names, whole) else words
+    found = [best_match(in_season, text) or find_team(names, text) for text in texts]
+    notes, oldest = [], min(found, key=lambda name: name.season or scope.season)
+    if not is_season_given and 0 < oldest.season < scope.season:
+        notes.append(f"{label(oldest.season)} is the last stored season of the {oldest.team_name}.")
+        scope = choose_scope(scope.reader, oldest.season, scope.scoring)
+
+    teams = []
+    then = {name.franchise: name for name in names if name.season == scope.season}
+    for text, typed in zip(texts, found, strict=True):
+        shown = typed if typed.season == scope.season else then.get(typed.franchise)
+        shown = shown or find_team(names, text, scope.season)  # This says why there is none.
+        if shown.team != typed.team:
+            season = label(scope.season)
+            notes.append(f"In {season} the franchise of {typed.team} was the {shown.team_name}.")
+        teams.append(shown.team)
+    if len(set(teams)) > 2:
         raise SettingError(f"Give one team, or two to compare, not {len(teams)}.")
-    return teams
+    return scope, list(dict.fromkeys(teams)), notes
 
 
 def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[TeamPage]:

@@ -1,4 +1,4 @@
-"""Finds a team by its code, its city or its nickname."""
+"""Finds a team by its code, its city, its nickname or what fans call it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from etl.core.errors import SettingError
 from etl.core.seasons import label
 from etl.db.models import Team
-from etl.read.names import search_terms
+from etl.read.names import search_terms, team_words
 
 _FRANCHISES = sa.table("base_franchises", sa.column("team"), sa.column("franchise"))
 
@@ -19,10 +19,6 @@ class TeamName(NamedTuple):
     team: str
     team_name: str
     franchise: str
-
-
-class AmbiguousTeamError(SettingError):
-    """What was typed fits several teams."""
 
 
 def team_names(connection: sa.Connection) -> list[TeamName]:
@@ -46,9 +42,9 @@ def find_teams(
 
 
 def find_team(names: Sequence[TeamName], typed: str, season: int | None = None) -> TeamName:
-    if season and (found := _best_match([name for name in names if name.season == season], typed)):
+    if season and (found := best_match([name for name in names if name.season == season], typed)):
         return found
-    found = _best_match(names, typed)
+    found = best_match(names, typed)
     if found and not season:
         return found
     if found and season:
@@ -59,7 +55,7 @@ def find_team(names: Sequence[TeamName], typed: str, season: int | None = None) 
     raise SettingError(f"Unknown team {typed!r}. Give a city or a nickname, or one of {codes}.")
 
 
-def _best_match(names: Sequence[TeamName], typed: str) -> TeamName | None:
+def best_match(names: Sequence[TeamName], typed: str) -> TeamName | None:
     """A code comes before whole words of a name, and those before the starts of its words."""
     terms = search_terms(typed)
     if by_code := [name for name in names if name.team == typed.strip().upper()]:
@@ -69,18 +65,17 @@ def _best_match(names: Sequence[TeamName], typed: str) -> TeamName | None:
             found = [
                 name
                 for name in in_season
-                if all(any(fits(word, term) for word in _words(name)) for term in terms)
+                if all(
+                    any(fits(word, term) for word in team_words(name.team, name.team_name))
+                    for term in terms
+                )
             ]
             if len(found) > 1:
                 teams = " or ".join(map(_full, found))
-                raise AmbiguousTeamError(f"{typed!r} could be {teams}. Give one of those.")
+                raise SettingError(f"{typed!r} could be {teams}. Give one of those.")
             if found:
                 return found[0]
     return None
-
-
-def _words(name: TeamName) -> list[str]:
-    return search_terms(name.team_name)
 
 
 def _full(name: TeamName) -> str:

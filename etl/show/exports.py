@@ -42,7 +42,10 @@ def _markdown(columns: Sequence[str], rows: Records) -> str:
         text = re.sub(r"([\\`*_\[\]|~$])", r"\\\1", printable(value))
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
-    rules = ["---:" if is_numeric(column, rows) else "---" for column in columns]
+    def is_figures(column: str) -> bool:
+        return all(re.fullmatch(r"[-+]?[0-9.,]*", cell(row[column])) for row in rows)
+
+    rules = ["---:" if rows and is_figures(column) else "---" for column in columns]
     lines = [columns, rules, *([cell(row[column]) for column in columns] for row in rows)]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 

@@ -8,7 +8,7 @@ from etl.core.records import Row
 from etl.read.moves import net, trades_first
 from etl.read.scope import Scope
 from etl.show.notes import heading
-from etl.show.terminal import line, signed, table
+from etl.show.terminal import line, signed, table, unscored_letters
 
 
 def worth(move: Row) -> int:
@@ -30,9 +30,7 @@ def describe_team_move(side: Row) -> str:
     """A row of `team_moves`, in a few words."""
     if side["move"] != "moved":
         return str(side["move"])
-    if not side["score_change"]:
-        return f"trade with {side['other_team']}"
-    return f"{'from' if side['score_change'] > 0 else 'to'} {side['other_team']}"
+    return f"{'from' if side['is_arrival'] else 'to'} {side['other_team']}"
 
 
 def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[RenderableType]:
@@ -45,6 +43,7 @@ def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[Renderabl
     headings = {"day": "Seen", "move": "Move", "player": "Player", "from_team": "From"}
     if rows:
         yield table(headings | {"to_team": "To", "worth": "Worth"}, shown)
+    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
 
 
 def moves_of_teams(
@@ -55,6 +54,8 @@ def moves_of_teams(
         if number:
             yield line()
         yield from one_teams_moves(team, sides[team])
+    names = (side["full_name"] for team in sides for side in sides[team])
+    yield from unscored_letters(names, scope.scoring, scope.tiles)
 
 
 def one_teams_moves(team: str, sides: list[Row]) -> Iterator[RenderableType]:

@@ -21,8 +21,6 @@ def heading(
     yield line(when or f"Refreshed {moment(scope.refreshed_at)}{basis}", "dim")
     if scope.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
-    for warning in [] if seasons else warnings(scope):
-        yield line(warning, "yellow")
     yield line()
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.core.seasons import following, label, span
+from etl.core.seasons import label, span, unbroken_runs
 from etl.read.players import Career
 from etl.read.scope import Scope
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
 from etl.show.moves import describe_move
 from etl.show.notes import heading
-from etl.show.terminal import facts, line, spelled, table
+from etl.show.terminal import facts, line, spelled, table, unscored_letters
 
 _CARDS_SHOWN = 10
 
@@ -28,11 +28,13 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
         yield table(headings | {"score": "Score", "best_word": "Best word", "id": "Id"}, rows)
         hint = "Give more of the name, or an id, to see the tiles."
         yield line(f"{len(careers):,} players match. {hint}", "dim")
-        return
-    for number, career in enumerate(careers):
-        if number:
-            yield line()
-        yield from _card(career, scope.tiles)
+    else:
+        for number, career in enumerate(careers):
+            if number:
+                yield line()
+            yield from _card(career, scope.tiles)
+    names = (career.rows[-1]["full_name"] for career in careers)
+    yield from unscored_letters(names, scope.scoring, scope.tiles)
 
 
 def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
@@ -85,12 +87,8 @@ def _spells_with_teams(career: Career) -> list[str]:
     """Each unbroken run of his seasons with one team, earliest first."""
     spells = [(m["season"], m[end]) for m in career.moves for end in ("from_team", "to_team")]
     spells += [(row["season"], row["team"]) for row in career.rows]
-    stints: list[tuple[str, list[int]]] = []
-    latest: dict[str, list[int]] = {}
-    for season, team in sorted(dict.fromkeys(spells), key=lambda spell: spell[0]):
-        if team in latest and following(latest[team][-1]) == season:
-            latest[team].append(season)
-        elif team:
-            latest[team] = [season]
-            stints.append((team, latest[team]))
-    return [f"{team} {span(seasons[0], seasons[-1])}" for team, seasons in stints]
+    seasons: dict[str, list[int]] = {}
+    for season, team in spells:
+        seasons.setdefault(team, []).append(season)
+    runs = [(team, run) for team in filter(None, seasons) for run in unbroken_runs(seasons[team])]
+    return [f"{team} {span(*run)}" for team, run in sorted(runs, key=lambda it: it[1][0])]

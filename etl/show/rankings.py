@@ -6,11 +6,11 @@ from datetime import date
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.core.seasons import span
+from etl.core.seasons import ranges, span
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope
 from etl.show.notes import BASES, heading
-from etl.show.terminal import facts, line, signed, table
+from etl.show.terminal import facts, line, signed, table, unscored_letters
 
 _NAMES_LISTED = 12
 _SUMS = {"player_count": "Players", "total_score": "Total", "average_score": "Avg"}
@@ -49,20 +49,27 @@ def ranking(
     """`matching` has the rows that the filters let through, of which `shown` may be a few."""
     kind = shown.kind
     title = ("Players" if kind == "all-time" else kind.capitalize()) + _BY.get(shown.by, "")
+    headings = {"rank": "#", **_HEADINGS.get(kind, {})}
+    if kind == "words" and shown.by == "last":
+        title = "Last names that are legal words"
+        headings = {"rank": "#", "full_name": "Player", "team": "Team", "last_score": "Last"}
+    seasons = f"all time ({ranges(scope.stored_seasons)})" if kind == "all-time" else None
     when = None
     if as_of or since:
         against = f", against {since}" if since else ""
         day = as_of or (shown.rows[0]["as_of"] if shown.rows else "the last change")
         when = f"At the end of {day}{against}, with {BASES['listed']}"
-    yield from heading(title, scope, "all time" if kind == "all-time" else None, when)
+    yield from heading(title, scope, seasons, when)
     if kind == "playoffs" and shown.rows:
         yield _matchups(shown)
     elif shown.rows:
-        headings = {"rank": "#", **_HEADINGS[kind]}
         if shown.by == "average":
             headings["other_rank"] = "Total #"
         yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
-    if kind == "words":
+    if "last_score" in headings:
+        names = (row["full_name"] for row in shown.rows)
+        yield from unscored_letters(names, scope.scoring, scope.tiles)
+    elif kind == "words":
         yield from _word_notes((matching or shown).rows)
 
 
@@ -104,5 +111,10 @@ def _matchups(shown: Ranking) -> RenderableType:
         if teams & {home["team"], home["opponent"]} and home["seed"] < away.get("seed", "Z"):
             series.append(home | {"versus": "v"} | {f"away_{key}": away[key] for key in away})
     left = {"conference": "Conference", "division": "Division", "seed": "Seed", "team": "Team"}
-    right = {"versus": "", "away_seed": "Seed", "away_team": "Team", "away_total_score": "Total"}
+    right = {
+        "versus": "",
+        "away_seed": "Its seed",
+        "away_team": "Opponent",
+        "away_total_score": "Its total",
+    }
     return table(left | {"total_score": "Total"} | right, series)

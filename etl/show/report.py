@@ -9,14 +9,13 @@ from etl.core.ranking import best
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import net
-from etl.read.names import search_terms, searchable
+from etl.read.names import COUNTRIES, search_terms, searchable
 from etl.read.report import Report
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
 from etl.show import charts, timelines
 from etl.show.bracket import bracket
-from etl.show.countries import COUNTRIES
 from etl.show.moves import describe_team_move, worth
 from etl.show.notes import BASES, SAMPLE_NOTE, gap_list, stale_note
 
@@ -64,7 +63,7 @@ def _contents(report: Report) -> dict[str, Any]:
         "bag_tiles": _BAG_TILES,
         "people": report.people,
         "position_names": _POSITIONS,
-        "country_names": COUNTRIES,
+        "country_names": {code: names[0] for code, names in COUNTRIES.items()},
         "team_names": {team["team"]: team["team_name"] for team in teams},
         "pages": report.pages,
         "totals": timelines.team_totals(report.score_history),

@@ -6,7 +6,7 @@ from datetime import timedelta
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.core.seasons import label
+from etl.core.seasons import label, ranges
 from etl.read.status import Status
 from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
@@ -63,9 +63,8 @@ def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
 
 
 def _loaded(status: Status) -> Iterator[tuple[str, str]]:
-    labels = [season["label"] for season in status.seasons]
-    span = " to ".join(dict.fromkeys(labels[:1] + labels[-1:]))
-    yield "Seasons", f"{len(labels)}, {span}" if labels else "none; `run` or `backfill` loads them"
+    stored = [season["season"] for season in status.seasons]
+    yield "Seasons", f"{len(stored)}, {ranges(stored)}" if stored else "none; `run` loads one"
     for season in status.seasons:
         if season["is_current"]:
             entries = sum(team["player_count"] for team in status.teams)

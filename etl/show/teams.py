@@ -11,14 +11,16 @@ from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
 from etl.show.moves import one_teams_moves
 from etl.show.notes import BASES, heading
-from etl.show.terminal import facts, line, moment, table
+from etl.show.terminal import facts, line, moment, table, unscored_letters
 
 
 def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterator[RenderableType]:
     """`seasons` holds the rankings of the teams' franchises in every season."""
 
     def across(part: Callable[[TeamPage], RenderableType]) -> RenderableType:
-        grid = Table.grid(padding=(0, 3), expand=len(pages) > 1)
+        if is_alone:
+            return part(pages[0])
+        grid = Table.grid(padding=(0, 3), expand=True)
         for _ in pages:
             grid.add_column(ratio=1)
         grid.add_row(*map(part, pages))
@@ -32,6 +34,8 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield line()
     yield across(lambda page: _roster(page.roster, is_alone))
     yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
+    rows = [row for page in pages for row in page.roster + page.moves]
+    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
     for page in pages:
         if page.moves:
             yield line()

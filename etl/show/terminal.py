@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -51,22 +52,45 @@ def line(text: str = "", style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> Table:
-    """`headings` is keyed by column. An empty column is left out. `separator` is for thousands."""
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    columns = [column for column in headings if any(row.get(column) is not None for row in rows)]
-    for column in columns:
-        is_number = is_numeric(column, rows)
-        is_short = is_number or all(len(_cell(row.get(column), separator)) <= 10 for row in rows)
-        grid.add_column(
-            line(headings[column]),
-            justify="right" if is_number else "left",
-            overflow="fold",
-            no_wrap=is_short,
-        )
-    for row in rows:
-        grid.add_row(*(_styled(row.get(column), separator) for column in columns))
-    return grid
+@dataclass(frozen=True)
+class ShownTable:
+    """A table as it is on screen. `headings` is keyed by column; `separator` is for thousands."""
+
+    headings: dict[str, str]
+    rows: Records
+    separator: str
+
+    def __rich__(self) -> Table:
+        grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+        cells = [
+            [_styled(row.get(key), self.separator) for key in self.headings] for row in self.rows
+        ]
+        for index, (column, heading) in enumerate(self.headings.items()):
+            is_number = is_numeric(column, self.rows)
+            grid.add_column(
+                line(heading),
+                justify="right" if is_number else "left",
+                overflow="fold",
+                no_wrap=is_number or all(len(row[index]) <= 10 for row in cells),
+            )
+        for row in cells:
+            grid.add_row(*row)
+        return grid
+
+    def by_heading(self, as_text: bool) -> Records:
+        """The rows for an export. Unless `as_text`, numbers stay numbers."""
+
+        def value(cell: Any) -> Any:
+            return _cell(cell, self.separator) if as_text or isinstance(cell, Text) else cell
+
+        headings = self.headings.items()
+        return [{heading: value(row.get(key)) for key, heading in headings} for row in self.rows]
+
+
+def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> ShownTable:
+    """A column that is empty in every row is left out."""
+    filled = [column for column in headings if any(row.get(column) is not None for row in rows)]
+    return ShownTable({column: headings[column] for column in filled}, rows, separator)
 
 
 def facts(pairs: Sequence[tuple[str, str]]) -> Table:
@@ -81,6 +105,14 @@ def facts(pairs: Sequence[tuple[str, str]]) -> Table:
 def spelled(text: str, tiles: Tiles) -> str:
     """Each tile with its points: A1 L1 E1 X8."""
     return " ".join(f"{tile}{tiles.total(tile)}" for tile in tiles.spell(text))
+
+
+def unscored_letters(names: Iterable[str], scoring: str, tiles: Tiles) -> Iterator[Text]:
+    """A footnote, if any of the names has a letter that is worth nothing."""
+    letters = sorted({tile for name in names for tile in tiles.spell(name)} - tiles.points.keys())
+    if letters:
+        advice = "" if tiles.folds else " --scoring scrabble-folded counts them as plain letters."
+        yield line(f"No tile under {scoring}, so worth 0: {' '.join(letters)}.{advice}", "dim")
 
 
 def moment(time: datetime) -> str:

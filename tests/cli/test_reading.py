@@ -28,7 +28,7 @@ def test_a_table_fits_80_columns_and_says_what_it_is(demo, kind):
 def test_players_show_the_top_25_with_ties(demo):
     result = etl("rankings", "players").ok()
     shown = demo.value("select count(*) from player_rankings where league_rank <= 25")
-    assert len(result.out.partition("──\n")[2].splitlines()) == shown
+    assert len(result.out.partition("──\n")[2].partition("No tile")[0].splitlines()) == shown
     assert "--top" in result.err
     assert [row["league_rank"] for row in rows("rankings", "players", "--top", "1")] == [1, 1]
 
@@ -77,7 +77,7 @@ def test_filters_hide_rows_and_keep_ranks(demo, flags, where):
         (["moves", "--teams", "XYZ"], "ANA, BOS"),
         (["rankings", "--divisions", "Norris"], "Atlantic, Central"),
         (["rankings", "players", "--positions", "Q"], "C, D, G, L, R"),
-        (["report", "--season", "1999"], "2024-25, 2025-26"),
+        (["report", "--season", "1999"], "2024-25 to 2025-26"),
         (["player", "a", "--scoring", "boggle"], "scrabble, scrabble-folded"),
         (["score", "a", "--scoring", "boggle"], "scrabble, scrabble-folded"),
         (["rankings", "divisions", "--teams", "TOR"], "no team column"),

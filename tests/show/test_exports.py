@@ -79,7 +79,9 @@ def test_each_export_equals_its_view(demo, suffix):
             [exported(*cell, suffix) for cell in zip(columns, row, strict=True)]
             for row in demo.rows(f"select * from {view}")
         ]
-        assert read_back(file) == [columns, *expected], command
+        found = read_back(file)
+        assert [row[: len(columns)] for row in found] == [columns, *expected], command
+        assert found[0][len(columns) :] == ["rank"] * command.startswith("rankings")
 
 
 @pytest.mark.parametrize("command", ["player cox", "score a", "rack ace", "scoring list", "status"])

@@ -7,26 +7,9 @@ import subprocess
 import pytest
 
 from tests.show.test_report import SHOWN, column
-from tests.support.database import Database
 from tests.support.program import etl
 
 PHONE = {"viewport": {"width": 390, "height": 800}}
-
-
-@pytest.fixture(scope="module")
-def loaded(shared, tmp_path_factory):
-    """October, and then a backfill of May."""
-    database = Database(tmp_path_factory.mktemp("real") / "test.db")
-    flags = [*database.flags, "--words-source", shared / "words/letterpress-en.txt"]
-    etl("run", "rosters", "--nhl-source", shared / "nhl-2025-10", *flags).ok()
-    etl("backfill", "--nhl-source", shared / "nhl-2026-05", *flags).ok()
-    return database
-
-
-@pytest.fixture
-def real(loaded, monkeypatch):
-    monkeypatch.setenv("ETL_DATABASE_URL", loaded.url)
-    return loaded
 
 
 def test_every_move_is_there_and_the_trades_stand_apart(real, open_report):

@@ -15,6 +15,7 @@ from etl.read.database import open_reader
 from etl.read.scope import Scope, choose_scope
 from etl.read.teams import find_teams, team_names
 from etl.show import moves as layouts
+from etl.show.notes import warnings
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ def moves(
             sides = queries.team_moves(scope, codes, start, any_season)
             return layouts.moves_of_teams(scope, sides, any_season)
 
-        output.rows(found.columns, found.rows, for_terminal)
+        output.rows(found.columns, found.rows, for_terminal, [] if any_season else warnings(scope))
     if not found.rows:
         log.info("No moves %s.", "match those filters" if start or teams else _why_none(scope))
 

@@ -6,6 +6,7 @@ from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.players import find_players
 from etl.read.scope import choose_scope
+from etl.show.notes import warnings
 from etl.show.players import players as layout
 
 
@@ -30,4 +31,9 @@ def player(
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
         found, careers = find_players(scope, " ".join(name), in_season_only=season is not None)
-        output.rows(found.columns, found.rows, lambda: layout(scope, careers, not season))
+        output.rows(
+            found.columns,
+            found.rows,
+            lambda: layout(scope, careers, not season),
+            warnings(scope) if season else [],
+        )

@@ -39,7 +39,7 @@ _WHY_EMPTY = {
     type=click.Choice(_BY, case_sensitive=False),
     metavar="MEASURE",
     help="total, average or lineup for teams, divisions and conferences; score, first or last for "
-    "players and all-time; word or bag for words. Default: the first of those.",
+    "players and all-time; word, bag or last for words. Default: the first of those.",
 )
 @options.season()
 @options.scoring
@@ -54,7 +54,7 @@ _WHY_EMPTY = {
 @options.comma_list("--exclude-teams", "All but these teams.")
 @options.comma_list("--divisions", "Only these divisions.")
 @options.comma_list("--conferences", "Only these conferences.")
-@options.comma_list("--countries", "Only these birth countries, such as CAN,FIN.")
+@options.comma_list("--countries", "Only these birth countries, such as CAN,Finland.")
 @options.comma_list("--positions", "Only these positions, of C,L,R,D,G, or F for forwards.")
 @click.option("--min-score", type=int, metavar="N", help="Only players worth at least this.")
 @click.option("--max-score", type=int, metavar="N", help="Only players worth at most this.")
@@ -78,8 +78,9 @@ def rankings(
     """Print a ranking.
 
     KIND is teams (the default), divisions, conferences, players, playoffs, countries, positions,
-    all-time or words. Filters hide rows and never change a rank; in all-time, a team means its
-    franchise. A table of players shows the top 25 unless --top is given; an export is whole.
+    all-time or words. `words --by last` lists the last names that are legal words. Filters hide
+    rows and never change a rank; in all-time, a team means its franchise. A table of players shows
+    the top 25 unless --top is given; an export is whole.
     """
     is_dated = as_of is not None or since is not None
     if kind == "all-time" and season:
@@ -100,17 +101,16 @@ def rankings(
         found = shown = filtered(scope, whole, filters)
         if bottom:
             shown = found.bottom(bottom)
-        elif top or (output.format == "table" and "player_id" in whole.columns):
+        elif top or (output.is_as_shown and "player_id" in whole.columns):
             shown = found.top(top or PLAYERS_SHOWN)
+        notes = [*shown.notes, scope.backfill_hint()] if kind == "all-time" else warnings(scope)
         output.rows(
-            shown.columns,
+            [*shown.columns, "rank"],
             shown.rows,
             lambda: layouts.ranking(scope, shown, found, as_of, first_day),
+            notes,
         )
 
-    if output.format != "table" and kind != "all-time":
-        for warning in warnings(scope):
-            log.warning("%s", warning)
     if not found.rows:
         why = "Nothing matches those filters." if whole.rows else _WHY_EMPTY.get(kind, "No rows.")
         log.warning(why)

@@ -12,7 +12,7 @@ from etl.core.settings import Settings, read_settings
 from etl.extract.name_lists import read_names
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
-from etl.show.terminal import spelled, table
+from etl.show.terminal import spelled, table, unscored_letters
 
 
 @options.command("score Alexander Ovechkin")
@@ -47,6 +47,7 @@ def score(
         total = {"rank": None, "text": "Total", "tiles": "", "score": sum(r["score"] for r in rows)}
         headings = {"rank": "#", "text": "Text", "tiles": f"Tiles ({name})", "score": "Score"}
         yield table(headings, [*shown, total] if len(rows) > 1 else shown)
+        yield from unscored_letters(texts, name, tiles)
 
     output.rows(["scoring", "text", "score", *(["rank"] if file else [])], rows, for_terminal)
 

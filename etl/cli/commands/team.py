@@ -6,7 +6,8 @@ from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.rankings import VIEWS
 from etl.read.scope import choose_scope
-from etl.read.team_pages import franchise_seasons, team_pages, typed_teams
+from etl.read.team_pages import choose_teams, franchise_seasons, team_pages
+from etl.show.notes import warnings
 from etl.show.teams import teams as layout
 
 
@@ -26,13 +27,18 @@ def team(
     """Show a team, or two side by side.
 
     Its ranks, its roster, its moves and its franchise's seasons. TEAM is a code, a city or a
-    nickname. An export holds the roster.
+    nickname. A former team is shown in its last stored season. An export holds the roster.
     """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
-        teams = typed_teams(scope, names)
+        scope, teams, notes = choose_teams(scope, names, is_season_given=season is not None)
         players = scope.select(VIEWS["players"], team=set(teams))
         pages = team_pages(scope, teams, players.rows)
         rosters = [row for page in pages for row in page.roster]
         seasons = franchise_seasons(scope, pages)
-    output.rows([*players.columns, "is_in_lineup"], rosters, lambda: layout(scope, pages, seasons))
+    output.rows(
+        [*players.columns, "is_in_lineup"],
+        rosters,
+        lambda: layout(scope, pages, seasons),
+        notes + warnings(scope),
+    )
