@@ -10,9 +10,11 @@ from etl.core.seasons import label
 from etl.db.queries import stored_list
 from etl.read.history import table_on, with_changes
 from etl.read.moves import moves, trades_first
-from etl.read.rankings import VIEWS, in_order, players_with_words
+from etl.read.rankings import VIEWS, in_order, players_with_words, with_ranks
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
+
+FEWEST_FOR_A_COUNTRY = 5  # Or one player puts his country first by average.
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,21 @@ class Report:
 def read_report(scope: Scope) -> Report:
     rankings = {kind: scope.select(view).rows for kind, view in VIEWS.items() if kind != "players"}
     players = players_with_words(scope).rows
+    pages = team_pages(scope, [team["team"] for team in rankings["teams"]], players)
+    rankings["teams"] = [_with_counts(page) for page in pages]
+    large = [row for row in rankings["countries"] if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
+    rankings["large_countries"] = with_ranks(large, "average_score", "average_rank")
+    top_ten = set(range(1, 11))
+    rankings["all_time"] = scope.select(
+        "all_time_rankings", any_season=True, league_rank=top_ten
+    ).rows
     every_move = trades_first(moves(scope).rows)
     rank_history = scope.select("team_rank_history").rows
     return Report(
         scope=scope,
         rankings=rankings,
         people=_people(players),
-        pages=team_pages(scope, [team["team"] for team in rankings["teams"]], players),
+        pages=pages,
         moves=sorted(every_move, key=lambda move: move["observed_at"].date(), reverse=True),
         score_history=scope.select("team_score_history").rows,
         rank_history=rank_history,
@@ -55,6 +65,13 @@ def read_report(scope: Scope) -> Report:
         seasons=_seasons(scope),
         word_list=stored_list(scope.reader.connection),
     )
+
+
+def _with_counts(page: TeamPage) -> Row:
+    return page.standing | {
+        "lineup_count": sum(player["is_in_lineup"] for player in page.roster),
+        "legal_surnames": sum(bool(player["last_is_word"]) for player in page.roster),
+    }
 
 
 def _last_week(scope: Scope, history: list[Row]) -> LastWeek | None:

@@ -1,5 +1,6 @@
 """The report: one HTML page that asks for nothing from outside."""
 
+from pathlib import PurePath
 from typing import Any
 
 import jinja2
@@ -7,14 +8,16 @@ import jinja2
 from etl.core.masking import printable
 from etl.core.ranking import best
 from etl.core.records import Row
-from etl.core.seasons import label
+from etl.core.seasons import label, ranges
+from etl.core.settings import DEFAULT_WORDS
 from etl.read.moves import net
-from etl.read.names import COUNTRIES, search_terms, searchable
-from etl.read.report import Report
+from etl.read.names import COUNTRIES, search_terms, searchable, team_words
+from etl.read.report import FEWEST_FOR_A_COUNTRY, Report
+from etl.rules.players import DRESSED
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
-from etl.show import charts, timelines
+from etl.show import timelines
 from etl.show.bracket import bracket
 from etl.show.moves import describe_team_move, worth
 from etl.show.notes import BASES, SAMPLE_NOTE, gap_list, stale_note
@@ -35,47 +38,47 @@ def render_report(report: Report) -> str:
     environment.filters |= {
         "best": _best,
         "blanks_in": _blanks_in,
-        "day": timelines.day_label,
+        "day": "{0.day} {0:%b %Y}".format,
+        "describe_team_move": describe_team_move,
+        "label": label,
         "net": net,
         "number": "{:,}".format,
         "ordinal": _ordinal,
-        "search_terms": search_terms,
+        "ranges": ranges,
         "searchable": searchable,
         "spell": lambda text, tiles: tiles.spell(text),
-        "describe_team_move": describe_team_move,
         "worth": worth,
     }
-    return environment.get_template("report.html").render(_contents(report))
+    return environment.get_template("report.html").render(vars(report) | _contents(report))
 
 
 def _contents(report: Report) -> dict[str, Any]:
     scope, teams, words = report.scope, report.rankings["teams"], report.word_list
+    source = words.origin.source if words else ""
     return report.rankings | {
-        "scope": scope,
         "label": label(scope.season),
         "basis": BASES[scope.roster_basis],
         "sample_note": SAMPLE_NOTE,
         "gaps": gap_list(scope),
         "stale_note": stale_note(scope),
-        "unloaded": [team for team in teams if not team["player_count"]],
         "tiles": scope.tiles,
         "word_tiles": Tiles(words.origin.tile_points if words else {}),
+        # The page is passed around, so it gives neither a folder nor a query string.
+        "list_name": "Letterpress"
+        if source == DEFAULT_WORDS
+        else PurePath(source.split("?")[0]).name,
         "bag_tiles": _BAG_TILES,
-        "people": report.people,
+        "full_lineup": sum(DRESSED.values()),
+        "fewest_for_a_country": FEWEST_FOR_A_COUNTRY,
         "position_names": _POSITIONS,
         "country_names": {code: names[0] for code, names in COUNTRIES.items()},
+        "country_words": {code: search_terms(" ".join(names)) for code, names in COUNTRIES.items()},
         "team_names": {team["team"]: team["team_name"] for team in teams},
-        "pages": report.pages,
+        "team_words": {team["team"]: team_words(team["team"], team["team_name"]) for team in teams},
         "totals": timelines.team_totals(report.score_history),
         "bracket": bracket(report.rankings["playoffs"], teams),
-        "spread": charts.histogram([person["score"] for person in report.people]),
-        "trades": [move for move in report.moves if move["move"] == "moved"],
-        "other_moves": [move for move in report.moves if move["move"] != "moved"],
-        "seasons": report.seasons,
-        "trend": charts.trend(report.seasons) if len(report.seasons) > 1 else None,
-        "plot": charts,
-        "race": timelines.race(report.rank_history) if report.last_week else None,
-        "week": report.last_week,
+        "trend": timelines.season_averages(report.seasons) if len(report.seasons) > 1 else None,
+        "race": timelines.race(report.rank_history) if report.last_week else [],
     }
 
 

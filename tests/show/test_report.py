@@ -12,30 +12,48 @@ from tests.support.program import etl
 SHOWN = "#player-table tbody tr:not([hidden])"
 
 
-def column(page, number):
-    return page.locator(f"{SHOWN} > :nth-child({number})").all_text_contents()
+def names(page, rows=SHOWN):
+    """Without the id that tells two players of one name apart."""
+    return [
+        re.sub(r" \d+$", "", text) for text in page.locator(f"{rows} summary").all_text_contents()
+    ]
+
+
+def text_of(page, selector):
+    return " ".join(page.inner_text(selector).split())
+
+
+def cells(page, table, number):
+    texts = page.locator(f"{table} tbody tr > :nth-child({number})").all_text_contents()
+    return [" ".join(text.split()) for text in texts]
 
 
 @on_both_engines
 def test_search_and_sort(demo, open_report):
     page = open_report()
-    assert column(page, 2) == demo.column("select full_name from player_rankings")
+    assert names(page) == demo.column("select full_name from player_rankings")
     page.fill("#search", "vaino")
-    assert (
-        column(page, 2)
-        == demo.column("select full_name from player_rankings where first_name = 'Väinö'")
-        != []
-    )
+    expected = demo.column("select full_name from player_rankings where first_name = 'Väinö'")
+    assert names(page) == expected != []
     page.fill("#search", "no such man")
-    assert page.inner_text("#count") == "No one matches"
+    assert page.inner_text("#count").startswith("0 of ")
     page.fill("#search", "")
 
-    scores = sorted(map(int, column(page, 7)))
-    page.get_by_role("button", name="Score").click()
-    assert list(map(int, column(page, 7))) == scores[::-1]
+    scores = sorted(demo.column("select score from player_rankings"))
+    page.locator("#player-table").get_by_role("button", name="Score").click()
+    assert list(map(int, cells(page, "#player-table", 7))) == scores[::-1]
     page.keyboard.press("Enter")
-    assert list(map(int, column(page, 7))) == scores
-    assert page.inner_text("[aria-sort=ascending]").startswith("Score")
+    assert list(map(int, cells(page, "#player-table", 7))) == scores
+    assert page.inner_text("#player-table [aria-sort=ascending]").startswith("Score")
+
+
+def test_a_link_to_a_team_carries_its_context(demo, open_report):
+    for link in ("#BUF", "#buf"):
+        page = open_report(at=link, java_script_enabled=False)
+        assert page.locator(".team:visible").get_attribute("id") == "BUF"
+        assert "2025-26, scored under scrabble" in page.inner_text("#BUF")
+        notice = page.locator("#BUF .notice")
+        assert "invented" in notice.inner_text() and 0 < notice.bounding_box()["y"] < 300
 
 
 def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, open_report):
@@ -43,7 +61,7 @@ def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, ope
         java_script_enabled=False, color_scheme="dark", viewport={"width": 340, "height": 700}
     )
     sections = [section.get_attribute("id") for section in page.locator("section").all()]
-    assert " ".join(sections) == "leaders standings race teams moves playoffs names years players"
+    assert " ".join(sections) == "leaders standings teams race moves playoffs names years players"
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(14, 22, 30)"
     assert page.locator(SHOWN).count() == demo.value("select count(*) from player_rankings")
@@ -52,35 +70,35 @@ def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, ope
         demo.value("select team_name from team_rankings limit 1")
     )
 
-    assert not page.is_visible("#standings .by-average")
-    page.focus("#by-total")
-    page.keyboard.press("ArrowRight")
-    best = demo.value("select min(team_name) from team_rankings where average_rank = 1")
-    assert (
-        best in page.locator("#standings table:visible").first.locator(".first").first.inner_text()
-    )
+    page.locator("#player-table summary").first.click()
+    opened = text_of(page, "#player-table details[open]")
+    assert opened.startswith("Zeke Jazzwick-Cox Z10 E1 K5 E1 + J8 A1 Z10 Z10")
+    assert opened.endswith("= 71 Born: United States. Best word: JOKE, 15.")
 
 
 def test_hostile_names_stay_text(nhl, league, sqlite, open_report):
-    names = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "{{ 7 * 7 }}", "100%"]
+    hostile = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "{{ 7 * 7 }}", "100%"]
     nhl.fail("/v1/roster/VAN", 404)
     days.run(0)
-    for id, name in enumerate(names, 1):
+    for id, name in enumerate(hostile, 1):
         league.sign("TOR", player(id, (name, "Zzzzz\x1b"), country=name))
-    league.now.team_names["TOR"] = names[1]
-    league.now.teams["TOR"] = (names[0], names[1])
+    league.now.team_names["TOR"] = hostile[1]
+    league.now.teams["TOR"] = (hostile[0], hostile[1])
     league.trade(1, "TOR", "BOS")
     days.run(1)
     league.trade(1, "BOS", "TOR")
     etl("run")
     page = open_report(at="#TOR")
     for part in ("header", "#race", "#TOR", "#moves", "#standings"):
-        assert names[1] in page.inner_text(part)
-    assert names[1] in page.locator("#TOR .timeline").get_attribute("aria-label")
+        assert hostile[1] in page.inner_text(part)
+    assert hostile[1] in page.locator("#TOR .timeline").get_attribute("aria-label")
     assert page.locator("script").count() == 1 and page.locator("img").count() == 0
-    for name in names:
+    for name in hostile:
         page.fill("#search", f"{name} zzzzz")
-        assert rf"{name} Zzzzz\x1b" in column(page, 2)
+        assert rf"{name} Zzzzz\x1b" in names(page)
+        page.locator(f"{SHOWN} summary").first.click()
+        page.wait_for_selector(f"{SHOWN} .tile")
+    assert page.locator("img").count() == 0
 
 
 def test_any_team_can_be_picked_out_of_the_race_with_no_javascript(demo, open_report):
@@ -90,14 +108,48 @@ def test_any_team_can_be_picked_out_of_the_race_with_no_javascript(demo, open_re
     )
     page.locator("#race label", has_text="TOR").click()
     caption = page.inner_text("#race figcaption")
-    assert re.fullmatch(rf"Toronto Maple Leafs from {ranks[0]}.. to {ranks[-1]}..", caption.strip())
+    assert re.fullmatch(
+        rf"Toronto Maple Leafs from {ranks[0]}.. to (T-)?{ranks[-1]}..", caption.strip()
+    )
     (picked,) = page.locator("#race use:visible").all()
     path = page.locator(picked.get_attribute("href"))
     heights = re.findall(r"[ML]\d+ (\d+)", path.get_attribute("d"))
-    assert [round(int(y) * 32 / 1000 + 0.5) for y in heights] == [r for r, _ in groupby(ranks)]
-    assert "1 Jan" in page.text_content("#race .timeline")
+    earlier = [rank for rank, _ in groupby(ranks[:-1])]
+    assert [round(int(y) * 32 / 1000 + 0.5) for y in heights][: len(earlier)] == earlier
+    assert re.search("1 Nov 2025.*1 Jan 2026", page.text_content("#race .timeline"))
 
     week = json.loads(etl("rankings", "--since", "2026-03-31", "--format", "json").out)
     for title, pick in (("Climbers", max), ("Fallers", min)):
         team = pick(week, key=lambda row: row["rank_change"])["team_name"]
         assert team in page.locator("#race table", has_text=title).locator("tr").nth(1).inner_text()
+
+
+def test_each_line_of_the_race_ends_beside_its_own_label(demo, open_report):
+    page = open_report()
+    labels = page.locator("#race label").all()
+    assert any(label.inner_text().startswith("T-") for label in labels)
+    for label in labels:
+        team = label.locator("input").get_attribute("id").removeprefix("pick-")
+        end = page.locator(f"#rank-{team}").evaluate(
+            "p => p.getPointAtLength(p.getTotalLength()).matrixTransform(p.getScreenCTM()).y"
+        )
+        box = label.bounding_box()
+        assert box["y"] < end < box["y"] + box["height"], team
+
+
+def test_a_season_that_has_just_turned_played(nhl, league, sqlite, open_report):
+    days.start_full_season(league)
+    days.run(0)
+    league.sign("TOR", player(1, "Zzzzzzzzzzzz Zzzzzzzzzzzz"))
+    days.run(1)
+    page = open_report()
+    assert "Team TOR" in text_of(page, ".figures div") and not page.is_visible("#two-bases")
+
+    league.now.played["TOR"] = days.squad(3)
+    league.now.played["BOS"] = [*days.squad(1), *days.squad(9, size=9)]
+    league.today = days.date_of(100)
+    days.run(100).raise_for_status()
+    page = open_report()
+    assert "Team BOS" in text_of(page, ".figures div")
+    assert page.locator("#race label").first.inner_text().endswith("TOR")
+    assert "everyone who played" in page.inner_text("#race #two-bases")

@@ -1,69 +1,97 @@
-// Adds search and sorting to the player table, which is whole without them.
-const table = document.getElementById("player-table");
-const search = document.getElementById("search");
-const headings = [...table.tHead.rows[0].cells];
+// Adds sorting, search and drawn tiles to a page that is whole without them.
+const byId = (id) => document.getElementById(id);
 
-const fold = (text) =>
-  text.normalize("NFD").replace(/[-'’.\u0300-\u036f]/g, "").toLowerCase();
-const termsIn = (text) => fold(text).split(/[\s,]+/).filter(Boolean);
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
 
-// By a team's or a country's code, the words of its name.
-const wordsOf = (selector) =>
-  new Map([...document.querySelectorAll(selector)].map((o) => [o.value, termsIn(o.textContent)]));
-const teams = wordsOf("#places .club");
-const countries = wordsOf("#places :not(.club)");
+// Sorting. A column of ranks or scores sorts by its first number, and players sort by surname.
+const { compare } = new Intl.Collator("en", { numeric: true });
 
-const players = [...table.tBodies[0].rows].map((row) => {
-  const [, name, team, , country] = [...row.cells].map((cell) => cell.textContent);
-  const own = team.split(", ");
-  const codes = [...own, country].map(fold);
-  const words = [...own.flatMap((code) => teams.get(code)), ...(countries.get(country) ?? [])];
-  return { row, name: `${row.dataset.name} ${fold(name)}`, codes, places: [...codes, ...words] };
+function sortKey(cell, isNumeric) {
+  const name = cell.querySelector("summary");
+  if (name) return `${name.querySelector("b").textContent} ${name.textContent}`;
+  const text = cell.textContent.trim();
+  if (!isNumeric || !text) return text;
+  const [number] = text.replaceAll(",", "").match(/[\d.]+/);
+  return /^[−▼]/.test(text) ? -number : +number;
+}
+
+function sortBy(heading, rows) {
+  const was = heading.getAttribute("aria-sort");
+  const isAscending = was ? was === "descending" : !heading.matches(".num:not(.rank)");
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
+  const isNumeric = heading.matches(".num, .rank");
+  const keys = new Map(rows.map((row) => [row, sortKey(row.cells[heading.cellIndex], isNumeric)]));
+  const order = (a, b) => (isAscending ? 1 : -1) * (isNumeric ? a - b : compare(a, b));
+  const emptyLast = (a, b) => (a === "") - (b === "") || order(a, b);
+  const table = heading.closest("table");
+  table.tBodies[0].append(...[...rows].sort((a, b) => emptyLast(keys.get(a), keys.get(b))));
+  table.parentElement.scrollTop = 0;
+}
+
+for (const head of document.querySelectorAll("thead")) {
+  const rows = [...head.parentElement.tBodies[0].rows];
+  for (const heading of head.rows[0].cells) {
+    const button = element("button", "", ...heading.childNodes);
+    button.addEventListener("click", () => sortBy(heading, rows));
+    heading.append(button);
+  }
+}
+
+// Tiles. An opened name holds text such as "J8 O1 + D2 O1 E1 = 13".
+function drawTiles({ target: details }) {
+  const text = details.querySelector("p");
+  if (text.className) return;
+  const [names, sum] = text.textContent.split("= ");
+  const words = names.split("+ ").map((name) =>
+    [...name.matchAll(/(\D+)(\d+) /gu)].map(([, letter, points]) =>
+      element("span", +points ? "tile" : "tile void", letter, element("sub", "", points))));
+  text.className = "rack";
+  text.replaceChildren(...words.map((tiles) => element("span", "word", ...tiles)), `= ${sum}`);
+}
+addEventListener("toggle", drawTiles, true);
+
+// Search. Each typed word must be part of a player's name, or start a word of his team or country.
+const search = byId("search");
+const fold = (text) => text.normalize("NFD").replace(/[-'’.\s\u0300-\u036f]/g, "").toLowerCase();
+const [teamWords, countryWords] = [search.dataset.teams, search.dataset.countries].map(
+  (json) => new Map(Object.entries(JSON.parse(json))));
+const wordsOf = (words, code) => [fold(code), ...(words.get(code) ?? [])];
+
+const teams = [...document.querySelectorAll("#team-table a")].map((link) => (
+  { link, words: wordsOf(teamWords, link.hash.slice(1)) }));
+const players = [...byId("player-table").tBodies[0].rows].map((row) => {
+  const [first, last] = [...row.querySelector("summary").childNodes].map((n) => fold(n.textContent));
+  const own = row.cells[2].textContent.split(", ").flatMap((code) => wordsOf(teamWords, code));
+  const words = [...own, ...wordsOf(countryWords, row.cells[4].textContent)];
+  return { row, words, name: `${first} ${last} ${row.dataset.plain ?? ""}` };
 });
 
-// The first of these that finds anyone decides, so CHI is Chicago and jack is no Blue Jacket.
-const readings = [
-  (player, terms) => terms.length === 1 && player.codes.includes(terms[0]),
-  (player, terms) => terms.every((t) => player.name.includes(t) || player.places.includes(t)),
-  (player, terms) =>
-    terms.every((t) => player.name.includes(t) || player.places.some((p) => p.startsWith(t))),
-];
+const putPlayersLast = () => document.querySelector("main").append(byId("players"));
 
 function filter() {
-  const terms = termsIn(search.value);
-  const results = readings.map((fits) => players.filter((player) => fits(player, terms)));
-  const found = new Set(results.find((result) => result.length));
-  players.forEach((player) => (player.row.hidden = !found.has(player)));
-  const count = `${found.size.toLocaleString("en")} of ${players.length.toLocaleString("en")}`;
-  document.getElementById("count").value = found.size ? count : "No one matches";
+  const typed = search.value.replace(/^\s*the\s+(?=\S)/i, "");
+  const terms = typed.split(/[\s,]+/).map(fold).filter(Boolean);
+  const fits = ({ name = "", words }) =>
+    terms.every((term) => name.includes(term) || words.some((word) => word.startsWith(term)));
+  for (const player of players) player.row.hidden = !fits(player);
+  const [found, all] = [players.filter(fits), players].map((list) => list.length.toLocaleString("en"));
+  byId("count").value = terms.length ? `${found} of ${all} players` : "";
+  const links = terms.length ? teams.filter(fits).map(({ link }) => link.cloneNode(true)) : [];
+  byId("found-teams").replaceChildren(...links);
+  // The table stands under the box during a search, and at the foot of the page otherwise.
+  if (terms.length) byId("finder").after(byId("players"));
+  else putPlayersLast();
+  byId("player-table").parentElement.scrollTop = 0;
 }
 
-function sortBy(heading) {
-  const was = heading.getAttribute("aria-sort");
-  const ascending = was ? was === "descending" : !heading.classList.contains("num");
-  headings.forEach((other) => other.removeAttribute("aria-sort"));
-  heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  const text = (row) => row.cells[heading.cellIndex].textContent;
-  const order = (a, b) => !text(a) - !text(b) || compare(text(a), text(b)) * (ascending ? 1 : -1);
-  table.tBodies[0].append(...players.map((player) => player.row).sort(order));
-}
-
-function fromTheTop(change) {
-  return () => {
-    change();
-    table.parentElement.scrollTop = 0;
-  };
-}
-
-for (const heading of headings) {
-  const button = document.createElement("button");
-  button.append(...heading.childNodes);
-  button.addEventListener("click", fromTheTop(() => sortBy(heading)));
-  heading.append(button);
-}
-search.addEventListener("input", fromTheTop(filter));
-// After Back, a browser fills the box in again once the page is shown, and says nothing of it.
-addEventListener("pageshow", () => setTimeout(filter));
-document.getElementById("finder").hidden = false;
-filter();
+search.addEventListener("input", filter);
+addEventListener("beforeprint", putPlayersLast);
+addEventListener("afterprint", filter);
+// After Back, a browser fills the box in again once the page is shown, and fires no event.
+addEventListener("pageshow", () => setTimeout(() => search.value && filter()));
+byId("finder").hidden = false;
