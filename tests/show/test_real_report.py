@@ -1,25 +1,108 @@
 """The report on the recorded league, in a real browser."""
 
-import re
 import shutil
 import subprocess
 
 import pytest
 
-from tests.show.test_report import SHOWN, column
+from tests.show.test_report import SHOWN, cells, names, text_of
 from tests.support.program import etl
 
 PHONE = {"viewport": {"width": 390, "height": 800}}
 
 
-def test_every_move_is_there_and_the_trades_stand_apart(real, open_report):
+def test_one_table_has_every_measure_and_marks_ties_and_short_line_ups(real, open_report):
     page = open_report(java_script_enabled=False)
-    trades = page.get_by_role("region", name="Trades").locator("tr").all_inner_texts()
-    assert (len(trades), page.locator("#moves tr").count()) == (75, 278)
-    assert [trade for trade in trades if re.search("Quinn Hughes\tVAN → MIN", trade)]
+    rows = [" ".join(row.split()) for row in page.locator("#team-table tr").all_inner_texts()]
+    assert rows[0] == "# Team Division Players Total Average Line-up NHL points"
+    assert rows[1] == "1 Buffalo Sabres Atlantic 37 852 23.03 19th 549 T-4th 106"
+    assert rows[32] == "32 Nashville Predators Central 19 438 23.05 17th 438 31st 19 of 20 84"
+    assert page.locator("#team-table .short").count() == 1
+    atlantic = page.locator(".picker table", has_text="Atlantic").get_by_role("link")
+    assert atlantic.all_inner_texts() == real.column(
+        "select team_name from team_rankings where division = 'Atlantic'"
+    )
+    assert "12 forwards" in page.inner_text("header")
+
+
+def test_every_table_with_headings_sorts(real, open_report):
+    page = open_report(at="#TOR")
+    assert page.locator("thead th").count() == page.locator("thead th button").count()
+    for table, heading, number, query in (
+        ("#team-table", "Line-up", 7, "select lineup_score from team_rankings"),
+        ("#team-table", "NHL points", 8, "select nhl_points from team_rankings"),
+        ("#division-table", "Average", 5, "select average_score from division_rankings"),
+        (
+            "#season-table",
+            "Total",
+            3,
+            "select max(total_score) from season_team_rankings where scoring = 'scrabble' "
+            "group by season",
+        ),
+    ):
+        page.locator(table).get_by_role("button", name=heading).click()
+        shown = [float(text.split()[0].replace(",", "")) for text in cells(page, table, number)]
+        assert shown == sorted(real.column(query), reverse=True), heading
+
+    page.locator("#TOR .roster").get_by_role("button", name="Player").press("Space")
+    by_surname = (
+        "select full_name from player_rankings where team = 'TOR' order by lower(last_name)"
+    )
+    assert names(page, "#TOR .roster") == real.column(by_surname)
+
+
+@pytest.mark.parametrize("table", ["#player-table", "#OTT .roster"])
+def test_a_name_opens_to_its_tiles_on_a_phone(real, open_report, table):
+    page = open_report(at="#OTT", **PHONE)
+    name = page.locator(f"{table} details", has_text="Tim Stützle")
+    name.locator("summary").click()
+    name.locator(".tile").first.wait_for()
+    assert " ".join(name.locator(".tile").all_text_contents()) == "T1 I1 M3 S1 T1 Ü0 T1 Z10 L1 E1"
+    assert name.locator(".void").all_text_contents() == ["Ü0"]
+    assert "= 20 Born: Germany. Best word: MILTZES, 18." in " ".join(name.inner_text().split())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("#key .tile").count() == 26 and "Ü" in page.inner_text("#key p")
+
+
+def test_surnames_and_all_time(real, open_report):
+    page = open_report(java_script_enabled=False)
+    assert text_of(page, "#surnames li").endswith("Hunter Brzustewicz · CGY 36")
+    assert text_of(page, "#legal li").endswith("Nick Schmaltz · UTA 24")
+    legal = text_of(page, "#legal")
+    assert "119 players" in legal and "Vegas Golden Knights 8, Philadelphia Flyers 7" in legal
+    assert "270,652 in the word list letterpress-en.txt" in text_of(page, "#names > p")
+    assert "/" not in text_of(page, "#names > p")
+    assert text_of(page, "#all-time caption").endswith("2000-01 to 2025-26")
+    assert text_of(page, "#all-time tbody tr") == "T-1 Mariusz Czerkawski 2000-01 to 2005-06 50"
+    assert cells(page, "#countries", 2)[0] == "Russia"
+    assert min(map(int, cells(page, "#countries", 3))) == 5
+    assert "Poland (1)" in page.inner_text("#countries p")
     assert "REVANCHIST" in page.locator("#anagrams .rack").first.get_attribute("aria-label")
     assert page.locator("#bag .rack").first.get_attribute("aria-label") == "Johnathan Kovacevic"
     assert page.locator("#bag li").nth(1).locator(".void").all_inner_texts() == ["K\n0"]
+
+
+def test_moves_are_not_called_trades_and_a_cut_list_says_so(real, open_report):
+    page = open_report(java_script_enabled=False)
+    moved = page.get_by_role("region", name="From one team to another").locator("tr")
+    assert moved.count() == 75 and moved.filter(has_text="Quinn HughesVAN → MIN").count() == 1
+    assert "the latest 100 of 203" in page.inner_text("#moves")
+    assert page.locator(".team .moves tr").count() == 2 * 75 + 203
+
+
+def test_only_the_pages_own_season_is_linked(real, open_report):
+    page = open_report("--season", "2022")
+    assert page.locator("#season-table a").all_inner_texts() == ["Columbus Blue Jackets"]
+    assert "2022-23" in page.locator("#season-table tr", has=page.locator("a")).inner_text()
+    assert page.locator("#season-table tbody tr:visible").count() == 25
+
+
+def test_a_backfilled_season_says_what_it_lacks(real, open_report):
+    page = open_report("--season", "2000")
+    absent = text_of(page, "#absent")
+    assert "Moves were not tracked in 2000-01" in absent and "no playoff bracket" in absent
+    assert "Moves were not tracked" in text_of(page, ".team:visible")
+    assert "today's playoff format" in open_report("--season", "2024").inner_text("#playoffs")
 
 
 def test_a_team_is_reached_by_its_name_or_by_a_link(real, open_report):
@@ -29,11 +112,13 @@ def test_a_team_is_reached_by_its_name_or_by_a_link(real, open_report):
         "Toronto Maple Leafs",
         "30th 505",
         "27th 473",
+        "ATLANTIC 7th by total EASTERN 15th by total",
         "net −34",
         "Nicolas Roy to COL −15",
     ):
         assert part in text
-    scores = page.locator("#TOR .roster tbody tr:not(.spare) > :last-child").all_inner_texts()
+    dressed = page.locator("#TOR .roster tbody tr", has_text="●")
+    scores = dressed.locator("> :last-child").all_inner_texts()
     assert (len(scores), sum(map(int, scores))) == (20, 473)
     page.locator("#standings").get_by_role("link", name="Utah Mammoth").first.click()
     assert page.locator(".team:visible").get_attribute("id") == "UTA"
@@ -46,14 +131,24 @@ def test_searching(real, open_report):
         "Sabres": "team = 'BUF'",
         "buffalo sab": "team = 'BUF'",
         "Sweden": "birth_country = 'SWE'",
-        "CHI": "team = 'CHI'",
-        "jack": "full_name like '%jack%'",
+        "LA Kings": "team = 'LAK'",
+        "N.Y. Rangers": "team = 'NYR'",
+        "the Habs": "team = 'MTL'",
+        "van": "team = 'VAN' or full_name like '%van%'",
+        "leafs matt": "team = 'TOR' and full_name like '%matt%'",
+        "stutzle": "last_name = 'Stützle'",
         "van riemsdyk": "last_name = 'van Riemsdyk'",
         "Pettersson, Elias": "full_name = 'Elias Pettersson'",
     }.items():
         page.fill("#search", typed)
         expected = real.column(f"select full_name from player_rankings where {where}")
-        assert column(page, 2) == expected != [], typed
+        assert names(page) == expected != [], typed
+
+    page.fill("#search", "new york")
+    assert page.locator("#found-teams a").all_inner_texts() == [
+        "New York Rangers",
+        "New York Islanders",
+    ]
 
     box = page.locator("#players .scroll")
     for change in (
@@ -65,11 +160,11 @@ def test_searching(real, open_report):
         change()
         assert box.evaluate("box => box.scrollTop") == 0
 
-    page.fill("#search", "CHI")
+    page.fill("#search", "habs")
     page.goto("about:blank")
     page.go_back()
     page.wait_for_selector("#player-table tbody tr[hidden]", state="attached")
-    assert (page.input_value("#search"), page.locator(SHOWN).count()) == ("CHI", 26)
+    assert (page.input_value("#search"), page.locator(SHOWN).count()) == ("habs", 29)
 
 
 @pytest.mark.parametrize(("paper", "backgrounds"), [("Letter", False), ("A4", True)])
@@ -77,13 +172,15 @@ def test_printing(real, open_report, paper, backgrounds):
     if not shutil.which("pdftotext"):
         pytest.skip("No pdftotext. Put it on PATH (apt install poppler-utils).")
     page = open_report(color_scheme="dark", viewport={"width": 720, "height": 900})
+    page.fill("#search", "habs")
     page.pdf(path="page.pdf", format=paper, print_background=backgrounds)
     pages = subprocess.check_output(["pdftotext", "page.pdf", "-"], text=True).split("\f")[:-1]
     text = " ".join(" ".join(pages).split())
-    assert len(pages) <= 15
-    for part in ("Teams by total", "Teams by average", "Teams by line-up", "25.35", "Quinn Hughes"):
-        assert part in text
-    assert real.column("select full_name from player_rankings")[-1] in text
+    assert len(pages) <= 35 and text.count("2025-26, scored under scrabble") == 32
+    words = real.column("select best_word from player_words join player_rankings using (player_id)")
+    assert set(filter(None, words)) <= set(
+        text.split()
+    )  # Only the table of every player has these.
     (bracket,) = (sheet for sheet in pages if "If names decided" in sheet)
     assert "CHAMPIONS" in bracket and bracket.count("WC") == 4
 
@@ -99,15 +196,15 @@ def test_printing(real, open_report, paper, backgrounds):
 def test_another_system_is_named(real, open_report):
     page = open_report("--scoring", "wordle")
     assert "wordle" in page.title() and "wordle" in page.inner_text("h1")
-    assert "use the word list's tiles" in page.inner_text("#best-words")
-    assert "faded tile" in page.inner_text("#leaders")
+    assert "use that list's tiles" in page.inner_text("#names")
+    assert "under wordle" in page.inner_text("#key")
 
 
 def test_past_seasons_keep_ties_and_count_players_once(real, open_report):
     ranks = open_report("--season", "2020").locator(".leaders .rank").all_inner_texts()
     assert ranks.count("5") == 5
     page = open_report("--season", "2000")
-    assert "975 players" in page.inner_text("header") and page.inner_text("#count") == "975 of 975"
+    assert "975 players" in page.inner_text("header") and page.locator(SHOWN).count() == 975
     assert "more than one team" in page.inner_text("#players")
 
 
@@ -134,6 +231,16 @@ def test_on_a_phone(real, open_report):
     links = [link.bounding_box() for link in page.locator("nav a").all()]
     assert len(links) == page.locator("section").count()
     assert all(box["x"] + box["width"] <= 390 for box in links)
+    assert page.locator("#search").bounding_box()["y"] < 900
     page.fill("#search", "elias pettersson")
+    assert page.locator(SHOWN).first.bounding_box()["y"] < 1200
     assert len({row.partition("Elias")[2] for row in page.locator(SHOWN).all_inner_texts()}) == 2
     assert all(name in page.inner_text("#playoffs") for name in ("Ottawa Senators", "ATLANTIC"))
+
+
+def test_four_digit_totals_fit_on_a_phone(real, open_report):
+    page = open_report("--season", "2024", **PHONE)
+    codes = page.locator(".round + .round a").all()
+    assert codes and all(code.evaluate("a => a.getClientRects().length") == 1 for code in codes)
+    for box in page.locator(".overflows, .series").all():
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
