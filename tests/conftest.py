@@ -29,7 +29,7 @@ def pytest_collection_modifyitems(items):
     gc.set_threshold(50_000)
     for item in items:
         on_postgres = "postgres" in item.name.partition("[")[2]
-        if on_postgres or {"nhl", "postgres_server", "browser"} & set(item.fixturenames):
+        if on_postgres or {"nhl", "postgres_server", "browser", "firefox"} & set(item.fixturenames):
             item.add_marker("server")
 
 

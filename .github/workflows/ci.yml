@@ -13,10 +13,11 @@ jobs:
       fail-fast: false
       matrix:
         python: ["3.11", "3.15"]
-    # .ci/run installs Debian's packages.
+    # .ci/run installs Debian's packages, and geckodriver with micromamba.
     container: python:${{ matrix.python }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         env:
           ETL_TEST_DATA: none
