@@ -61,8 +61,8 @@ def _values_in(line: str, number: int) -> list[Value]:
 def _has_several_a_line(lines: list[list[str]]) -> bool:
     """Unlike a letter in both cases, or a column that names the set, a line's letters differ."""
     has_several = any(len({_plain(letter) for letter in letters}) > 1 for letters in lines)
-    ends = [{letters[end] for letters in lines} for end in (0, -1)]
-    return has_several and (len(lines) == 1 or 2 * min(map(len, ends)) > len(lines))
+    firsts, lasts = {letters[0] for letters in lines}, {letters[-1] for letters in lines}
+    return has_several and (len(lines) == 1 or 2 * min(len(firsts), len(lasts)) > len(lines))
 
 
 def _column_values(lines: list[str]) -> Iterator[Value]:
@@ -76,9 +76,7 @@ def _column_values(lines: list[str]) -> Iterator[Value]:
     for column in others:
         new = {_plain(row.cell(column)) for row in data} - {_plain(r.cell(letters)) for r in data}
         if 2 * len(new - {""}) > len(data):
-            raise ValueError(
-                f"line {typical.number}: put one letter on each line, with its points."
-            )
+            raise ValueError(f"line {typical.number}: put one letter on each line.")
 
     def is_meant_as_data(row: Row) -> bool:
         """Even if it is wrong. What comes before the first such row is a title."""
@@ -87,7 +85,7 @@ def _column_values(lines: list[str]) -> Iterator[Value]:
         return (is_short and _width(row) <= _width(typical)) or (is_alike and letter.isupper())
 
     start = next(n for n, row in enumerate(rows) if is_meant_as_data(row) or row in data[1:2])
-    header = rows[start - 1] if start and not header else header or Row(0, [])
+    header = header or (rows[start - 1] if start else Row(0, []))
     rows = [row for row in rows[start:] if row.cells != header.cells]
     points = _points_column(header, rows, letters, typical)
     yield from (Value(row.number, row.cell(letters), row.cell(points)) for row in rows)

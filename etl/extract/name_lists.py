@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from etl.core.errors import SettingError, SourceError
@@ -19,9 +20,9 @@ NAME_LIMIT = 200
 
 # Labels for the columns that hold a name, the surest first.
 _LABELS = [
+    [r"((first|given)[ _]?)?name", r"(last|family|sur)[ _]?name"],
     [r"((player|full)('s)?[ _]?)?names?|players?"],
-    [r"(first|given)[ _]?name", r"(last|family|sur)[ _]?name"],
-    [r"(?!team).*[ _]name|(name|player)[ _](?!id).*"],
+    [r"(?!team).*[ _]name"],
 ]
 
 
@@ -43,16 +44,15 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
     names = {
         n: line for n, line in enumerate(lines, 1) if not re.match(r'[\s"]*(#|sep=|Total\b)', line)
     }
-    _, header, rows = read_table(lines, "|".join(_LABELS[0] + _LABELS[1]))
+    _, header, rows = read_table(lines, "|".join(chain(*_LABELS)))
     if header:
         columns = _name_columns(header, rows, source)
         rows = [row for row in rows if row.number in names and row.cells != header.cells]
-        names = {row.number: " ".join(map(row.cell, columns)) for row in rows}
+        picked = {row.number: " ".join(map(row.cell, columns)) for row in rows}
+        names = picked if header.cells[1:] else {number: names[number] for number in picked}
     names = {n: " ".join(name.split()).strip('",; ') for n, name in names.items()}
     if too_long := [n for n, name in names.items() if len(name) > NAME_LIMIT]:
-        raise SettingError(
-            f"{source}, line {too_long[0]}: a name has over {NAME_LIMIT} characters."
-        )
+        raise SettingError(f"{source}, line {too_long[0]}: it has over {NAME_LIMIT} characters.")
     used = {n for n, name in names.items() if name} | {header.number if header else 0}
     skipped = [line for n, line in enumerate(lines, 1) if n not in used and re.search(r"\w", line)]
     if skipped:
@@ -61,7 +61,7 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
 
 
 def _name_columns(header: Row, rows: list[Row], source: str) -> list[int]:
-    for labels in _LABELS:
+    for labels in [*_LABELS, [r"(name|player)[ _](?!id).*"]]:  # A title may begin so too.
         found = [header.columns_matching(label) for label in labels]
         if all(len(columns) == 1 for columns in found):
             return [column for (column,) in found]

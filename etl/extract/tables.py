@@ -106,11 +106,9 @@ def _labelled_header(rows: list[Row], label: str, label_is_data: bool) -> Row | 
             return row
         if columns and _could_be_header(row):
             data = [other for other in above if other.cell(columns[0]).isalpha()]
-            is_like_data = " " in "".join(row.cells) or (
-                data and data[-1].cell(columns[0]).islower()
-            )
-            follows_data = data and data[-1].number == row.number - 1
-            if len(data) > _MOST_TITLES or (follows_data and is_like_data):
+            last = data[-1].cell(columns[0]) if data and data[-1].number == row.number - 1 else ""
+            # `word,a unit of speech` is an entry if it comes straight after another entry.
+            if len(data) > _MOST_TITLES or last.islower() or (last and " " in "".join(row.cells)):
                 return None
             is_one_line_list = row == rows[-1] and (above or len(row.cells) > 3)
             return None if is_one_line_list else row

@@ -13,7 +13,7 @@ _MOST_NOISE = 0.35
 _HTML = re.compile(r"<(!doctype html|html|head|body|title|meta|div|h1|p|script)\b", re.I)
 _MARKUP = re.compile(r"\s*<(!doctype|!--|\?xml|[a-z][\w:-]*[\s>/])", re.I)
 _OTHER_FILES = {
-    r"(?s).{0,4096}[\x01-\x08]": "is not text. Save it as plain text, CSV or JSON.",
+    r"(?s).{0,4096}[\x01-\x08]|[^\0]*+\0": "is not text. Save it as plain text, CSV or JSON.",
     r"\s*+\Z": "is empty.",
     r"\{\\rtf|%PDF": "is a formatted document. Save it as plain text.",
     r"version https://(git-lfs|hawser)\.github\.com/spec/": "is a Git LFS pointer, not the file "
@@ -43,9 +43,8 @@ def decode(
         matches = from_bytes(data, cp_isolation=encodings, threshold=100)
         usable = [it for it in matches if it.encoding != "cp1252" or it.chaos <= _MOST_NOISE]
         if not usable:
-            raise EncodingError(
-                f"{name} is not text in {' or '.join(encodings)}. Save it as UTF-8."
-            )
+            tried = " or ".join(encodings)
+            raise EncodingError(f"{name} is not text in {tried}. Save it as UTF-8.")
         match = min(usable, key=lambda it: it.encoding == "cp1252")
         text, encoding = str(match), match.encoding
     if not encoding.startswith("utf"):
@@ -55,7 +54,7 @@ def decode(
     if text.startswith("```"):  # Pasted with its Markdown fence.
         text = re.sub(r"(?m)^```.*", "", text)
     for pattern, verdict in _OTHER_FILES.items():
-        if "\0" in text or re.match(pattern, text):
+        if re.match(pattern, text):
             raise SourceError(f"{name} {verdict}")
     return text, encoding
 

@@ -48,6 +48,7 @@ def test_what_is_not_kept_is_counted(text, words, skipped):
         "a grid in columns": "ant,fox\nbee,gnu\ncat,hen\ndog,owl\nelk,yak",
         "a short grid that happens to be in order": "goal,puck\nrink,icing",
         "uneven rows": "puck,goal\nrink\nstick,skate\nicing",
+        "two lines of five, with a word of prose": "aa ab ad ae ag\nqi za to xu jo",
         "two lines of three": "goal puck rink\nstick icing skate",
     },
 )
@@ -84,6 +85,8 @@ def test_two_blocks_of_letters_with_counts_are_refused():
     "text",
     {
         "name": "Team,Name\nPIT,Al Stone\nCOL,Bo Quick",
+        "name, beside a surname": "Name,Surname,Team\nAl,Stone,PIT\nBo,Quick,COL",
+        "a longer label, with no figures": "Skater Name,Team\nAl Stone,PIT\nBo Quick,COL",
         "only a name": "Name\nAl Stone\nBo Quick",
         "player, beside other names": "Team name;Player;2024\nA;Al Stone;1\nB;Bo Quick;2",
         "a label that says name": "Player id\tSkater's name\n1\tAl Stone\n2\tBo Quick",
@@ -96,6 +99,17 @@ def test_two_blocks_of_letters_with_counts_are_refused():
 )
 def test_the_column_of_names(text):
     assert read_names(saved(text), "AB") == ["Al Stone", "Bo Quick"]
+
+
+def test_under_a_header_of_one_cell_a_line_stays_one_name():
+    assert read_names(saved("Name\nStone, Al\nQuick, Bo"), "AB") == ["Stone, Al", "Quick, Bo"]
+
+
+def test_a_second_list_in_json_is_not_dropped_unseen():
+    with pytest.raises(SourceError, match="several lists: easy, hard"):
+        read('{"easy": ["puck", "goal"], "hard": ["zamboni", "slapshot"]}')
+    assert "without 'extra'" in read('{"words": ["puck", "goal"], "extra": ["zamboni"]}').account()
+    assert read('{"puck": ["noun"], "goal": ["noun"]}').words == ["GOAL", "PUCK"]
 
 
 def test_names_are_not_guessed_between_two_columns():

@@ -63,12 +63,16 @@ def _object_entries(value: dict[str, Any], column: str | None) -> tuple[list[Any
         named = chosen or [key for key in inner if _LIST_LABEL.fullmatch(key) and has_metadata]
         if not any(inner[key] for key in named):
             _refuse_error_message(value)
-        lists = named or [key for key in inner if len(inner[key]) > 20 or len(value) == 1]
+        items = [str(item) for it in inner.values() if isinstance(it, list) for item in it[:20]]
+        are_lists = all(map(str.isalpha, items)) and len(set(items)) == len(items) > len(value)
+        is_all = (are_lists and inner == value) or len(value) == 1
+        lists = named or [key for key in inner if is_all or len(inner[key]) > 20]
         if len(lists) > 1:
             raise AmbiguousError(f"it holds several lists: {', '.join(lists)}. Give --words-column")
         if lists:
             entries, layout = _entries(inner[lists[0]], None if chosen else column)
-            return entries, f"{layout} under {lists[0]!r}"
+            others = "".join(f", without {key!r}" for key in inner if key != lists[0])
+            return entries, f"{layout} under {lists[0]!r}{others}"
     if (column and inner == value) or all(key.isdigit() for key in value):
         return _entries(list(value.values()), column)[0], "the values of a JSON object"
     return list(value), "the keys of a JSON object"

@@ -131,7 +131,8 @@ def _spaced_layout(sample: list[str]) -> Layout | None:
     are_distinct = all(map(str.islower, firsts)) and len(set(firsts)) >= 0.95 * len(firsts)
     are_headwords = is_index or are_distinct or all(map(str.isupper, firsts))
     are_glosses = is_index and share(line.count(" ") > 1 for line in spaced) > 0.8
-    are_defined = are_glosses or share(map(_has_definition, spaced)) >= 0.3
+    defined = sum(map(_has_definition, spaced))  # One line may hold `to` or `in` by chance.
+    are_defined = are_glosses or defined >= max(0.3 * len(spaced), min(2, len(spaced)))
     if DEFINED.share_of_words(sample) >= 0.8 and are_headwords and are_defined:
         return DEFINED
     is_wide = share(line.count(" ") > 3 for line in sample) > 0.5

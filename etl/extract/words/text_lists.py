@@ -55,9 +55,7 @@ def _find_words(lines: list[str], name: str, column: str | None) -> tuple[int, L
         wide = share(len(cells(line, delimiter)) >= max(2, int(column)) for line in sample) > 0.5
         layout = layouts.column_layout(delimiter if wide else " ", int(column) - 1)
         if sample and not any(layout.entries(sample)):
-            raise AmbiguousError(
-                f"lines such as {sample[0][:60]!r} have no --words-column {column}"
-            )
+            raise AmbiguousError(f"lines like {sample[0][:60]!r} have no --words-column {column}")
     elif (start := _hunspell_start(first, sample, name)) is not None:
         return start, HUNSPELL
     elif header and (found := header.columns_matching(WORD_LABEL)):
@@ -121,9 +119,8 @@ def _hunspell_start(first: list[str], sample: list[str], name: str) -> int | Non
 
 def _lines(text: str) -> tuple[list[str], list[str]]:
     """Trimmed lines, with gaps for rulers, underlined headings and comments, and those comments."""
-    text = (
-        join_quoted_lines(_BLOCK_COMMENT.sub("", text)).replace("\xa0", " ").replace("\u200b", "")
-    )
+    text = join_quoted_lines(_BLOCK_COMMENT.sub("", text))
+    text = text.replace("\xa0", " ").replace("\u200b", "")
     limit_size(pieces=sum(map(text.count, "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029")))
     lines, comments = text.splitlines(), []
     limit_size(entries=len(lines) - lines.count("") - _TOP)
