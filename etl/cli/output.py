@@ -46,25 +46,22 @@ class Output:
         if unknown := [column for column in chosen if column not in columns]:
             choices = ", ".join(columns)
             raise SettingError(f"Unknown column {unknown[0]!r}. Give shown, or any of {choices}.")
-        if self.format != "table":
-            if self.columns == _SHOWN:
-                columns, rows = self._shown_table(for_terminal()) if rows else ([], [])
-            self.write(EXPORTS[self.format](chosen or columns, rows))
-            for note in filter(None, notes):
-                log.warning("%s", note)
+        if self.is_as_shown:
+            from etl.show import terminal  # rich is slow to import, and jobs do without.
+
+        if self.format == "table":
+            raw = terminal.table({column: column for column in chosen}, rows, separator="")
+            parts = [raw] if chosen else list(for_terminal())
+            parts += [terminal.line(note, "yellow") for note in notes if note]
+            self.write(terminal.render(parts, to_file=self.file is not None))
             return
-        from etl.show.terminal import line, render, table  # rich is slow, and jobs do without.
-
-        raw = table({column: column for column in chosen}, rows, separator="")
-        footnotes = [line(note, "yellow") for note in notes if note]
-        self.write(render([*([raw] if chosen else for_terminal()), *footnotes], bool(self.file)))
-
-    def _shown_table(self, parts: Iterable[Any]) -> tuple[list[str], Records]:
-        """The first table on screen, unless others like it stand beside it."""
-        tables = [part for part in parts if hasattr(part, "by_heading")]
-        if sum(table.headings.keys() == tables[0].headings.keys() for table in tables) != 1:
-            raise SettingError("--columns shown needs one table on screen. Name columns instead.")
-        return list(tables[0].headings.values()), tables[0].by_heading(self.format == "markdown")
+        if self.columns == _SHOWN and rows:
+            shown, footnotes = terminal.main_table(list(for_terminal()))
+            columns, notes = list(shown.headings.values()), [*footnotes, *notes]
+            rows = shown.by_heading(as_text=self.format == "markdown")
+        self.write(EXPORTS[self.format](chosen or columns, rows))
+        for note in filter(None, notes):
+            log.warning("%s", note)
 
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):

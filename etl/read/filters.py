@@ -69,10 +69,8 @@ def _filter_for(
     if column == "birth_country":  # Any country is valid, though it may have no player.
         countries = set(map(country_code, typed))
         if absent := countries - {row[column] for row in rows}:
-            log.warning(
-                "No player was born in %s (give a name, or a code such as CAN).",
-                ", ".join(sorted(absent)),
-            )
+            names = ", ".join(sorted(absent))
+            log.warning("No player was born in %s, if that is a country's name or code.", names)
         return countries.__contains__
     if column == "position_code":
         valid = {row[column] for row in rows} | set("CLRDG")

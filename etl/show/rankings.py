@@ -66,10 +66,10 @@ def ranking(
         if shown.by == "average":
             headings["other_rank"] = "Total #"
         yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
-    if "last_score" in headings:
+    if "full_name" in headings:
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
-    elif kind == "words":
+    if "word" in headings:
         yield from _word_notes((matching or shown).rows)
 
 
@@ -109,12 +109,7 @@ def _matchups(shown: Ranking) -> RenderableType:
     for home in seeds.values():
         away = seeds.get(home["opponent"], {})
         if teams & {home["team"], home["opponent"]} and home["seed"] < away.get("seed", "Z"):
-            series.append(home | {"versus": "v"} | {f"away_{key}": away[key] for key in away})
+            series.append(home | {f"away_{key}": away[key] for key in away})
     left = {"conference": "Conference", "division": "Division", "seed": "Seed", "team": "Team"}
-    right = {
-        "versus": "",
-        "away_seed": "Its seed",
-        "away_team": "Opponent",
-        "away_total_score": "Its total",
-    }
+    right = {"away_team": "Opponent", "away_seed": "Its seed", "away_total_score": "Its total"}
     return table(left | {"total_score": "Total"} | right, series)

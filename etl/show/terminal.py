@@ -15,6 +15,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from etl.core.errors import SettingError
 from etl.core.masking import printable
 from etl.scoring.tiles import Tiles
 from etl.show.exports import Records, is_numeric
@@ -91,6 +92,15 @@ def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> S
     """A column that is empty in every row is left out."""
     filled = [column for column in headings if any(row.get(column) is not None for row in rows)]
     return ShownTable({column: headings[column] for column in filled}, rows, separator)
+
+
+def main_table(parts: list[RenderableType]) -> tuple[ShownTable, list[str]]:
+    """The first table on screen, and the lines of text below it."""
+    tables = [part for part in parts if isinstance(part, ShownTable)]
+    if not tables or tables[0].headings.keys() in [other.headings.keys() for other in tables[1:]]:
+        raise SettingError("--columns shown needs one table on screen. Name columns instead.")
+    below = parts[parts.index(tables[0]) :]
+    return tables[0], [part.plain for part in below if isinstance(part, Text)]
 
 
 def facts(pairs: Sequence[tuple[str, str]]) -> Table:

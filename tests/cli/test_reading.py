@@ -34,10 +34,9 @@ def test_players_show_the_top_25_with_ties(demo):
 
 
 def test_playoffs_show_each_series_once(demo):
-    series = [
-        line.split() for line in etl("rankings", "playoffs").ok().out.splitlines() if " v " in line
-    ]
-    assert {(line[3], line[7]) for line in series} == set(
+    lines = etl("rankings", "playoffs").ok().out.splitlines()
+    series = [line.split() for line in lines if line.startswith(("Eastern", "Western"))]
+    assert {(line[3], line[5]) for line in series} == set(
         demo.rows("select team, opponent from playoff_seeds where seed in ('1', '2')")
     )
     assert len(series) == 8

@@ -140,3 +140,15 @@ def test_a_name_worth_nothing_moves_in_the_right_direction(league, sqlite):
 def test_copying_the_default_database_onto_itself():
     etl("migrate").ok()
     etl("copy", "--to", "nhl_scrabble.db").refused(2, "itself")
+
+
+def test_a_pasted_table_gives_its_footnotes_on_stderr(real):
+    pasted = etl("rankings", "players", "--top", "5", "--columns", "shown", "-o", "top.md").ok()
+    assert "scrabble-folded" in pasted.err
+    assert "In the line-up" in etl("team", "habs", "--columns", "shown", "--format", "csv").ok().err
+    assert "scrabble-folded" in etl("rankings", "words", "--teams", "MTL", "--top", "30").ok().out
+
+
+def test_a_table_to_paste_with_no_rows_still_has_headings(real):
+    flags = ["--countries", "Japan", "--columns", "shown", "--format", "markdown"]
+    assert "| full_name |" in etl("rankings", "players", *flags).ok().out
