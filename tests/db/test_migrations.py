@@ -201,3 +201,12 @@ def test_a_replaced_view_keeps_its_grants_and_triggers(db):
         kept = "select has_table_privilege('pg_monitor', 'seasons', 'select')"
     etl("migrate").ok()
     assert db.value(kept)
+
+
+@pytest.mark.writes_rows_itself
+def test_a_replaced_view_keeps_its_options(pg):
+    fill(pg, "0001")
+    pg.execute("alter view team_rankings set (security_invoker = true, security_barrier)")
+    etl("migrate").ok()
+    options = pg.value("select reloptions from pg_class where relname = 'team_rankings'")
+    assert options == ["security_invoker=true", "security_barrier=true"]

@@ -36,19 +36,23 @@ def view_sql(name: str, dialect: str, folder: Path = TODAY) -> str:
 def install_views(connection: sa.Connection, folder: Path, new: Container[str] = ()) -> None:
     """Create the `new` views of a folder, and replace its others.
 
-    A user's view of a new one's name stops this. Users' views, grants and triggers that rest on a
-    replaced one are kept.
+    A user's view of a new one's name stops this. A replaced view keeps its options, and the
+    views, grants and triggers that rest on it.
     """
     for name in view_names(folder):
-        definition = f"view {name} as\n{view_sql(name, connection.dialect.name, folder)}"
+        select = view_sql(name, connection.dialect.name, folder)
+        create = f"create view {name} as\n{select}"
         if name in new:
-            connection.execute(sa.text(f"create {definition}"))
+            connection.execute(sa.text(create))
         elif connection.dialect.name == "postgresql":
-            connection.execute(sa.text(f"create or replace {definition}"))
+            query = f"select reloptions from pg_class where oid = to_regclass('{name}')"
+            options = connection.scalar(sa.text(query))
+            kept = f"with ({', '.join(options)})" if options else ""
+            connection.execute(sa.text(f"create or replace view {name} {kept} as\n{select}"))
         else:
             query = f"select sql from sqlite_master where type = 'trigger' and tbl_name = '{name}'"
             triggers = connection.exec_driver_sql(query).scalars().all()
-            for statement in (f"drop view if exists {name}", f"create {definition}", *triggers):
+            for statement in (f"drop view if exists {name}", create, *triggers):
                 connection.exec_driver_sql(statement)
 
 
