@@ -1,5 +1,6 @@
 """Throttling, slow starts, dead addresses, gzip, redirects, certificates and proxies."""
 
+import base64
 import gzip
 import socket
 import ssl
@@ -7,6 +8,7 @@ import subprocess
 import time
 from contextlib import closing
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -155,3 +157,25 @@ def test_a_proxy_that_fails_is_named_and_not_retried(nhl, sqlite, monkeypatch):
     result = etl("run", "words", "-v")
     assert "the proxy failed: Connection refused" in result.errors[0]
     assert result.err.count("GET") == 1 and "hunter2" not in result.err
+
+
+def test_netrc_does_not_replace_the_credentials_of_a_url(nhl, sqlite, monkeypatch):
+    def logins():
+        sent = {headers["Authorization"].split()[1] for *_, headers in nhl.requests}
+        nhl.requests.clear()
+        return set(map(base64.b64decode, sent))
+
+    Path("netrc").write_text("default login other password elsewhere")
+    monkeypatch.setenv("NETRC", "netrc")
+    etl("run", "rosters", "--nhl-source", nhl.url.replace("//", "//me:mine@")).ok()
+    assert logins() == {b"me:mine"}
+    etl("run", "rosters").ok()
+    assert logins() == {b"other:elsewhere"}
+
+
+def test_a_url_with_credentials_still_goes_through_the_proxy(nhl, sqlite, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{server.closed_port()}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    result = etl("run", "rosters", "--nhl-source", nhl.url.replace("//", "//me:mine@"))
+    assert "the proxy failed" in result.err and nhl.requests == []

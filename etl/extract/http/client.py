@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import requests
 import urllib3
@@ -96,7 +97,11 @@ class Http:
         connect = min(self._policy.connect_timeout, read)
         log.debug("GET %s", name)
         try:
-            response = self._session.get(url, headers=headers, stream=True, timeout=(connect, read))
+            # ~/.netrc would replace the URL's own credentials, even after a redirect. It is shut
+            # out only with the whole environment, so proxies and certificates are passed in.
+            self._session.trust_env = "@" not in urlsplit(url).netloc
+            options = requests.Session().merge_environment_settings(url, {}, True, None, None)
+            response = self._session.get(url, headers=headers, timeout=(connect, read), **options)
         except requests.ConnectTimeout:
             raise _Retryable(f"timed out, with no connection in {connect:g} s") from None
         except requests.Timeout:
