@@ -66,7 +66,8 @@ class Output:
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):
             if self.file is None and self.format == "table":
-                content = content.encode(sys.stdout.encoding, "replace")
+                rule = "─" if "─".encode(sys.stdout.encoding, "ignore") else "-"
+                content = content.replace("─", rule).encode(sys.stdout.encoding, "replace")
             elif self.file is None and self.format == "csv" and sys.stdout.isatty():
                 content = "\n".join(map(printable, content.split("\r\n"))).encode()
             else:

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
+
+LONGEST_WAIT = 0.2  # Seconds. On Windows, Ctrl-C is heard only between waits.
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,7 +23,13 @@ def map_in_threads(
     waiting = deque(zip(items, futures, strict=True))
     for _ in range(min(workers, len(items))):
         Thread(target=_work_through, args=(function, waiting), daemon=True).start()
-    return (future.result() for future in futures)
+    return map(_result, futures)
+
+
+def _result(future: Future[Result]) -> Result:
+    while not future.done():
+        wait([future], timeout=LONGEST_WAIT)
+    return future.result()
 
 
 def _work_through(

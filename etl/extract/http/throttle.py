@@ -7,6 +7,7 @@ from threading import Event, Lock
 
 from etl.core.errors import SourceError, UnavailableError
 from etl.core.settings import DEFAULT_TIMEOUT
+from etl.extract.threads import LONGEST_WAIT
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Throttle:
                 if now >= self._next_turn:
                     self._next_turn = now + self._interval
                     return now
-            self.closed.wait(self._next_turn - now)
+            self.closed.wait(min(self._next_turn - now, LONGEST_WAIT))
         if self.outage and not self.refusal:
             raise UnavailableError(f"Stopped asking, because the source is down: {self.outage}.")
         raise SourceError(f"Stopped asking, because {self.refusal or 'the run is over'}.")
