@@ -24,6 +24,9 @@ _ADVICE = {
     "foreign key": "Delete those rows, or give that key `on delete cascade`.",
     "lock timeout|is locked": "Another program is in a transaction. Run again when it is done.",
     "query_wait_timeout": "Give the pooler room for two connections for the job.",
+    "certificate verify failed": "No trusted authority signed the server's certificate. With "
+    "sslrootcert=system, psycopg's binary wheel finds none unless SSL_CERT_FILE names their file, "
+    "such as /etc/ssl/certs/ca-certificates.crt. Set that, or give sslrootcert the file.",
     "connection|resolve host|stopped answering": "Check --database-url and that the server is up, "
     "then run again.",
 }

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError
@@ -11,14 +10,12 @@ from sqlalchemy.exc import ArgumentError
 from etl.core.errors import SettingError
 from etl.core.masking import mask_url
 from etl.core.settings import DEFAULT_DATABASE, Settings, is_url
+from etl.db.postgres_urls import postgres_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
 _NOT_A_FILE = re.compile(
     r"^(postgres|sqlite)[\w+]*:|:.*@|\b(host|dbname|password)\s*=|^\s*(service|user|hostaddr)\s*="
 )
-# psql takes several hosts, and a socket's folder with its slashes encoded. SQLAlchemy takes
-# either only in the query.
-_ODD_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?)([^@/?]*[,%][^@/?]*)([/?][^@]*)?", re.I)
 _NAME_LIMIT = 63
 
 
@@ -64,38 +61,20 @@ def _locate(setting: str | None) -> Location:
     if not setting:
         return _sqlite(DEFAULT_DATABASE, is_default=True)
     if service := re.fullmatch(r"\s*service\s*=\s*([^\s=]+)\s*", setting):
-        return Location(sa.URL.create("postgresql+psycopg", query={"service": service[1]}))
-    if not is_url(setting):
-        if _NOT_A_FILE.search(setting):
-            raise SettingError(f"The database URL is not valid. {_FORMS}")
+        return Location(postgres_url(f"?service={service[1]}"))
+    if not is_url(setting) and not _NOT_A_FILE.search(setting):
         return _sqlite(setting)
     try:
-        url = _parse(setting.strip())
+        if postgres := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", setting.strip(), re.I):
+            return Location(postgres_url(postgres[1]))
+        url = sa.make_url(setting.strip())
     except (ArgumentError, ValueError):
         raise SettingError(f"The database URL is not valid. {_FORMS}") from None
-    backend = url.get_backend_name().lower()
-    if backend == "sqlite" and not url.host:
-        if "uri" in url.query:
-            raise SettingError(f"SQLite's own URI form is not supported. {_FORMS}")
-        return _sqlite(url.database or ":memory:")
-    if backend not in ("postgres", "postgresql"):
+    if url.get_backend_name().lower() != "sqlite" or url.host:
         raise SettingError(f"The database URL is neither SQLite's nor Postgres's. {_FORMS}")
-    if "@" in f"{url.host}{url.database}" or (url.password and setting.count("@") > 2):
-        raise SettingError("The database URL has an @ in its password. Write it as %40.")
-    return Location(url.set(drivername="postgresql+psycopg"))
-
-
-def _parse(text: str) -> sa.URL:
-    if not (odd := _ODD_HOSTS.fullmatch(text)):
-        return sa.make_url(text)
-    hosts, ports = [], []
-    for address in odd[2].split(","):
-        if not (parts := re.fullmatch(r"(?:\[(.*)\]|([^:]*))(?::([0-9]*))?", address)):
-            raise ValueError("not a host")
-        hosts.append(unquote(parts[1] or parts[2]))
-        ports.append(parts[3] or "")
-    query = {"host": ",".join(hosts)} | ({"port": ",".join(ports)} if any(ports) else {})
-    return sa.make_url(odd[1] + (odd[3] or "")).update_query_dict(query)
+    if "uri" in url.query:
+        raise SettingError(f"SQLite's own URI form is not supported. {_FORMS}")
+    return _sqlite(url.database or ":memory:")
 
 
 def _sqlite(file: str, is_default: bool = False) -> Location:

@@ -1,7 +1,8 @@
 """Connections to Postgres, and its lock. Nothing is set on a session, for a pooler's sake."""
 
+import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -16,7 +17,7 @@ LOCK_NOT_AVAILABLE = "55P03"
 # A run may wait twice: once for its work, and once to record how that ended.
 LOCK_WAIT_SECONDS = 20
 
-_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "60", "client_encoding": "utf8"}
+_DEFAULTS = {"keepalives_idle": "60", "client_encoding": "utf8"}
 _ENCODINGS = ("UTF8", "SQL_ASCII")  # The second stores whatever bytes it is given.
 
 # Advisory locks. A pair of one of these and a schema's number is that schema's.
@@ -53,11 +54,12 @@ _DEFAULT_SCHEMA = """
 
 def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
     """Each transaction gets a connection that has just answered, and sets what it relies on."""
-    try:
-        from etl.db.timeouts import connect_with_timeout  # psycopg is an extra.
+    from etl.db.timeouts import connect_with_timeout  # psycopg is an extra.
 
+    timeout = {} if os.environ.get("PGCONNECT_TIMEOUT") else {"connect_timeout": "10"}
+    try:
         engine = sa.create_engine(
-            location.url.set(query={**_DEFAULTS, **location.url.query}),
+            location.url.set(query={**_DEFAULTS, **timeout, **location.url.query}),
             pool_pre_ping=True,
             isolation_level="REPEATABLE READ" if is_read_only else "READ COMMITTED",
             execution_options={"postgresql_readonly": True} if is_read_only else {},
@@ -65,11 +67,6 @@ def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
             connect_args={"prepare_threshold": None},
             use_native_hstore=False,
         )
-    except ImportError as error:
-        raise SettingError(
-            "The Postgres driver (psycopg) is missing. Install this package with its postgres "
-            "extra, or run: pip install 'psycopg[binary]'"
-        ) from error
     except ArgumentError:
         raise SettingError("The database URL's hosts and ports do not pair up.") from None
     connect = connect_with_timeout()
@@ -77,15 +74,16 @@ def new_engine(location: Location, is_read_only: bool = False) -> sa.Engine:
 
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
+        schema = None if connection.get_execution_options().get("is_lock") else location.schema
         settings = {
+            # None gives the role's own path. pg_restore can leave a pooled session with none.
+            "search_path": schema and _quoted(schema),
             "datestyle": "ISO",
             "timezone": "UTC",
             "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
             "idle_in_transaction_session_timeout": "0",
             "application_name": f"nhl-scrabble-etl {this_process()}",
         }
-        if location.schema and not connection.get_execution_options().get("is_lock"):
-            settings["search_path"] = _quoted(location.schema)
         _set_local(connection, settings)
 
     return engine
@@ -172,7 +170,7 @@ def _take_lock(holder: sa.Connection, schema: str | None) -> int:
     return number
 
 
-def _set_local(connection: sa.Connection, settings: dict[str, str]) -> None:
+def _set_local(connection: sa.Connection, settings: Mapping[str, str | None]) -> None:
     calls = (sa.func.set_config(name, value, True) for name, value in settings.items())
     connection.execute(sa.select(*calls))
 

@@ -18,6 +18,7 @@ from tests.support.unprivileged import etl_unprivileged
         "postgres://me:hunter2@127.0.0.1:port/db",
         "postgres:/me:hunter2@127.0.0.1/db",
         "postgres://me:pass@hunter2@127.0.0.1/db",
+        "postgres://me:pass@hunter2?x@127.0.0.1/db",
         "me:hunter2@127.0.0.1/db",
         "host=127.0.0.1 password=hunter2",
         "://hunter2",
@@ -38,7 +39,7 @@ def test_a_wrong_url(url, tmp_path):
 @pytest.mark.parametrize("form", ["me:hunter2@127.0.0.1:{}/db", "127.0.0.1:{}/db?password=hunter2"])
 def test_a_server_that_is_down(form):
     url = "postgresql://" + form.format(closed_port())
-    etl("run", "--database-url", url).refused(1, "refused", "***", "server is up")
+    etl("run", "--database-url", url).refused(1, "refused", "127.0.0.1", "server is up")
     assert "hunter2" not in etl("run", "--verbose", "--database-url", url).err
 
 

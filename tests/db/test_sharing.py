@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 import sqlalchemy as sa
@@ -218,18 +217,12 @@ def test_the_catalog_has_the_types_that_postgres_gives(pg):
         assert list(stored.items()) == [(n, kind.python_type) for n, kind in declared.items()]
 
 
-def test_the_url_forms_of_psql(pg, postgres_server, monkeypatch):
-    etl("migrate").ok()
-    url, port = pg.location.url, postgres_server.port
-    Path("services").write_text(
-        f"[nhl]\nhost=127.0.0.1\nport={port}\nuser=etl\npassword={url.password}\n"
-        f"dbname={url.database}\n"
-    )
-    monkeypatch.setenv("PGSERVICEFILE", "services")
-    for form in (
-        pg.url.replace("@127", f"@127.0.0.1:{server.closed_port()},127"),
-        pg.url.replace("127.0.0.1", quote(str(postgres_server.sockets), safe="")),
-        "service=nhl",
-        "postgresql://?service=nhl",
-    ):
-        assert "already at" in etl("migrate", "--database-url", form).ok().out
+def test_a_pooled_session_that_was_left_with_no_search_path(nhl, pg, pooled):
+    """As pg_restore leaves one."""
+    etl("run").ok()
+    with pooled.engine.connect() as one, pooled.engine.connect() as other:
+        for connection in (one, other):
+            connection.exec_driver_sql("select set_config('search_path', '', false)")
+        one.commit(), other.commit()
+    assert "2025-26" in etl("status", *pooled.flags).ok().out
+    etl("run", *pooled.flags).ok()

@@ -1,0 +1,59 @@
+"""Postgres URLs. psycopg parses them, so they mean what they mean to psql."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl, quote, unquote, urlencode
+
+import sqlalchemy as sa
+
+from etl.core.errors import SettingError
+
+# The user and password end at an @, unless that @ is in the query.
+_LOGIN = re.compile(r"(?![^@/]*/[^@?]*\?\w+=)[^:/]*(:[^@]*)?(?=@)")
+
+
+def postgres_url(after_scheme: str) -> sa.URL:
+    """Raises ValueError for a URL that is not valid, with no part of it in the message."""
+    login, address, pairs = _escaped_parts(after_scheme)
+    try:
+        from psycopg import ProgrammingError, conninfo  # It is an extra.
+    except ImportError as error:
+        raise SettingError(
+            "The Postgres driver (psycopg) is missing. Install this package with its postgres "
+            "extra, or run: pip install 'psycopg[binary]'"
+        ) from error
+    try:
+        query = urlencode(pairs, quote_via=quote)
+        given: dict[str, Any] = conninfo.conninfo_to_dict(f"postgresql://{login}{address}?{query}")
+    except ProgrammingError as error:
+        if unknown := re.search(r'query parameter: "(\w+)"$', str(error).strip()):
+            raise SettingError(
+                f"The database URL has an unknown parameter, {unknown[1]}."
+            ) from None
+        raise ValueError from None
+
+    user, password, name = (given.pop(key, None) for key in ("user", "password", "dbname"))
+    url = sa.URL.create("postgresql+psycopg", user, password, database=name)
+    if len(hosts := [value for key, value in pairs if key == "host"]) > 1:
+        given["host"] = hosts  # SQLAlchemy's way to give several.
+    elif re.fullmatch(r"[\w.-]+", given.get("host", "")):
+        url = url.set(host=given.pop("host"), port=int(given.pop("port", 0)) or None)
+    elif given.get("port", "").isdecimal():  # SQLAlchemy wants a port for each host.
+        given["port"] = ",".join(given["port"] for _ in given.get("host", "").split(","))
+    return url.set(query=given)
+
+
+def _escaped_parts(text: str) -> tuple[str, str, list[tuple[str, str]]]:
+    """SQLAlchemy's URLs work too, and those may leave unescaped what psql would refuse."""
+    login = ""
+    if found := _LOGIN.match(text):
+        login = ":".join(quote(unquote(part), safe="") for part in found[0].split(":", 1)) + "@"
+        text = text[found.end() + 1 :]
+    if "@" in text.partition("=")[0]:
+        raise SettingError("The database URL has an @ in its password. Write it as %40.")
+    address, _, query = text.partition("?")
+    pairs = []
+    for pair in query.split("&"):
+        # A + stands for a space only in `options`. We set prepare_threshold ourselves.
+        pairs += parse_qsl(pair if pair.startswith("options=") else pair.replace("+", "%2B"))
+    return login, address.replace(" ", "%20"), [p for p in pairs if p[0] != "prepare_threshold"]
