@@ -28,8 +28,8 @@ from etl.load.rows import (
     compare_rows,
     count_rows,
     delete_where,
-    insert_rows,
     is_among,
+    select_rows,
     sync_rows,
     update_rows,
     update_where,
@@ -38,7 +38,7 @@ from etl.load.scores import save_scores
 from etl.load.state import current_season
 from etl.rules.gaps import CONFIRMATION_DELAY, Gap
 from etl.rules.plan import SeasonPlan, current_season_after
-from etl.rules.players import Birthplace, latest_birthplace
+from etl.rules.players import player_rows
 from etl.rules.stored import StoredRosters
 from etl.rules.validation import ValidatedSeason
 
@@ -73,22 +73,11 @@ def _save_players(connection: sa.Connection, season: int, validated: ValidatedSe
     # A country is kept even for a player on no roster yet, because his club stats will lack it.
     countries = validated.birth_countries
     ids = set(countries).union(*validated.rosters.values())
-    query = sa.select(Person.player_id, Person.birth_country, Person.country_season)
-    rows = connection.execute(query.where(is_among(connection, Person.player_id, ids))).all()
-    stored = {id: Birthplace(country, given_in) for id, country, given_in in rows}
-    new, changed, corrected = [], [], 0
-    for id in sorted(ids):
-        old = stored.get(id) or Birthplace()
-        place = latest_birthplace(old, countries.get(id), season)
-        row = {"player_id": id, "birth_country": place.country, "country_season": place.season}
-        if id not in stored:
-            new.append(row)
-        elif place != old:
-            changed.append(row)
-            corrected += old.country not in (None, place.country)
-    insert_rows(connection, Person, new)
-    update_rows(connection, Person, changed)
-    return corrected
+    stored = select_rows(connection, Person, is_among(connection, Person.player_id, ids))
+    people = compare_rows(Person, stored, player_rows(ids, countries, season, stored))
+    people.write(connection)
+    changes = ((old["birth_country"], new["birth_country"]) for old, new in people.changed)
+    return sum(old not in (None, new) for old, new in changes)
 
 
 def _save_entries(

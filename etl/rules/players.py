@@ -1,7 +1,9 @@
 """What is decided about players: who is in a line-up, and where each was born."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from etl.core.records import Row
 
 # How many of each role dress for a game. A line-up is the best names that could.
 DRESSED = {"F": 12, "D": 6, "G": 2}
@@ -9,14 +11,15 @@ DRESSED = {"F": 12, "D": 6, "G": 2}
 Member = TypeVar("Member")
 
 
-class Birthplace(NamedTuple):
-    country: str | None = None
-    season: int | None = None  # The season whose reply gave it.
-
-
-def latest_birthplace(stored: Birthplace, country: str | None, season: int) -> Birthplace:
+def player_rows(
+    ids: Iterable[int], countries: Mapping[int, str], season: int, stored: Iterable[Row]
+) -> Iterator[Row]:
     """Seasons can disagree about a player's country. The newest that gives one is believed."""
-    return Birthplace(country, season) if country and season >= (stored.season or 0) else stored
+    known = {row["player_id"]: row for row in stored}
+    for id in sorted(ids):
+        row = known.get(id) or {"player_id": id, "birth_country": None, "country_season": None}
+        is_news = countries.get(id) and season >= (row["country_season"] or 0)
+        yield row | {"birth_country": countries[id], "country_season": season} if is_news else row
 
 
 def role_of(position_code: str | None) -> str:

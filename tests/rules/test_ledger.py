@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from etl.rules.ledger import Change, listed_rosters, next_loads, without_day
-from etl.rules.players import Birthplace, by_role, latest_birthplace
+from etl.rules.players import by_role, player_rows
 from tests.support.cases import cases
 
 NAME = ("Al", "X")
@@ -45,15 +45,18 @@ def test_each_teams_next_load():
 @cases(
     ("stored", "country", "expected"),
     {
-        "the first": (Birthplace(), "FIN", ("FIN", 5)),
-        "a newer season": (Birthplace("SWE", 4), "FIN", ("FIN", 5)),
-        "a correction in the same season": (Birthplace("SWE", 5), "FIN", ("FIN", 5)),
-        "an older season": (Birthplace("SWE", 6), "FIN", ("SWE", 6)),
-        "no country": (Birthplace("SWE", 4), None, ("SWE", 4)),
+        "the first": (None, "FIN", ("FIN", 5)),
+        "a newer season": (("SWE", 4), "FIN", ("FIN", 5)),
+        "a correction in the same season": (("SWE", 5), "FIN", ("FIN", 5)),
+        "an older season": (("SWE", 6), "FIN", ("SWE", 6)),
+        "no country": (("SWE", 4), None, ("SWE", 4)),
     },
 )
 def test_birth_countries(stored, country, expected):
-    assert latest_birthplace(stored, country, 5) == expected
+    columns = ("player_id", "birth_country", "country_season")
+    rows = [dict(zip(columns, (1, *stored), strict=True))] if stored else []
+    (row,) = player_rows([1], {1: country} if country else {}, 5, rows)
+    assert row == dict(zip(columns, (1, *expected), strict=True))
 
 
 def test_anyone_who_is_not_a_defenceman_or_a_goalie_is_a_forward():
