@@ -73,11 +73,6 @@ def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
     return file.getvalue()
 
 
-def is_numeric(column: str, rows: Records) -> bool:
-    values = (row.get(column) for row in rows)
-    return any(isinstance(value, int | float) and type(value) is not bool for value in values)
-
-
 def _plain(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 

@@ -12,19 +12,14 @@ from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
 
 _COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
-_PROBLEMS_SHOWN = 10
+_MOST_SHOWN = 10
 
 
 def as_text(status: Status) -> Iterator[RenderableType]:
     if status.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield facts([("Database", status.database), *_loaded(status)])
-    if status.gaps:
-        yield line()
-        yield line("Gaps", "bold")
-        yield facts(list(map(_gap, status.gaps[-_PROBLEMS_SHOWN:])))
-    if len(status.gaps) > _PROBLEMS_SHOWN:
-        yield line(f"And {len(status.gaps) - _PROBLEMS_SHOWN} more, in etl_gaps.", "dim")
+    yield from _first_few("Gaps", list(map(_gap, status.gaps[::-1])), "etl_gaps")
     if runs := status.runs.rows:
         yield line()
         headings = {"id": "Run", "job": "Job", "state": "Status", "when": "Started"}
@@ -36,13 +31,15 @@ def as_text(status: Status) -> Iterator[RenderableType]:
         ]
         yield table(headings | {"summary": "Summary"}, shown)
     for run in runs:
-        problems = status.problems_in(run)
-        if problems:
-            yield line()
-            yield line(f"Problems in run {run['id']}", "bold")
-            yield facts([(row["subject"], row["message"]) for row in problems[:_PROBLEMS_SHOWN]])
-        if len(problems) > _PROBLEMS_SHOWN:
-            yield line(f"And {len(problems) - _PROBLEMS_SHOWN} more, in etl_run_problems.", "dim")
+        problems = [(row["subject"], row["message"]) for row in status.problems_in(run)]
+        yield from _first_few(f"Problems in run {run['id']}", problems, "etl_run_problems")
+
+
+def _first_few(title: str, pairs: list[tuple[str, str]], view: str) -> Iterator[RenderableType]:
+    if pairs:
+        yield from (line(), line(title, "bold"), facts(pairs[:_MOST_SHOWN]))
+    if len(pairs) > _MOST_SHOWN:
+        yield line(f"And {len(pairs) - _MOST_SHOWN} more, in {view}.", "dim")
 
 
 def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
@@ -75,13 +72,12 @@ def _loaded(status: Status) -> Iterator[tuple[str, str]]:
             behind = [team["team"] for team in status.teams if team["refreshed_at"] != newest]
             but = f", except {', '.join(behind)}" if behind else ""
             yield "Refreshed", f"{ago(newest, status.now)} ({moment(newest)}){but}"
-    yield (
-        "Words",
-        _words(status.word_list) if status.word_list else "none; `run words` loads a list",
-    )
+    yield "Words", _words(status.word_list)
 
 
-def _words(row: Row) -> str:
+def _words(row: Row | None) -> str:
+    if not row:
+        return "none; `run words` loads a list"
     options = (name for name in ("words_encoding", "words_column", "words_pattern") if row[name])
     flags = "".join(f" --{name.replace('_', '-')} {row[name]}" for name in options)
     return f"{row['word_count']:,}, with {row['tiles']} tiles, from {row['source']}{flags}"

@@ -18,7 +18,7 @@ from rich.text import Text
 from etl.core.errors import SettingError
 from etl.core.masking import printable
 from etl.scoring.tiles import Tiles
-from etl.show.exports import Records, is_numeric
+from etl.show.exports import Records
 
 WIDTH = 80
 
@@ -67,7 +67,7 @@ class ShownTable:
             [_styled(row.get(key), self.separator) for key in self.headings] for row in self.rows
         ]
         for index, (column, heading) in enumerate(self.headings.items()):
-            is_number = is_numeric(column, self.rows)
+            is_number = any(type(row.get(column)) in (int, float, Signed) for row in self.rows)
             grid.add_column(
                 line(heading),
                 justify="right" if is_number else "left",
