@@ -1,6 +1,8 @@
 # ruff: noqa: E501 (Markdown tables cannot be wrapped)
 """The text of docs/cli.md, from the command line's own help."""
 
+import textwrap
+
 import click
 
 from etl.cli import PROGRAM, cli
@@ -11,27 +13,26 @@ INTRODUCTION = """\
 <!-- `make docs` writes this page from the commands' help and tests/docs/cli_reference.py. -->
 
 `nhl-scrabble-etl` and `python -m etl` are the same program. Flags go after the command. A flag
-beats its variable, and an empty variable counts as unset. Results go to stdout, and logs and
-progress to stderr. [Exit codes](operating.md#exit-codes) are the same for every command.
+beats its variable, and an empty variable counts as unset. Results go to stdout, and logs to stderr.
+[Exit codes](operating.md#exit-codes) are the same for every command. Commands that read never change
+the database or ask the NHL. `--version` prints the version.
 
-A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year. A team is its code,
-its city or its nickname: `TOR`, `Toronto` or `leafs`.
-
-Commands that write migrate the schema first. Commands that read never create or change a database,
-and never use the network except to reach Postgres.
+A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year. A team is typed as its
+code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 ## Output formats
 
 | Format | Notes |
 |---|---|
-| `table` | At most 80 columns. Colour only on a terminal, and not with `NO_COLOR`. Control characters are spelled out. |
-| `csv` | UTF-8; a file gets a byte order mark, which Excel needs. Text that a spreadsheet would run as a formula gets a leading apostrophe. |
-| `json` | An array of objects. `status` gives one object. |
-| `markdown` | A table, with Markdown and HTML escaped and control characters spelled out. |
-| `xlsx` | Needs the `xlsx` extra. Text is never a formula or a link. |
+| `table` | It fits 80 columns, and has colour only on a terminal without `NO_COLOR`. Control characters are spelled out. |
+| `csv` | It is UTF-8, and a file gets the byte order mark that Excel needs. Text that would run as a formula gets a leading apostrophe. |
+| `json` | It is an array of objects. |
+| `markdown` | Markdown and HTML in the text are escaped. |
+| `xlsx` | It needs the `xlsx` extra. Text is never a formula or a link. |
 
-Exports have the [view's](sql.md) column names, and times as ISO 8601 text in UTC. `--columns` picks
-and orders them. A file is replaced only once the new one is whole.
+An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
+with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
+instead, and logs its footnotes. A file is replaced only once the new one is whole.
 
 ## Shell completion
 
@@ -53,8 +54,50 @@ def contexts(command=cli, parent=None):
 
 
 def text():
-    sections = (
-        f"\n## {context.command_path.removeprefix(f'{PROGRAM} ')}\n\n```text\n{context.get_help()}\n```\n"
-        for context in contexts()
-    )
-    return INTRODUCTION + "".join(sections)
+    commands = [context for context in contexts() if not isinstance(context.command, click.Group)]
+    takers = {}  # For each option's help, the commands that have it.
+    for context in commands:
+        for record in _options(context):
+            takers.setdefault(record, []).append(_name(context))
+    groups = {}
+    for record, names in takers.items():
+        if len(names) >= 3:
+            groups.setdefault(tuple(names), []).append(record)
+
+    parts = [INTRODUCTION, "## Shared options\n"]
+    for names, records in sorted(groups.items(), key=lambda group: -len(group[0])):
+        others = [name for name in map(_name, commands) if name not in names]
+        but = f" but {_listed(others)}" if others else ""
+        who = _listed(names) if len(others) > 4 else f"all commands{but}"
+        parts.append(f"For {who}:\n\n{_block(records)}")
+    for context in commands:
+        command = context.command
+        usage = " ".join([_name(context), *command.collect_usage_pieces(context)[1:]])
+        example = command.epilog.splitlines()[-1].strip()
+        own = [record for record in _options(context) if len(takers[record]) < 3]
+        about = textwrap.fill(" ".join(command.help.split()), 100, break_on_hyphens=False)
+        parts.append(f"## {_name(context)}\n\n{about}\n\n{_block(own, usage, example)}")
+    return "\n".join(parts)
+
+
+def _name(context):
+    return context.command_path.removeprefix(f"{PROGRAM} ")
+
+
+def _options(context):
+    options = (it for it in context.command.get_params(context) if isinstance(it, click.Option))
+    return [option.get_help_record(context) for option in options]
+
+
+def _listed(names):
+    *first, last = (f"`{name}`" for name in names)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _block(records, usage="", example=""):
+    formatter = click.HelpFormatter(width=96)
+    if records:
+        with formatter.indentation():
+            formatter.write_dl(records)
+    lines = [usage, formatter.getvalue().rstrip(), example and f"$ {example}"]
+    return "```text\n" + "\n".join(filter(None, lines)) + "\n```\n"

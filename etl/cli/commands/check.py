@@ -13,8 +13,7 @@ from etl.jobs.check import check as find_differences
 def check(repair: bool, location: Location) -> None:
     """Check the derived tables.
 
-    Works out the name scores, team totals, word scores, words in names and moves afresh, and
-    exits 1 if what is stored differs. Without --repair, it only reads.
+    It computes the scores, totals, best words and moves afresh, and exits 1 if those stored differ.
     """
     differences, damage = find_differences(location, repair)
     if differences and repair:

@@ -30,7 +30,7 @@ DEMO_REPORT = Path("nhl_scrabble_demo.html")
 def demo(database_url: str | None, schema: str | None) -> int:
     """Try it all offline, on invented players.
 
-    Replays the bundled sample, prints the rankings and writes nhl_scrabble_demo.html.
+    It replays the bundled sample, prints the rankings and writes nhl_scrabble_demo.html.
     """
     database_url = database_url or DEMO_DATABASE
     location = locate(database_url, schema)

@@ -15,8 +15,7 @@ def replay(paths: tuple[str, ...], format: str, **database: Any) -> int:
     """Load snapshots in time order.
 
     A PATH is a zip or a folder whose name begins with its UTC date or time, or a folder of those.
-    Each is loaded as its manifest says, or else as `run rosters` would have at that time. One that
-    is not newer than the latest roster load is skipped.
+    A snapshot that is not newer than the latest roster load is skipped.
     """
     with result_on_error(format), logs.progress_bar() as progress:
         result = api.replay(paths, progress=progress, **database)

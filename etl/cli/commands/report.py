@@ -15,7 +15,10 @@ from etl.show.report import render_report
 @options.scoring
 @options.database
 def report(output: Path, season: int | None, scoring: str, location: Location) -> None:
-    """Write the season as one self-contained HTML page."""
+    """Write the season as one self-contained HTML page.
+
+    Only its search and sorting need JavaScript. Add #TOR to its address to link to a team.
+    """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
         page = render_report(read_report(scope))

@@ -18,7 +18,7 @@ from etl.core.results import summary_line
 def run(format: str, **keywords: Any) -> int:
     """Refresh the current season and the word list.
 
-    One pass, for cron. JOB is rosters or words, to run only that one.
+    This is the command for cron. Give rosters or words as JOB to run only that one.
     """
     with result_on_error(format):
         result = api.run(**keywords)
