@@ -38,9 +38,12 @@ def grants():
         )
         for names in (catalog.PUBLIC, internal)
     )
-    return "\n".join(
-        ["```sql", "create role dashboard login password 'change me';", *statements, "```"]
-    )
+    first = [
+        "create role dashboard login password 'change me';",
+        "grant usage on schema nhl to dashboard;",
+        "set search_path = nhl;",
+    ]
+    return "\n".join(["```sql", *first, *statements, "```"])
 
 
 def pages():

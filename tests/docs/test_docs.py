@@ -1,17 +1,13 @@
 """Keeps the docs true: their examples and recipes run as they are written."""
 
 import doctest
-import json
-import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import click
-import pytest
 import sqlalchemy as sa
 
 from etl import sample, scrabble
@@ -25,41 +21,8 @@ from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
 from tests.support.database import PUBLIC, RANKINGS, Database
 from tests.support.league import League
-from tests.support.program import ROOT, etl, etl_process, finish, wait_until
-
-
-def page(name):
-    return (ROOT / name).read_text("utf-8")
-
-
-def blocks(name, language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
-    assert found
-    return found
-
-
-def shell(script, **environment):
-    """As cron runs a line: with /bin/sh, and next to no environment."""
-    sources = {name: value for name, value in os.environ.items() if name.startswith("ETL_")}
-    bare = {"HOME": str(Path.cwd()), "PATH": "/usr/bin:/bin", **sources, **environment}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return finish(subprocess.Popen(["/bin/sh", "-ec", script], env=bare, **pipes))
-
-
-def here(text):
-    return text.replace("/opt/nhl", sys.prefix).replace("/var/lib/nhl", str(Path.cwd()))
-
-
-@pytest.fixture
-def sqlite3_path():
-    if not (program := shutil.which("sqlite3")):
-        pytest.skip("No sqlite3 shell. Put it on PATH (apt install sqlite3).")
-    return f"{Path(program).parent}:/usr/bin:/bin"
-
-
-def block(name, language, word):
-    (found,) = (text for text in blocks(name, language) if word in text)
-    return found
+from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
+from tests.support.program import ROOT, etl, etl_process
 
 
 def test_the_generated_parts_are_current():
@@ -104,7 +67,7 @@ def test_the_recipes_give_the_same_rows_on_both_engines(sqlite, postgres_server)
     for database in databases:
         etl("demo", "--database-url", database.url).ok()
     recipes = blocks("docs/sql.md", "sql")
-    assert len(recipes) == 10
+    assert len(recipes) == 9
     for recipe in recipes:
         assert databases[0].rows(recipe) == databases[1].rows(recipe) != [], recipe
 
@@ -136,13 +99,12 @@ def test_the_scoring_page(nhl, sqlite):
     assert sqlite.rows("select * from legal_words") == [("ETE", 3)]
 
 
-def test_the_readme_from_cron_line_to_query(shared, sqlite3_path, monkeypatch):
+def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
     monkeypatch.setenv("ETL_NHL_SOURCE", str(shared / "nhl-2026-05"))
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(sample.WORDS))
     (clone := Path("nhl-scrabble-etl")).mkdir()
     (clone / ".venv").symlink_to(sys.prefix)
-    (cron_line,) = blocks("README.md", "crontab")
-    shell(cron_line.split(maxsplit=5)[5]).ok()
+    run_crontab(blocks("README.md", "crontab")[0])[0].ok()
     monkeypatch.chdir(clone)
 
     def lines(text):
@@ -150,96 +112,12 @@ def test_the_readme_from_cron_line_to_query(shared, sqlite3_path, monkeypatch):
 
     (client,) = re.findall("`(sqlite3 .*?)`", page("README.md"))
     query = shlex.quote(blocks("README.md", "sql")[0])
-    shown = shell(f"{client} {query}", PATH=sqlite3_path).ok().out
+    shown = shell(f"{client} {query}", PATH=sqlite3_path()).ok().out
     assert shown.split() == blocks("README.md", "text")[0].split()
     command, *table = lines(blocks("README.md", "console")[0])
     assert lines(etl(*command.split()[2:]).ok().out) == table
     for example in blocks("README.md", "sh")[1].splitlines():
         etl(*shlex.split(example, comments=True)[1:]).ok()
-
-
-def test_the_crontab_is_silent_while_all_is_well(nhl):
-    run, status = (
-        here(line.split(maxsplit=5)[5])
-        for line in block("docs/operating.md", "crontab", "/opt/nhl").splitlines()
-    )
-    for line in (run, status):
-        result = shell(line).ok()
-        assert result.out + result.err == ""
-    nhl.fail("/v1/roster/TOR", 404)
-    assert "TOR" in shell(run).err
-
-
-def test_the_services_commands(nhl):
-    once, forever = map(shlex.split, re.findall("ExecStart=(.*)", here(page("docs/operating.md"))))
-    database = Database("nhl.db")
-    shell(f"{shlex.join(once)} --quiet; rm nhl.db").ok()
-    etl("migrate", "--database-url", database.url).ok()
-    service = subprocess.Popen(forever, stderr=subprocess.PIPE)
-    wait_until(lambda: database.statuses()[:2] == ["ok", "ok"])
-    service.terminate()
-    finish(service).ok()
-
-
-def test_backup_and_restore_on_sqlite(nhl, sqlite3_path):
-    database = Database("nhl.db")
-    etl("run", "--database-url", database.url).ok()
-    before = database.dump()
-    backup, restore = (block("docs/history.md", "sh", word) for word in ("vacuum", "rm -f"))
-    shell(backup, PATH=sqlite3_path).ok()
-    database.execute("delete from legal_words")
-    shell(restore).ok()
-    assert database.dump() == before
-    etl("run", "--database-url", database.url).ok()
-    assert database.value("pragma journal_mode") == "wal"
-
-
-def test_the_dashboard_role_and_a_restore_on_postgres(nhl, postgres_server):
-    old, new = (Database(postgres_server.create_database()) for _ in range(2))
-    etl("run", "--database-url", old.url).ok()
-    old.execute("create table private (n integer)")
-    old.execute(*filter(str.strip, blocks("docs/operating.md", "sql")[0].split(";")))
-    dashboard = re.sub("//.*@", "//dashboard:change%20me@", old.url)
-    for command in (
-        ["rankings"],
-        ["status"],
-        ["report"],
-        ["player", "stone"],
-        ["team", "tor"],
-        ["check"],
-    ):
-        etl(*command, "--database-url", dashboard).ok()
-    etl("run", "--database-url", dashboard).refused(1, "permission denied")
-
-    assert not old.value("select has_table_privilege('dashboard', 'private', 'select')")
-
-    urls = {"ETL_DATABASE_URL": old.url, "NEW_DATABASE_URL": new.url}
-    shell(
-        block("docs/history.md", "sh", "pg_dump"), PATH=str(postgres_server.programs), **urls
-    ).ok()
-    assert new.dump() == old.dump()
-    etl("run", "--database-url", new.url).ok()
-
-
-def test_the_history_commands(nhl, sqlite):
-    shell(block("docs/history.md", "sh", "--dry-run"), PATH=f"{sys.prefix}/bin").ok()
-    assert Database("rebuilt.db").dump(RANKINGS) == Database("elsewhere.db").dump(RANKINGS)
-
-
-def test_the_ping_the_webhook_and_the_orchestrators_task(nhl, sqlite):
-    exec(block("docs/operating.md", "python", "api.run"), names := {})
-    assert names["load_rosters"]()["entries_added"] == 16
-    if not (curl := shutil.which("curl")):
-        pytest.skip("No curl. Put it on PATH (apt install curl).")
-    nhl.fail("/ping", b"ok")
-    nhl.fail("/hook", b"ok")
-    recipe, path = block("docs/operating.md", "sh", "curl"), f"{sys.prefix}/bin:{Path(curl).parent}"
-    for fault in ([], ["/v1/roster/TOR"]):
-        for prefix in fault:
-            nhl.fail(prefix, 404)
-        shell(recipe, PATH=path, PING_URL=f"{nhl.url}/ping", WEBHOOK_URL=f"{nhl.url}/hook").ok()
-    assert [path for path in nhl.paths if path in ("/ping", "/hook")] == ["/ping", "/hook"]
-    assert json.loads(nhl.posted)["status"] == "partial"
 
 
 def test_the_recipes_for_a_view_and_a_column(nhl, db):
@@ -251,7 +129,7 @@ def test_the_recipes_for_a_view_and_a_column(nhl, db):
 
     def revise(recipe, number):
         this, last = (f"{int(schema.head()) + n:04}" for n in (number, number - 1))
-        return re.sub("000[23]", lambda found: this if found[0] == "0003" else last, recipe), this
+        return re.sub("000[34]", lambda found: this if found[0] == "0004" else last, recipe), this
 
     Path("etl/db/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
     shell(revise(block(text, "sh", "mkdir"), 1)[0]).ok()

@@ -1,0 +1,153 @@
+"""The recipes for running and looking after the job, taken from the docs as they are written."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from tests.support import days
+from tests.support.database import RANKINGS, Database, as_time
+from tests.support.manual import block, here, page, run_crontab, shell, sqlite3_path
+from tests.support.postgres import Postgres
+from tests.support.program import etl, finish, wait_until
+
+OPERATING, HISTORY = "docs/operating.md", "docs/history.md"
+
+
+def snapshots():
+    return list(Path().glob("**/archive/*.zip"))
+
+
+def test_the_readmes_crontab_loads_the_database_that_it_names(nhl, postgres_server):
+    database = Database(postgres_server.create_database())
+    (clone := Path("nhl-scrabble-etl")).mkdir()
+    (clone / ".venv").symlink_to(sys.prefix)
+    (result,) = run_crontab(
+        block("README.md", "crontab", "run").replace("nhl_scrabble.db", database.url)
+    )
+    assert result.ok().err == "" and database.statuses() == ["ok", "ok"]
+    assert list(clone.glob("*.db")) == [] and len(list(clone.glob("archive/*.zip"))) == 1
+
+
+def test_the_crontab_is_silent_while_all_is_well(nhl):
+    crontab = here(block(OPERATING, "crontab", "/opt/nhl"))
+    assert [result.ok().out + result.err for result in run_crontab(crontab)] == ["", ""]
+    Path("report.html").unlink()
+    nhl.fail("/v1/roster/TOR", 404)
+    assert "TOR" in run_crontab(crontab)[0].err
+    assert Path("report.html").exists() and len(snapshots()) == 2
+
+
+def unit(name):
+    settings = dict(re.findall(r"^(\w+)=(.*)", here(block(OPERATING, "ini", name)), re.M))
+    return settings, dict(pair.split("=") for pair in settings["Environment"].split())
+
+
+def test_the_timers_service(nhl):
+    settings, variables = unit("nhl-run.service")
+    shell(f"{settings['ExecStart']}\n{settings['ExecStopPost']}", **variables).ok()
+    assert Database("nhl.db").statuses() == ["ok", "ok"]
+    assert Path("report.html").exists() and len(snapshots()) == 1
+
+
+def test_the_schedule_service(nhl):
+    settings, variables = unit("nhl-schedule.service")
+    database = Database("nhl.db")
+    etl("migrate", *database.flags).ok()
+    command = shlex.split(settings["ExecStart"])
+    service = subprocess.Popen(command, env=os.environ | variables, stderr=subprocess.PIPE)
+    wait_until(lambda: database.statuses()[:2] == ["ok", "ok"])
+    service.terminate()
+    finish(service).ok()
+    assert len(snapshots()) == 1
+
+
+def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
+    (step,) = re.findall(r"run: \|\n((?: {10}.*\n)+)", block(OPERATING, "yaml", "cron"))
+    step, path = textwrap.dedent(step), f"{sys.prefix}/bin"
+    unset = shell(step, PATH=path, ETL_DATABASE_URL="")
+    assert unset.exit_code != 0 and "secret" in unset.err and list(Path().iterdir()) == []
+    database = Database(postgres_server.create_database())
+    shell(step, PATH=path, ETL_DATABASE_URL=database.url).ok()
+    assert database.statuses() == ["ok", "ok"] and len(snapshots()) == 1
+
+
+def test_the_freshness_query_gives_the_stalest_teams_time(nhl, db):
+    days.run(0)
+    nhl.fail("/v1/roster/TOR", 500)
+    days.run(30)
+    (query,) = re.findall("loaded_at_query: (.*)", page(OPERATING))
+    assert as_time(db.value(query.replace("{{ this }}", "team_rankings"))) == days.START
+
+
+def test_backup_and_restore_on_sqlite(nhl):
+    backup, restore = (block(HISTORY, "sh", word) for word in ("vacuum", "-wal"))
+    assert shell(backup, PATH=sqlite3_path()).exit_code != 0  # There is no database yet.
+    database = Database("nhl.db")
+    for job in ("rosters", "words"):
+        etl("run", job, *database.flags).ok()
+        shell(backup, PATH=sqlite3_path()).ok()
+    before = database.dump()
+    database.execute("delete from legal_words")
+    shell(restore).ok()
+    assert database.dump() == before
+    etl("run", *database.flags).ok()
+    assert database.value("pragma journal_mode") == "wal"
+
+
+def run_sql(database, word):
+    database.execute(*filter(str.strip, block(OPERATING, "sql", word).split(";")))
+
+
+def as_role(database, role):
+    return re.sub("//.*@", f"//{role}:change%20me@", database.url)
+
+
+def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
+    with Postgres(postgres_server.programs) as one, Postgres(postgres_server.programs) as other:
+        old, new = Database(one.create_database()), Database(other.create_database())
+        old.execute("create table private (n integer)")
+        run_sql(old, "authorization")
+        etl("run", "--database-url", as_role(old, "nhl"), "--schema", "nhl").ok()
+
+        run_sql(old, "dashboard")
+        flags = ["--database-url", as_role(old, "dashboard"), "--schema", "nhl"]
+        for command in ("rankings", "status", "report", "player stone", "team tor", "check"):
+            etl(*command.split(), *flags).ok()
+        etl("run", *flags).refused(1, "permission denied")
+        assert not old.value("select has_table_privilege('dashboard', 'public.private', 'select')")
+
+        path = f"{postgres_server.programs}:/bin"
+        shell(block(HISTORY, "sh", "pg_dump"), PATH=path, DIRECT_URL=as_role(old, "nhl")).ok()
+        run_sql(new, "authorization")
+        shell(block(HISTORY, "sh", "pg_restore"), PATH=path, DIRECT_URL=as_role(new, "nhl")).ok()
+        assert Database(new.url, "nhl").dump() == Database(old.url, "nhl").dump()
+        etl("run", "--database-url", as_role(new, "nhl"), "--schema", "nhl").ok()
+
+
+def test_the_history_commands(nhl, sqlite):
+    shell(block(HISTORY, "sh", "--dry-run"), PATH=f"{sys.prefix}/bin").ok()
+    assert Database("rebuilt.db").dump(RANKINGS) == Database("elsewhere.db").dump(RANKINGS)
+
+
+def test_the_ping_the_webhook_and_the_orchestrators_task(nhl, sqlite):
+    exec(here(block(OPERATING, "python", "api.run")), names := {})
+    assert names["load_rosters"]()["entries_added"] == 16 and len(snapshots()) == 1
+    if not (curl := shutil.which("curl")):
+        pytest.skip("No curl. Put it on PATH (apt install curl).")
+    nhl.fail("/ping", b"ok")
+    nhl.fail("/hook", b"ok")
+    recipe, path = block(OPERATING, "sh", "curl"), f"{sys.prefix}/bin:{Path(curl).parent}"
+    for fault in ([], ["/v1/roster/TOR"]):
+        for prefix in fault:
+            nhl.fail(prefix, 404)
+        shell(recipe, PATH=path, PING_URL=f"{nhl.url}/ping", WEBHOOK_URL=f"{nhl.url}/hook").ok()
+    assert [path for path in nhl.paths if path in ("/ping", "/hook")] == ["/ping", "/hook"]
+    assert json.loads(nhl.posted)["status"] == "partial"
