@@ -56,29 +56,29 @@ RANKINGS = {
     ),
 }
 
-_EACH_SYSTEM = "Filter by scoring, or count(*) is the moves times the systems."
-
 OTHERS = {
     "seasons": Relation(
-        "stored season", "season label is_current roster_basis team_count refreshed_at"
+        "stored season",
+        "season label is_current roster_basis team_count refreshed_at",
+        "Its refreshed_at is the newest team's time. team_rankings has each team's own.",
     ),
     "all_time_rankings": Relation(
         "scoring system and player",
         "scoring league_rank player_id first_name last_name full_name score first_season "
         "last_season first_score last_score",
-        "Everyone on a stored roster, by his latest name.",
+        "It has everyone on a stored roster, by his latest name.",
     ),
     "player_words": Relation(
         "player",
         "player_id first_name last_name full_name first_is_word last_is_word best_word "
         "best_word_score is_anagram blanks_needed bag_score",
-        "By his latest name. The columns about words are false or NULL until a list is loaded.",
+        "It goes by his latest name. The words are NULL or false until a list is loaded.",
     ),
     "roster_moves": Relation(
         "scoring system and move",
         "observed_at season scoring move player_id first_name last_name full_name from_team "
         "to_team previous_name score previous_score",
-        _EACH_SYSTEM,
+        "Filter by scoring, or each move is counted once for every system.",
     ),
     "team_moves": Relation(
         "scoring system, move and team that it touched",
