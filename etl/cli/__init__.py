@@ -69,8 +69,8 @@ def cli() -> None:
 def main() -> None:
     """The process: `python -m etl` and the console script."""
     # A job makes many small objects and few cycles, so the collector's default rate is wasted.
-    # At this one it first runs after the imports. Any rarer, and a long backfill piles up garbage.
-    gc.set_threshold(150_000)
+    # If it ran any less often than this, a long backfill would pile up garbage.
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, _interrupt)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = invoke(sys.argv[1:])

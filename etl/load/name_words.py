@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from etl.core.records import Name, Row
 from etl.db.models import LegalWord, NameWords, RosterEntry
 from etl.db.queries import stored_list
-from etl.load.rows import Condition, insert_rows, is_among
+from etl.load.rows import Condition, insert_rows, is_among, sync_rows
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 
@@ -18,6 +18,13 @@ def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
     new = names - names_in(connection, NameWords, last_names)
     if new and (finder := word_finder(connection)):
         insert_rows(connection, NameWords, name_word_rows(finder, new))
+
+
+def save_all_names(connection: sa.Connection, finder: WordFinder) -> None:
+    """New names are inserted without comparing, so that their rows are not all held in memory."""
+    names, known = names_in(connection, RosterEntry), names_in(connection, NameWords)
+    sync_rows(connection, NameWords, name_word_rows(finder, names & known))
+    insert_rows(connection, NameWords, name_word_rows(finder, names - known))
 
 
 def word_finder(connection: sa.Connection) -> WordFinder | None:

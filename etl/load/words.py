@@ -9,8 +9,8 @@ from itertools import compress
 import sqlalchemy as sa
 
 from etl.core.records import WordListOrigin
-from etl.db.models import LegalWord, NameWords, RosterEntry, WordList
-from etl.load.name_words import name_word_rows, names_in
+from etl.db.models import LegalWord, NameWords, WordList
+from etl.load.name_words import save_all_names
 from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_pairs, sync_rows, update_rows
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
@@ -41,9 +41,7 @@ def save_words(
     scores = list(tiles.totals(words))
     counts = _replace_words(connection, words, scores)
     save_origin(connection, origin, word_count=len(words), loaded_at=now)
-    names = names_in(connection, RosterEntry)
-    rows = name_word_rows(WordFinder(words, scores, tiles), names) if names else []
-    sync_rows(connection, NameWords, rows)
+    save_all_names(connection, WordFinder(words, scores, tiles))
     analyze(connection, (LegalWord, NameWords))
     return counts
 
