@@ -8,13 +8,19 @@ import sqlalchemy as sa
 
 from etl.core.errors import SettingError
 
-# The user and password end at an @, unless that @ is in the query.
-_LOGIN = re.compile(r"(?![^@/]*/[^@?]*\?\w+=)[^:/]*(:[^@]*)?(?=@)")
+# A password may hold / and ?, and a user or a query may hold @. So the login is the shortest start
+# of the URL, if any, that leaves a well-formed address.
+_PARTS = re.compile(
+    r"""(?: (?P<login> [^:/]*? (:[^@]*)? ) @ )??
+        (?P<address> (\[[^]@]*] | [^[@:/?] | :\d*(?![^,/?]))*  (/[^@?]*)? )  # hosts:ports/name
+        (?: \? (?P<query> [^@=]* (=.*)? ) )?""",
+    re.VERBOSE,
+)
 
 
 def postgres_url(after_scheme: str) -> sa.URL:
     """Raises ValueError for a URL that is not valid, with no part of it in the message."""
-    login, address, pairs = _escaped_parts(after_scheme)
+    address, pairs = _escaped_parts(after_scheme)
     try:
         from psycopg import ProgrammingError, conninfo  # It is an extra.
     except ImportError as error:
@@ -24,16 +30,15 @@ def postgres_url(after_scheme: str) -> sa.URL:
         ) from error
     try:
         query = urlencode(pairs, quote_via=quote)
-        given: dict[str, Any] = conninfo.conninfo_to_dict(f"postgresql://{login}{address}?{query}")
+        given: dict[str, Any] = conninfo.conninfo_to_dict(f"postgresql://{address}?{query}")
     except ProgrammingError as error:
-        if unknown := re.search(r'query parameter: "(\w+)"$', str(error).strip()):
-            raise SettingError(
-                f"The database URL has an unknown parameter, {unknown[1]}."
-            ) from None
+        name = re.search(r'query parameter: "(\w+)"$', str(error).strip())
+        if name and "%40" not in query:  # Before an @, the name may be part of a password.
+            raise SettingError(f"The database URL has an unknown parameter, {name[1]}.") from None
         raise ValueError from None
 
-    user, password, name = (given.pop(key, None) for key in ("user", "password", "dbname"))
-    url = sa.URL.create("postgresql+psycopg", user, password, database=name)
+    user, password, database = (given.pop(key, None) for key in ("user", "password", "dbname"))
+    url = sa.URL.create("postgresql+psycopg", user, password, database=database)
     if len(hosts := [value for key, value in pairs if key == "host"]) > 1:
         given["host"] = hosts  # SQLAlchemy's way to give several.
     elif re.fullmatch(r"[\w.-]+", given.get("host", "")):
@@ -43,17 +48,17 @@ def postgres_url(after_scheme: str) -> sa.URL:
     return url.set(query=given)
 
 
-def _escaped_parts(text: str) -> tuple[str, str, list[tuple[str, str]]]:
+def _escaped_parts(text: str) -> tuple[str, list[tuple[str, str]]]:
     """SQLAlchemy's URLs work too, and those may leave unescaped what psql would refuse."""
-    login = ""
-    if found := _LOGIN.match(text):
-        login = ":".join(quote(unquote(part), safe="") for part in found[0].split(":", 1)) + "@"
-        text = text[found.end() + 1 :]
-    if "@" in text.partition("=")[0]:
+    parts = _PARTS.fullmatch(text)
+    if not parts and text.count("@") > 1:
         raise SettingError("The database URL has an @ in its password. Write it as %40.")
-    address, _, query = text.partition("?")
-    pairs = []
-    for pair in query.split("&"):
+    if not parts:
+        raise ValueError
+    found, pairs = parts.groupdict(""), []
+    login = ":".join(quote(unquote(part), safe="") for part in found["login"].split(":", 1))
+    for pair in found["query"].split("&"):
         # A + stands for a space only in `options`. We set prepare_threshold ourselves.
         pairs += parse_qsl(pair if pair.startswith("options=") else pair.replace("+", "%2B"))
-    return login, address.replace(" ", "%20"), [p for p in pairs if p[0] != "prepare_threshold"]
+    address = found["address"].replace(" ", "%20")
+    return f"{login}@{address}", [pair for pair in pairs if pair[0] != "prepare_threshold"]

@@ -19,6 +19,8 @@ from tests.support.unprivileged import etl_unprivileged
         "postgres:/me:hunter2@127.0.0.1/db",
         "postgres://me:pass@hunter2@127.0.0.1/db",
         "postgres://me:pass@hunter2?x@127.0.0.1/db",
+        "postgres://me:pass@x=hunter2@127.0.0.1/db",
+        "postgres://me:pass@x?hunter2=y@127.0.0.1/db",
         "me:hunter2@127.0.0.1/db",
         "host=127.0.0.1 password=hunter2",
         "://hunter2",

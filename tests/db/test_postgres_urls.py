@@ -37,6 +37,11 @@ def parameters(url):
             "postgres://me:pw@h/db?application_name=a@b@c",
             {"host": "h"},
         ),
+        "@ in a value, with a user and a port": (
+            "postgres://me@h:7/db?application_name=a@b",
+            {"user": "me", "host": "h", "application_name": "a@b"},
+        ),
+        "a query in a password": ("postgres://me:a/b?c=d@h/db", {"password": "a/b?c=d"}),
         "a socket's folder": ("postgres://%2Frun%2Fpg/db", {"host": "/run/pg"}),
         "a driver": ("postgresql+psycopg2://me@h/db", {"user": "me", "dbname": "db"}),
         "capitals": ("POSTGRES://h/db", {"host": "h"}),

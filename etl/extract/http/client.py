@@ -100,7 +100,8 @@ class Http:
             # ~/.netrc would replace the URL's own credentials, even after a redirect. It is shut
             # out only with the whole environment, so proxies and certificates are passed in.
             self._session.trust_env = "@" not in urlsplit(url).netloc
-            options = requests.Session().merge_environment_settings(url, {}, True, None, None)
+            environment = requests.Session().merge_environment_settings
+            options = environment(url, proxies={}, stream=True, verify=None, cert=None)
             response = self._session.get(url, headers=headers, timeout=(connect, read), **options)
         except requests.ConnectTimeout:
             raise _Retryable(f"timed out, with no connection in {connect:g} s") from None
