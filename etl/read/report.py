@@ -47,10 +47,8 @@ def read_report(scope: Scope) -> Report:
     rankings["teams"] = [_with_counts(page) for page in pages]
     large = [row for row in rankings["countries"] if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
     rankings["large_countries"] = with_ranks(large, "average_score", "average_rank")
-    top_ten = set(range(1, 11))
-    rankings["all_time"] = scope.select(
-        "all_time_rankings", any_season=True, league_rank=top_ten
-    ).rows
+    best_ever = scope.select("all_time_rankings", any_season=True, league_rank=set(range(1, 11)))
+    rankings["all_time"] = best_ever.rows
     every_move = trades_first(moves(scope).rows)
     rank_history = scope.select("team_rank_history").rows
     return Report(

@@ -49,6 +49,7 @@ def render_report(report: Report) -> str:
         "spell": lambda text, tiles: tiles.spell(text),
         "worth": worth,
     }
+    # The templates see the report's fields, each ranking by its kind, and the names below.
     return environment.get_template("report.html").render(vars(report) | _contents(report))
 
 

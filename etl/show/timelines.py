@@ -48,10 +48,10 @@ def race(history: Sequence[Row]) -> list[Timeline]:
     by_team, dates = _by_team(history), _dates(start, end)
     last_table = [row["team"] for row in history if row["as_of"] == end.date()]
     lines = []
-    for place, team in enumerate(last_table, 1):
+    for last_place, team in enumerate(last_table, 1):
         rows = by_team[team]
         # Tied teams share a rank, but each line must end beside its own label.
-        places = [*(row["league_rank"] for row in rows[:-1]), place]
+        places = [*(row["league_rank"] for row in rows[:-1]), last_place]
         heights = [(min(place, len(last_table)) - 0.5) / len(last_table) for place in places]
         across = [_share(_midnight(row["as_of"]), start, end) for row in rows]
         path = _steps(zip(across, heights, strict=True), _SLANT)

@@ -50,6 +50,12 @@ def test_every_table_with_headings_sorts(real, open_report):
     )
     assert names(page, "#TOR .roster") == real.column(by_surname)
 
+    for first in ("", "●"):
+        page.locator("#TOR .roster").get_by_role("button", name="●").click()
+        assert cells(page, "#TOR .roster", 1)[0] == first
+    page.locator("#player-table").get_by_role("button", name="Player").click()
+    assert names(page).index("Joey Daccord") < names(page).index("Charle-Edouard D'Astous")
+
 
 @pytest.mark.parametrize("table", ["#player-table", "#OTT .roster"])
 def test_a_name_opens_to_its_tiles_on_a_phone(real, open_report, table):
@@ -131,6 +137,7 @@ def test_searching(real, open_report):
         "Sabres": "team = 'BUF'",
         "buffalo sab": "team = 'BUF'",
         "Sweden": "birth_country = 'SWE'",
+        "Blues": "team = 'STL'",  # And not the Blueshirts.
         "LA Kings": "team = 'LAK'",
         "N.Y. Rangers": "team = 'NYR'",
         "the Habs": "team = 'MTL'",
@@ -144,6 +151,8 @@ def test_searching(real, open_report):
         expected = real.column(f"select full_name from player_rankings where {where}")
         assert names(page) == expected != [], typed
 
+    page.fill("#search", "Czerkawski")
+    assert page.inner_text("#count") == "0 of 876 players in 2025-26"
     page.fill("#search", "new york")
     assert page.locator("#found-teams a").all_inner_texts() == [
         "New York Rangers",

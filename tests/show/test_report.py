@@ -144,6 +144,7 @@ def test_a_season_that_has_just_turned_played(nhl, league, sqlite, open_report):
     days.run(1)
     page = open_report()
     assert "Team TOR" in text_of(page, ".figures div") and not page.is_visible("#two-bases")
+    assert "last_week" not in page.inner_text("#race")
 
     league.now.played["TOR"] = days.squad(3)
     league.now.played["BOS"] = [*days.squad(1), *days.squad(9, size=9)]

@@ -8,7 +8,7 @@ function element(tag, className, ...children) {
 }
 
 // Sorting. A column of ranks or scores sorts by its first number, and players sort by surname.
-const { compare } = new Intl.Collator("en", { numeric: true });
+const { compare } = new Intl.Collator("en", { numeric: true, ignorePunctuation: true });
 
 function sortKey(cell, isNumeric) {
   const name = cell.querySelector("summary");
@@ -21,15 +21,17 @@ function sortKey(cell, isNumeric) {
 
 function sortBy(heading, rows) {
   const was = heading.getAttribute("aria-sort");
+  // The first click puts the best first: the highest score, but the lowest rank.
   const isAscending = was ? was === "descending" : !heading.matches(".num:not(.rank)");
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", isAscending ? "ascending" : "descending");
   const isNumeric = heading.matches(".num, .rank");
   const keys = new Map(rows.map((row) => [row, sortKey(row.cells[heading.cellIndex], isNumeric)]));
-  const order = (a, b) => (isAscending ? 1 : -1) * (isNumeric ? a - b : compare(a, b));
-  const emptyLast = (a, b) => (a === "") - (b === "") || order(a, b);
+  const sign = isAscending ? 1 : -1;
+  const byNumber = (a, b) => (a === "") - (b === "") || sign * (a - b); // No figure goes last.
+  const order = isNumeric ? byNumber : (a, b) => sign * compare(a, b);
   const table = heading.closest("table");
-  table.tBodies[0].append(...[...rows].sort((a, b) => emptyLast(keys.get(a), keys.get(b))));
+  table.tBodies[0].append(...[...rows].sort((a, b) => order(keys.get(a), keys.get(b))));
   table.parentElement.scrollTop = 0;
 }
 
@@ -66,10 +68,15 @@ const teams = [...document.querySelectorAll("#team-table a")].map((link) => (
   { link, words: wordsOf(teamWords, link.hash.slice(1)) }));
 const players = [...byId("player-table").tBodies[0].rows].map((row) => {
   const [first, last] = [...row.querySelector("summary").childNodes].map((n) => fold(n.textContent));
-  const own = row.cells[2].textContent.split(", ").flatMap((code) => wordsOf(teamWords, code));
-  const words = [...own, ...wordsOf(countryWords, row.cells[4].textContent)];
+  const [, , teamCodes, , country] = [...row.cells].map((cell) => cell.textContent);
+  const own = teamCodes.split(", ").flatMap((code) => wordsOf(teamWords, code));
+  const words = [...own, ...wordsOf(countryWords, country)];
   return { row, words, name: `${first} ${last} ${row.dataset.plain ?? ""}` };
 });
+
+// A whole word is not taken as the start of another, or "Blues" would find the Blueshirts.
+const wholeWords = new Set([...teamWords.values()].flat());
+const starts = (term, word) => (wholeWords.has(term) ? word === term : word.startsWith(term));
 
 const putPlayersLast = () => document.querySelector("main").append(byId("players"));
 
@@ -77,10 +84,11 @@ function filter() {
   const typed = search.value.replace(/^\s*the\s+(?=\S)/i, "");
   const terms = typed.split(/[\s,]+/).map(fold).filter(Boolean);
   const fits = ({ name = "", words }) =>
-    terms.every((term) => name.includes(term) || words.some((word) => word.startsWith(term)));
+    terms.every((term) => name.includes(term) || words.some((word) => starts(term, word)));
   for (const player of players) player.row.hidden = !fits(player);
   const [found, all] = [players.filter(fits), players].map((list) => list.length.toLocaleString("en"));
-  byId("count").value = terms.length ? `${found} of ${all} players` : "";
+  const count = byId("count");
+  count.value = terms.length ? `${found} of ${all} players in ${count.dataset.season}` : "";
   const links = terms.length ? teams.filter(fits).map(({ link }) => link.cloneNode(true)) : [];
   byId("found-teams").replaceChildren(...links);
   // The table stands under the box during a search, and at the foot of the page otherwise.
@@ -94,4 +102,4 @@ addEventListener("beforeprint", putPlayersLast);
 addEventListener("afterprint", filter);
 // After Back, a browser fills the box in again once the page is shown, and fires no event.
 addEventListener("pageshow", () => setTimeout(() => search.value && filter()));
-byId("finder").hidden = false;
+byId("finder").hidden = byId("to-search").hidden = false;
