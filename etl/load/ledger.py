@@ -7,21 +7,17 @@ import sqlalchemy as sa
 
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
-from etl.load.rows import insert_rows, select_rows, sync_rows
+from etl.load.rows import insert_rows, sync_rows
 from etl.rules.ledger import Change, changes_between
 from etl.rules.stored import StoredRosters
 
 
 def read_ledger(connection: sa.Connection, season: int) -> list[Change]:
+    columns = ("observed_at", "player_id", "delta", "team", "first_name", "last_name")
+    query = sa.select(*RosterChange.__table__.c[columns]).filter_by(season=season)
+    rows = connection.execute(query).all()
     return sorted(
-        Change(
-            observed_at=row["observed_at"],
-            player_id=row["player_id"],
-            delta=row["delta"],
-            team=row["team"],
-            name=(row["first_name"], row["last_name"]),
-        )
-        for row in select_rows(connection, RosterChange, RosterChange.season == season)
+        Change(time, id, delta, team, (first, last)) for time, id, delta, team, first, last in rows
     )
 
 

@@ -46,7 +46,7 @@ def select_rows(connection: sa.Connection, model: type[Base], *where: Condition)
     table = model.__table__
     result = connection.execute(sa.select(table).where(*where).order_by(*table.primary_key))
     columns = table.columns.keys()
-    return [dict(zip(columns, row, strict=True)) for row in result]
+    return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
 
 def is_among(

@@ -54,9 +54,10 @@ def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters
 def stored_entries(connection: sa.Connection, season: int) -> dict[str, dict[int, Entry]]:
     """By team, then by player."""
     entries: dict[str, dict[int, Entry]] = {}
-    for row in select_rows(connection, RosterEntry, RosterEntry.season == season):
-        entry = Entry(**{field: row[field] for field in Entry._fields})
-        entries.setdefault(row["team"], {})[row["player_id"]] = entry
+    columns = RosterEntry.__table__.c[("team", "player_id", *Entry._fields)]
+    query = sa.select(*columns).filter_by(season=season).order_by("team", "player_id")
+    for team, player_id, *values in connection.execute(query).all():
+        entries.setdefault(team, {})[player_id] = Entry(*values)
     return entries
 
 
