@@ -132,6 +132,16 @@ def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
         etl("run", "--database-url", as_role(new, "nhl"), "--schema", "nhl").ok()
 
 
+def test_a_restore_of_the_wrong_schema_fails(nhl, pg, postgres_server):
+    etl("run", "rosters").ok()
+    new, path = Database(postgres_server.create_database()), f"{postgres_server.programs}:/bin"
+    dump, restore = (block(HISTORY, "sh", word) for word in ("pg_dump", "pg_restore"))
+    shell(dump.replace("nhl", "public"), PATH=path, DIRECT_URL=pg.url).ok()
+    assert shell(restore, PATH=path, DIRECT_URL=new.url).exit_code != 0
+    shell(restore.replace("nhl", "public"), PATH=path, DIRECT_URL=new.url).ok()
+    assert new.dump() == pg.dump()
+
+
 def test_the_history_commands(nhl, sqlite):
     shell(block(HISTORY, "sh", "--dry-run"), PATH=f"{sys.prefix}/bin").ok()
     assert Database("rebuilt.db").dump(RANKINGS) == Database("elsewhere.db").dump(RANKINGS)
