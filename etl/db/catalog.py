@@ -173,7 +173,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "other_team": "The team on the other side, if he moved.",
         "position_code": "C, L, R, D or G, if the source gives one.",
         "previous_name": "His name before, if he was renamed.",
-        "roster_basis": "played if every stored roster of the season is, and otherwise listed.",
+        "roster_basis": "listed, or played once every roster holds everyone who played.",
         "scoring": "The scoring system.",
         "seed": "1, 2 or 3 in a division, or WC1 or WC2.",
         "status": "running, ok, partial, failed or interrupted.",

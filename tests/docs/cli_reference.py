@@ -74,6 +74,7 @@ def text():
         command = context.command
         usage = " ".join([_name(context), *command.collect_usage_pieces(context)[1:]])
         example = command.epilog.splitlines()[-1].strip()
+        example = example if " -" in example else ""  # Without options, the usage says as much.
         own = [record for record in _options(context) if len(takers[record]) < 3]
         about = textwrap.fill(" ".join(command.help.split()), 100, break_on_hyphens=False)
         parts.append(f"## {_name(context)}\n\n{about}\n\n{_block(own, usage, example)}")

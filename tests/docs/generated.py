@@ -23,8 +23,15 @@ def relations(described):
     ).strip()
 
 
+# The page does not describe the columns whose names say it all.
+OBVIOUS = """average_rank conference_rank count division_rank finished_at first_is_word first_score
+first_season full_name id last_is_word last_score last_season lineup_rank message name points
+previous_score run_id score scoring summary team_rank"""
+
+
 def columns():
-    rows = (f"| `{name}` | {meaning.text} |" for name, meaning in sorted(catalog.COLUMNS.items()))
+    names = sorted(catalog.COLUMNS.keys() - OBVIOUS.split())
+    rows = (f"| `{name}` | {catalog.COLUMNS[name].text} |" for name in names)
     return "\n".join(["| Column | Holds |", "|---|---|", *rows])
 
 
