@@ -64,13 +64,16 @@ class _LazyGroup(click.Group):
 @click.version_option(__version__, message=f"{PROGRAM} %(version)s")
 def cli() -> None:
     """Load NHL rosters and Scrabble words into SQLite or Postgres, and rank the names."""
+    if not gc.isenabled():  # The command has been imported, and none of that is garbage.
+        gc.freeze()
+        gc.enable()
 
 
 def main() -> None:
     """The process: `python -m etl` and the console script."""
     # A job makes many small objects and few cycles, so the collector's default rate is wasted.
-    # If it ran any less often than this, a long backfill would pile up garbage.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000)  # With a higher figure, a long backfill piles up garbage.
+    gc.disable()  # Until the command has been imported.
     signal.signal(signal.SIGTERM, _interrupt)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     code = invoke(sys.argv[1:])

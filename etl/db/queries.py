@@ -28,12 +28,8 @@ def stored_list(connection: sa.Connection) -> StoredList | None:
         etag=row.etag,
         last_modified=row.last_modified,
         tiles_name=row.tiles_name,
-        tile_points=tile_points(row.tile_points),
+        tile_points=json.loads(row.tile_points),
         options=ReadingOptions(row.words_encoding, row.words_column, row.words_pattern),
         rules_version=row.rules_version,
     )
     return StoredList(origin, row.word_count)
-
-
-def tile_points(stored: str) -> dict[str, int]:
-    return dict(json.loads(stored))

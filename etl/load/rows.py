@@ -103,20 +103,21 @@ def insert_rows(connection: sa.Connection, model: type[Base], rows: Iterable[Row
 
 
 def insert_pairs(
-    connection: sa.Connection, model: type[Base], pairs: Iterable[tuple[str, int]]
+    connection: sa.Connection, model: type[Base], pairs: Iterator[tuple[str, int]]
 ) -> None:
     """Fill a table of a text key and a number, such as the words, in a third of the usual time.
 
     Each batch goes as one JSON object, which the database itself turns into rows.
     """
-    for batch in _batches(pairs):
-        text = sa.literal(json.dumps(dict(batch), ensure_ascii=False))
-        if connection.dialect.name == "postgresql":
-            each = sa.func.json_each_text(sa.cast(text, sa.JSON)).table_valued("key", "value")
-        else:
-            each = sa.func.json_each(text).table_valued("key", "value")
-        rows = sa.select(each.c.key, sa.cast(each.c.value, sa.Integer))
-        connection.execute(model.__table__.insert().from_select(model.__table__.c.keys(), rows))
+    text = sa.bindparam("batch", type_=sa.Text)
+    if connection.dialect.name == "postgresql":
+        each = sa.func.json_each_text(sa.cast(text, sa.JSON)).table_valued("key", "value")
+    else:
+        each = sa.func.json_each(text).table_valued("key", "value")
+    rows = sa.select(each.c.key, sa.cast(each.c.value, sa.Integer))
+    insert = model.__table__.insert().from_select(model.__table__.c.keys(), rows)
+    while batch := dict(islice(pairs, BATCH_SIZE)):
+        connection.execute(insert, {"batch": json.dumps(batch, ensure_ascii=False)})
 
 
 def insert_numbered_row(connection: sa.Connection, model: type[Base], row: Row) -> int:

@@ -18,11 +18,9 @@ from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamStat
 
 def stored_league(connection: sa.Connection) -> StoredLeague:
     teams: dict[int, dict[str, TeamState]] = defaultdict(dict)
-    states = (Team.roster_basis, Team.is_final, Team.missing_since, Team.retired_at)
-    for season, team, basis, is_final, missing_since, retired_at in connection.execute(
-        sa.select(Team.season, Team.team, *states)
-    ):
-        teams[season][team] = TeamState(basis, is_final, missing_since, retired_at)
+    states = Team.__table__.c["roster_basis", "is_final", "missing_since", "retired_at"]
+    for season, team, *state in connection.execute(sa.select(Team.season, Team.team, *states)):
+        teams[season][team] = TeamState(*state)
     gaps: dict[int, dict[str, Gap]] = defaultdict(dict)
     for row in select_rows(connection, SeasonGap):
         season, team = row.pop("season"), row.pop("team")
@@ -71,9 +69,8 @@ def latest_roster_load(connection: sa.Connection) -> datetime | None:
 
 
 def seasons_loaded_at(connection: sa.Connection, time: datetime) -> list[int]:
-    return sorted(
-        connection.scalars(sa.select(Team.season).filter_by(refreshed_at=time).distinct())
-    )
+    query = sa.select(Team.season).filter_by(refreshed_at=time).distinct()
+    return sorted(connection.scalars(query))
 
 
 def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:

@@ -1,5 +1,7 @@
 """The stored word list and scoring systems, for callers that have only the settings."""
 
+import json
+
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError
@@ -30,7 +32,7 @@ def stored_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
         raise NoDataError(
             f"The database {location} has no word list. `nhl-scrabble-etl run words` loads one."
         )
-    return (text or "").split(), queries.tile_points(points)
+    return (text or "").split(), json.loads(points)
 
 
 def stored_systems(settings: Settings) -> dict[str, Tiles]:

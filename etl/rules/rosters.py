@@ -35,7 +35,7 @@ def impossible_rosters(
         if len(players) < FEWEST_PLAYERS and usual >= USUAL_PLAYERS
     }
     plausible = {team: players for team, players in replies.items() if team not in reasons}
-    league = {**stored, **plausible}
+    league = {team: set(players) for team, players in {**stored, **plausible}.items()}
     for team, other in permutations(league, 2):
         # Two real teams share at most 10 players in a season, which is never half of either.
         shared = league[team] & league[other]
