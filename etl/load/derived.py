@@ -10,16 +10,10 @@ from etl.db.queries import stored_list, stored_systems
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
 from etl.load.name_words import name_word_rows, names_in, word_finder
-from etl.load.rows import (
-    BATCH_SIZE,
-    Differences,
-    compare_rows,
-    count_rows,
-    select_rows,
-    update_where,
-)
+from etl.load.rows import Differences, compare_rows, count_rows, select_rows, update_where
 from etl.load.scores import name_score_rows, score_names, team_total_rows
 from etl.load.state import stored_entries
+from etl.load.words import STORED_WORDS
 from etl.scoring.tiles import Tiles
 
 
@@ -68,8 +62,7 @@ def _names_still_scored(connection: sa.Connection) -> set[str]:
 def _word_scores(connection: sa.Connection) -> Differences:
     found, stored = Differences(LegalWord), stored_list(connection)
     tiles = Tiles(stored.origin.tile_points if stored else {})
-    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
-    with connection.execute(query) as rows:
+    with connection.execute(STORED_WORDS) as rows:
         for batch in rows.partitions():
             for row, score in zip(batch, tiles.totals([row.word for row in batch]), strict=True):
                 if row.score != score:
@@ -83,6 +76,5 @@ def _name_words(connection: sa.Connection) -> Differences:
     finder = word_finder(connection)
     if not finder:  # There is no list, or it has lost words and would give wrong answers.
         return Differences(NameWords)
-    return compare_rows(
-        NameWords, select_rows(connection, NameWords), name_word_rows(finder, names)
-    )
+    stored = select_rows(connection, NameWords)
+    return compare_rows(NameWords, stored, name_word_rows(finder, names))

@@ -172,12 +172,9 @@ def save_gaps(connection: sa.Connection, season: int, gaps: Mapping[str, Gap]) -
 def _entry_rows(season: int, rosters: Mapping[str, Entries]) -> list[Row]:
     rows, seen = [], set[int]()
     for team in sorted(rosters):
-        for player_id, entry in sorted(rosters[team].items()):
-            row = entry._asdict()
-            row.update(
-                season=season, team=team, player_id=player_id, is_primary=player_id not in seen
-            )
-            rows.append(row)
+        for id, entry in sorted(rosters[team].items()):
+            row = {"season": season, "team": team, "player_id": id, "is_primary": id not in seen}
+            rows.append(row | entry._asdict())
         seen.update(rosters[team])
     return rows
 

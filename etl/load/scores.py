@@ -1,6 +1,7 @@
 """The scoring systems, and the caches that follow from them: name scores and team totals."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -17,9 +18,17 @@ Scores = Mapping[str, Mapping[str, int]]  # By system, then by first or last nam
 
 
 def score_names(systems: Mapping[str, Tiles], names: Collection[str]) -> Scores:
-    return {
-        system: {name: tiles.score(name) for name in names} for system, tiles in systems.items()
-    }
+    scores = {}
+    for system, tiles in systems.items():
+        score = _scorer(frozenset(tiles.points.items()), tiles.folds)
+        scores[system] = dict(zip(names, map(score, names), strict=True))
+    return scores
+
+
+@lru_cache(maxsize=16)
+def _scorer(points: frozenset[tuple[str, int]], folds: bool) -> Callable[[str], int]:
+    """Most names come back in the next season, so the latest scores are remembered."""
+    return lru_cache(maxsize=4096)(Tiles(dict(points), folds).score)
 
 
 def name_score_rows(scores: Scores, names: Collection[str]) -> Iterator[Row]:

@@ -15,6 +15,8 @@ from etl.load.rows import BATCH_SIZE, analyze, delete_rows, insert_pairs, sync_r
 from etl.scoring.best_words import WordFinder
 from etl.scoring.tiles import Tiles
 
+STORED_WORDS = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
+
 
 def save_origin(connection: sa.Connection, origin: WordListOrigin, **more: object) -> None:
     row = {
@@ -49,8 +51,7 @@ def save_words(
 def _replace_words(connection: sa.Connection, words: list[str], scores: list[int]) -> Counter[str]:
     """Does what `sync_rows` does, without holding a row for every word in memory."""
     is_new, removed, rescored = [True] * len(words), [], []
-    query = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
-    with connection.execute(query) as stored:
+    with connection.execute(STORED_WORDS) as stored:
         for word, score in stored:
             index = bisect_left(words, word)
             if index == len(words) or words[index] != word:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial, reduce
 from itertools import accumulate, compress
-from operator import or_
+from operator import and_, or_
 
 from etl.scoring.tiles import WORD_LENGTHS
 
@@ -25,7 +25,7 @@ class RackIndex:
         # Racks often agree in how many they hold of a few tiles, so that work is kept.
         tiles = "".join(self._needs)
         self._groups = [tiles[start : start + _GROUP] for start in range(0, len(tiles), _GROUP)]
-        self._beyond = lru_cache(_GROUPS_KEPT)(partial(_words_beyond, self._needs))
+        self._within = lru_cache(_GROUPS_KEPT)(partial(_within, self._everything, self._needs))
 
     def playable(self, rack: str) -> list[str]:
         found = self._playable(rack)
@@ -38,8 +38,9 @@ class RackIndex:
 
     def lazily_playable(self, rack: str) -> Iterator[str]:
         """For many racks with no blanks, and a caller who stops after the first few words."""
-        beyond = (self._beyond(group, *map(rack.count, group)) for group in self._groups)
-        found = self._everything ^ reduce(or_, beyond, 0)
+        # The last tiles go first: they rule out the best words, which makes the bitmap shorter.
+        within = [self._within(group, *map(rack.count, group)) for group in self._groups[::-1]]
+        found = reduce(and_, within) if within else 0
         while bit := found.bit_length():
             yield self._words[-bit]
             found ^= 1 << (bit - 1)
@@ -54,10 +55,10 @@ class RackIndex:
         return self._everything ^ lacking[-1]
 
 
-def _words_beyond(needs: dict[str, list[int]], tiles: str, *held: int) -> int:
-    """The words that need more of any of these tiles than is held."""
+def _within(words: int, needs: dict[str, list[int]], tiles: str, *held: int) -> int:
+    """Those of the words that need no more of any of these tiles than is held."""
     pairs = zip(tiles, held, strict=True)
-    return reduce(or_, (needs[tile][n] for tile, n in pairs if n < len(needs[tile])), 0)
+    return words ^ reduce(or_, (needs[tile][n] for tile, n in pairs if n < len(needs[tile])), 0)
 
 
 def within_reach(words: Sequence[str], rack: str) -> list[str]:
