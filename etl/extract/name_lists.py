@@ -5,7 +5,6 @@ import logging
 import re
 import sys
 from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 
 from etl.core.errors import SettingError, SourceError
@@ -44,7 +43,7 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
     names = {
         n: line for n, line in enumerate(lines, 1) if not re.match(r'[\s"]*(#|sep=|Total\b)', line)
     }
-    _, header, rows = read_table(lines, "|".join(chain(*_LABELS)))
+    _, header, rows = read_table(lines, "|".join(label for row in _LABELS for label in row))
     if header:
         columns = _name_columns(header, rows, source)
         rows = [row for row in rows if row.number in names and row.cells != header.cells]

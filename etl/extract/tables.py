@@ -8,7 +8,8 @@ from typing import NamedTuple
 DELIMITERS = "\t;,|"
 
 _QUOTED = re.compile(r"""["'“‘„«`](.*)["'”’“»`]""")
-_QUOTED_CELL = re.compile(r'(?<=[,;\t])"(?:[^"]|""){1,2000}+"(?=[,;\t\n]|\Z)')
+_IN_QUOTES = r'"(?:[^"]|""){1,2000}+"'
+_QUOTED_CELL = re.compile(rf"(?m)^{_IN_QUOTES}(?=[,;\t].)|(?<=[,;\t]){_IN_QUOTES}(?=[,;\t]|$)")
 _LABEL = re.compile(r"[#%№]|[^\W\d][^\s]*( \S+){0,3}")
 _MOST_TITLES = 3  # Rows above a header that may look like data.
 

@@ -94,6 +94,7 @@ def test_two_blocks_of_letters_with_counts_are_refused():
         "a title": "Player pool,\n,\nPlayer,Goals\nAl Stone,3\n,\nBo Quick,2",
         "known by its shape": "Spieler;Tore\nAl Stone;3\nBo Quick;2",
         "a total and a note": 'Name,Note\nAl Stone,"one\ntwo"\nBo Quick,\nTotal,2',
+        "a line break in the first column": 'Name,Team\n"Al\nStone",PIT\nBo Quick,COL',
         "no header": "Al Stone\nBo Quick",
     },
 )
