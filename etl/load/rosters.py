@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -39,7 +38,6 @@ from etl.load.state import current_season
 from etl.rules.gaps import CONFIRMATION_DELAY, Gap
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import player_rows
-from etl.rules.stored import StoredRosters
 from etl.rules.validation import ValidatedSeason
 
 
@@ -47,13 +45,13 @@ def save_season(
     connection: sa.Connection, validated: ValidatedSeason
 ) -> tuple[Counter[str], list[Row]]:
     """Write what differs. Returns the counts of what changed, and the new moves."""
-    plan, stored, now = validated.plan, validated.stored, validated.now
+    plan, stored = validated.plan, validated.stored
     season, counts, moves = plan.season, Counter[str](), []
     if validated.standings and (validated.rosters or plan.stored.teams):
         _save_season_row(connection, plan, validated.standings)
     if validated.standings and validated.rosters:
         counts["standings_updated"] = _save_standings(connection, validated.standings)
-    counts["teams_retired"] = _save_team_states(connection, plan, validated, now)
+    counts["teams_retired"] = _save_team_states(connection, validated)
     if validated.gaps != plan.stored.gaps:
         save_gaps(connection, season, validated.gaps)
     counts["birth_countries_corrected"] = _save_players(connection, season, validated)
@@ -64,7 +62,7 @@ def save_season(
         _save_entries(connection, season, stored.entries, rosters)
     counts += _count_entries(stored.entries, validated.rosters)
     if plan.basis == "listed" and validated.rosters:
-        moves = _save_history(connection, season, validated.rosters, stored, now)
+        moves = _save_history(connection, validated)
     return counts + Counter(move["move"] for move in moves), moves
 
 
@@ -95,15 +93,10 @@ def _save_entries(
     save_new_names(connection, names)
 
 
-def _save_history(
-    connection: sa.Connection,
-    season: int,
-    rosters: Mapping[str, Entries],
-    stored: StoredRosters,
-    now: datetime,
-) -> list[Row]:
+def _save_history(connection: sa.Connection, validated: ValidatedSeason) -> list[Row]:
     """Add to the ledger, and return the moves that this makes."""
-    changes = record_load(connection, season, rosters, stored, now)
+    season, stored = validated.plan.season, validated.stored
+    changes = record_load(connection, season, validated.rosters, stored, validated.now)
     if not changes:
         return []
     players = {change.player_id for change in changes}
@@ -145,15 +138,14 @@ def _save_standings(connection: sa.Connection, standings: Standings) -> int:
     return len(sync_rows(connection, Team, rows, Team.season == season, listed).changed)
 
 
-def _save_team_states(
-    connection: sa.Connection, plan: SeasonPlan, validated: ValidatedSeason, now: datetime
-) -> int:
+def _save_team_states(connection: sa.Connection, validated: ValidatedSeason) -> int:
     """Returns how many teams were retired."""
+    plan = validated.plan
     refreshed, others = [], []
     for team, state in validated.teams.items():
         row = {"season": plan.season, "team": team, **vars(state)}
         if team in validated.rosters:
-            refreshed.append(row | {"refreshed_at": now})
+            refreshed.append(row | {"refreshed_at": validated.now})
         elif state != plan.stored.team(team):
             others.append(row)
     update_rows(connection, Team, refreshed)
