@@ -65,9 +65,8 @@ def _level_flag(short: str, long: str, level: int, help: str) -> click.Option:
 def _with_location(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def call(database_url: str | None, schema: str | None, **others: Any) -> Any:
-        from etl.db.location import (
-            locate,
-        )  # SQLAlchemy is slow to import, and `score` does without.
+        # SQLAlchemy is slow to import, and `score` does without.
+        from etl.db.location import locate
 
         return function(location=locate(database_url, schema), **others)
 
