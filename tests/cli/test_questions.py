@@ -1,6 +1,5 @@
 """A fan's questions: other measures, other days, a team, and names typed as people type them."""
 
-import json
 import subprocess
 from pathlib import Path
 
@@ -9,13 +8,9 @@ import pytest
 from tests.support import days
 from tests.support.cases import on_both_engines
 from tests.support.league import player
-from tests.support.program import etl, finish, start
+from tests.support.program import etl, finish, rows, start
 
 WITH_WORDS = "player_rankings join player_words using (player_id)"
-
-
-def rows(*arguments):
-    return json.loads(etl(*arguments, "--format", "json").ok().out)
 
 
 def column(name, command):

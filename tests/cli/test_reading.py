@@ -8,14 +8,10 @@ from etl.read.rankings import KINDS
 from tests.support import days
 from tests.support.cases import cases, on_both_engines
 from tests.support.database import as_time
-from tests.support.program import etl, etl_process, finish, start
+from tests.support.program import etl, etl_process, finish, rows, start
 from tests.support.unprivileged import etl_unprivileged
 
 READERS = [["rankings"], ["player", "a"], ["moves"], ["report"], ["status"], ["rack", "stone"]]
-
-
-def rows(*arguments):
-    return json.loads(etl(*arguments, "--format", "json").ok().out)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,19 +1,18 @@
 """Answers that a writer can print, on the recorded league."""
 
-import json
 import re
 
 import pytest
 
-from tests.docs.test_docs import block
-from tests.support import days
+from tests.support import days, program
 from tests.support.cases import cases
 from tests.support.league import player
+from tests.support.manual import block
 from tests.support.program import etl
 
 
 def rows(command):
-    return json.loads(etl(*command.split(), "--format", "json").ok().out)
+    return program.rows(*command.split())
 
 
 def screen(command):

@@ -1,6 +1,7 @@
 """Runs the program, in this process or in one of its own."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -43,6 +44,10 @@ def etl(*arguments):
         code = invoke(list(map(str, arguments)))
     out.flush()
     return Result(code, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def rows(*arguments):
+    return json.loads(etl(*arguments, "--format", "json").ok().out)
 
 
 def start(*arguments, python=("-m", "etl"), **options):
