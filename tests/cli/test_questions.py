@@ -138,6 +138,17 @@ def test_a_days_average_is_rounded_as_the_views_round(demo):
     assert averages == demo.column("select average_score from team_rankings")
 
 
+def test_a_days_average_is_rounded_half_up(league, sqlite):
+    """Eight players with 17 points average 2.125, which Python's `round` takes down to 2.12."""
+    names = ["A A"] * 7 + ["A D"]
+    league.now.rosters["BOS"] = [
+        player(number, name, position)
+        for number, (name, position) in enumerate(zip(names, "CCCCCCDG", strict=True), 1)
+    ]
+    days.run(0).raise_for_status()
+    assert column("average_score", "rankings --as-of 2026-04-10 --teams BOS") == [2.13]
+
+
 def test_a_player_on_two_teams_takes_one_place(league, sqlite):
     for team in ("BOS", "TOR"):
         league.sign(team, player(8, "Al Zzzz"))

@@ -197,6 +197,14 @@ def test_the_word_list_is_fetched_conditionally(nhl, sqlite):
     assert ["If-None-Match" in headers for *_, headers in nhl.requests] == [False, True, False]
 
 
+def test_a_word_list_with_only_a_date_is_fetched_conditionally_too(nhl, sqlite):
+    modified = "Wed, 21 Jan 2026 07:28:00 GMT"
+    nhl.fail(server.WORDS, lambda handler, body: handler.send(body, Last_Modified=modified))
+    etl("run", "words").ok()
+    etl("run", "words").ok()
+    assert [headers["If-Modified-Since"] for *_, headers in nhl.requests] == [None, modified]
+
+
 def test_the_default_lists_checksum_is_checked(nhl, sqlite, monkeypatch):
     monkeypatch.setattr(word_source, "DEFAULT_URL", nhl.url + server.WORDS)
     monkeypatch.delenv("ETL_WORDS_SOURCE")

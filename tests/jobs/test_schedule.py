@@ -93,6 +93,15 @@ def test_a_failing_job_is_retried_three_times_and_outlived():
     assert ran == ["job"] * 4 + ["clock"]
 
 
+def test_a_waiting_retry_is_cancelled_when_the_job_runs_again():
+    """The job fails at once, its tick comes within 2 s, and the retry would come at 2.5 s."""
+    now = datetime.now(UTC)
+    tick, end = ((now + timedelta(seconds=seconds)).second for seconds in (2, 4))
+    crons = {"job": f"{tick} * * * * *", "clock": f"{end} * * * * *"}
+    ran = serve(crons, [False, True], {"clock": now}, [timedelta(seconds=2.5)])
+    assert ran == ["job", "job", "clock"]
+
+
 def read_until(process, text, count=1):
     lines = []
     while sum(text in line for line in lines) < count:
@@ -129,3 +138,13 @@ def test_a_locked_out_job_is_retried(nhl, sqlite):
         assert "Another writer" in read_until(process, "words: retry at")
     process.terminate()
     finish(process).ok()
+
+
+def test_a_partial_run_is_retried(nhl, sqlite):
+    etl("run", "words").ok()
+    nhl.fail("/v1/roster/TOR", 404)
+    process = start("schedule", "--rosters", NEVER, "--words", NEVER)
+    log = read_until(process, "rosters: next run at", 2)
+    process.terminate()
+    finish(process).ok()
+    assert "rosters partial" in log and "rosters: retry at" in log

@@ -118,6 +118,12 @@ def test_hostile_names_stay_text_in_exports(hostile):
         assert {row[5] for row in read_back(file) if row[6] == "Zzz"} == set(expected)
 
 
+@pytest.mark.parametrize("text", ["=A1", "+A1", "-A1", "@SUM(A1)", " @SUM(A1)", "\tA1"])
+def test_a_csv_cell_never_starts_a_formula(text):
+    etl("score", "-o", "scores.csv", "--", text).ok()
+    assert read_back(Path("scores.csv"))[1][1] == f"'{text}"
+
+
 def test_hostile_names_stay_text_on_a_terminal_and_as_search_terms(hostile):
     texts = [hostile.err, etl("status").out, etl("rankings").out]
     for command in (["rankings", "players"], ["moves"], ["score", *HOSTILE]):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tests.support import days
 from tests.support.cases import on_both_engines
-from tests.support.league import player
+from tests.support.league import SEASON, player
 from tests.support.program import etl
 
 SHOWN = "#player-table tbody tr:not([hidden])"
@@ -45,6 +45,15 @@ def test_search_and_sort(demo, open_report):
     page.keyboard.press("Enter")
     assert list(map(int, cells(page, "#player-table", 7))) == scores
     assert page.inner_text("#player-table [aria-sort=ascending]").startswith("Score")
+
+
+def test_places_are_written_as_english_ordinals(league, sqlite, open_report):
+    """Each team's names are longer than the last one's, so the 23 teams take every place."""
+    league.start_season(SEASON, teams={f"T{number:02}": (None, None) for number in range(23)})
+    days.run(0).raise_for_status()
+    written = set(re.findall(r"\b\d+(?:st|nd|rd|th)\b", open_report().text_content("body")))
+    irregular = {1: "1st", 2: "2nd", 3: "3rd", 21: "21st", 22: "22nd", 23: "23rd"}
+    assert written == {irregular.get(place, f"{place}th") for place in range(1, 24)}
 
 
 def test_a_link_to_a_team_carries_its_context(demo, open_report):
