@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 
+import sqlalchemy as sa
+
 from etl.core.errors import SourceError
 from etl.core.records import FetchedSeason, Problem, Roster, Row
 from etl.core.seasons import label
@@ -24,6 +26,8 @@ log = logging.getLogger(__name__)
 
 # Called with what is being loaded, how many such steps are done (with a fraction), and of how many.
 Progress = Callable[[str, float, int], None]
+# Called at the end of each transaction that stores what the source said.
+BeforeCommit = Callable[[sa.Connection], None]
 
 _BIG_LOAD = 500  # After this many new roster entries, the query planner needs fresh statistics.
 
@@ -34,9 +38,10 @@ def load_rosters(
     request: Request,
     progress: Progress | None = None,
     only: Container[int] | None = None,
+    before_commit: BeforeCommit = lambda connection: None,
 ) -> None:
     """`only` names the seasons to replay of a run that was stopped part-way."""
-    plans = _plan_seasons(run, nhl, request)
+    plans = _plan_seasons(run, nhl, request, before_commit)
     plans = [plan for plan in plans if only is None or plan.season in only]
     saved_seasons, outages = [], 0
     for number, plan in enumerate(plans):
@@ -53,6 +58,7 @@ def load_rosters(
             stored = stored_rosters(connection, plan)
             validated = validate_season(plan, fetched, stored, run.now)
             changes, moves = save_season(connection, validated)
+            before_commit(connection)
 
         if validated.rosters:
             saved_seasons.append(plan.season)
@@ -69,7 +75,9 @@ def load_rosters(
         refresh_statistics(run.writer)
 
 
-def _plan_seasons(run: Run, nhl: Transport, request: Request) -> list[SeasonPlan]:
+def _plan_seasons(
+    run: Run, nhl: Transport, request: Request, before_commit: BeforeCommit
+) -> list[SeasonPlan]:
     """Ask which season is the current one, and plan from that. Held standings end the job."""
     with run.writer.begin() as connection:
         league = stored_league(connection)
@@ -81,6 +89,7 @@ def _plan_seasons(run: Run, nhl: Transport, request: Request) -> list[SeasonPlan
         season = league.latest_followed_season
         with run.saving() as connection:
             save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
+            before_commit(connection)
         raise SourceError(gap.message)
     return seasons_due(current, basis, calendar, league, request, run.now)
 
@@ -96,7 +105,7 @@ def _add_to_run(
 ) -> None:
     """Log and count what happened to one season."""
     plan = validated.plan
-    run.report(validated.problems)
+    run.add_problems(validated.problems)
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
@@ -129,7 +138,7 @@ def _report_skipped(run: Run, plans: Sequence[SeasonPlan], reason: str) -> None:
     if plans:
         oldest, newest = label(plans[-1].season), label(plans[0].season)
         seasons = newest if oldest == newest else f"{oldest}..{newest}"
-        run.report([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
+        run.add_problems([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
 
 
 def _describe_move(move: Row) -> str:

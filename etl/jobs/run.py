@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -15,10 +14,7 @@ from etl.core.masking import safe
 from etl.core.records import Clock, Problem
 from etl.core.results import COUNTS, Result, RunResult, outcome
 from etl.db.writer import Writer
-from etl.extract.nhl.archive import Recorder, snapshot_file
-from etl.extract.nhl.transport import Transport
 from etl.load import runs, state
-from etl.rules.plan import Request
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +36,6 @@ class Run:
     error: EtlError | None = None  # The last error that ended a step.
     summaries: dict[str, str] = field(default_factory=dict)  # What was done, by step.
     preview: list[str] = field(default_factory=list)  # What a dry run would change.
-    recorder: Recorder | None = None
 
     @property
     def has_lost_database(self) -> bool:
@@ -52,33 +47,6 @@ class Run:
         with self.writer.begin() as connection:
             state.mark_sample_or_real(connection, self.writer.is_sample)
             yield connection
-            # Written before the commit, so that a kill cannot leave the archive without this data.
-            if self.recorder:
-                with suppress(EtlError):  # `archiving` tries again, and reports it.
-                    self.recorder.write_snapshot(state.seasons_loaded_at(connection, self.now))
-
-    @contextmanager
-    def archiving(
-        self, nhl: Transport, request: Request, folder: Path | None
-    ) -> Iterator[Transport]:
-        """Yield the source. With a folder, a snapshot of its replies is kept there."""
-        if folder is None:
-            yield nhl
-            return
-        self.recorder = recorder = Recorder(nhl, snapshot_file(folder, self.now), request)
-        try:
-            yield recorder
-        except BaseException:
-            # The last season may have been rolled back. If the database is lost, we cannot tell.
-            with suppress(EtlError), self.writer.begin() as connection:
-                recorder.write_snapshot(state.seasons_loaded_at(connection, self.now))
-            raise
-        finally:
-            self.recorder = None
-        try:
-            recorder.write_snapshot(saved_seasons=None)
-        except EtlError as error:
-            self.report([Problem("archive", str(error))], logging.ERROR)
 
     @contextmanager
     def step(self, subject: str) -> Iterator[None]:
@@ -89,9 +57,9 @@ class Run:
             log.debug("The cause:", exc_info=True)
             self.error = error
             level = logging.DEBUG if isinstance(error, _RAISED) else logging.ERROR
-            self.report([Problem(subject, str(error))], level)
+            self.add_problems([Problem(subject, str(error))], level)
 
-    def report(self, problems: Iterable[Problem], level: int = logging.WARNING) -> None:
+    def add_problems(self, problems: Iterable[Problem], level: int = logging.WARNING) -> None:
         """Keep the problems, and log those that share a message as one line."""
         subjects: dict[str, list[str]] = {}
         for subject, message in problems:
@@ -130,7 +98,7 @@ def recorded_run(writer: Writer, job: str, now: datetime, clock: Clock | None) -
     except BaseException as error:
         is_interrupted = not isinstance(error, Exception)
         if not is_interrupted:
-            run.report([Problem(job, f"Unexpected {error!r}")], logging.DEBUG)
+            run.add_problems([Problem(job, f"Unexpected {error!r}")], logging.DEBUG)
         with suppress(Exception):  # If this fails too, the next writer records it.
             _finish(run, clock, is_interrupted)
         raise

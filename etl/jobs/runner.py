@@ -1,11 +1,8 @@
 """`run` and `backfill`: read the settings, take the database, and run the jobs in turn."""
 
 import logging
-import time
 from collections.abc import Collection
-from contextlib import closing, nullcontext, suppress
-from datetime import datetime, timedelta
-from pathlib import Path
+from contextlib import closing, nullcontext
 
 from etl.core.errors import SettingError
 from etl.core.records import Clock
@@ -13,10 +10,10 @@ from etl.core.results import Result
 from etl.core.settings import Settings
 from etl.db.location import location_of
 from etl.db.queries import stored_list
-from etl.extract.nhl.archive import snapshot_file
 from etl.extract.nhl.source import open_nhl
 from etl.extract.words.source import words_request
-from etl.jobs.rosters import Progress, load_rosters
+from etl.jobs.archiving import load_and_archive_rosters, time_of_run
+from etl.jobs.rosters import Progress
 from etl.jobs.run import recorded_run, result_of
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
@@ -43,13 +40,12 @@ def run(
         closing(nhl) if nhl else nullcontext(),
         open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer,
     ):
-        now = _time_of_run(clock, archive)
+        now = time_of_run(clock, archive)
         if nhl:
             request = Request(force=force)
             with recorded_run(writer, "rosters", now, clock) as run:
                 runs.append(run)
-                with run.archiving(nhl, request, archive) as source:
-                    load_rosters(run, source, request)
+                load_and_archive_rosters(run, nhl, request, archive)
         if words and not any(run.has_lost_database for run in runs):
             with recorded_run(writer, "words", now, clock) as run:
                 runs.append(run)
@@ -69,28 +65,15 @@ def backfill(
     with (
         closing(open_nhl(settings)) as nhl,
         open_writer(location, clock, is_sample=False) as writer,
-        recorded_run(writer, "backfill", _time_of_run(clock, archive), clock) as run,
+        recorded_run(writer, "backfill", time_of_run(clock, archive), clock) as run,
     ):
         with writer.begin() as connection:
             has_words = stored_list(connection) is not None
-        with run.step("rosters"), run.archiving(nhl, request, archive) as source:
-            load_rosters(run, source, request, progress)
+        with run.step("rosters"):
+            load_and_archive_rosters(run, nhl, request, archive, progress)
         if not has_words and not run.has_lost_database and not isinstance(run.error, SettingError):
             with run.step("words"):
                 load_words(run, words, timeout)
         elif not run.error and words != WordsRequest(force=request.force):
             log.info("A word list is already loaded; `run words` refreshes or replaces it.")
     return result_of([run])
-
-
-def _time_of_run(clock: Clock, archive: Path | None) -> datetime:
-    """A snapshot is named by its run's time, so that must be a whole second not yet taken."""
-    now = clock()
-    if archive is None:
-        return now
-    second = now.replace(microsecond=0)
-    with suppress(OSError):  # Writing the snapshot will say what is wrong.
-        while snapshot_file(archive, second).exists():
-            second += timedelta(seconds=1)
-    time.sleep(min(1, max(0, (second - now).total_seconds())))
-    return second
