@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, time
+from functools import partial
 
 from etl import sample
 from etl.core.errors import NotFoundError
@@ -14,7 +15,7 @@ from etl.extract.nhl.transport import Transport
 from etl.extract.words.source import words_request
 from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
-from etl.jobs.run import recorded_run, result_of
+from etl.jobs.run import combined_result, run_job
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request
@@ -43,6 +44,8 @@ def load_sample(location: Location, clock: Clock) -> Result:
                 runs.append(run)
         refresh_statistics(writer)
         words = words_request(Settings(words_source=str(sample.WORDS)), force=True)
-        with recorded_run(writer, "words", clock(), clock) as run:
-            load_words(run, words, DEFAULT_TIMEOUT)
-    return result_of([*runs, run])
+        step = partial(load_words, request=words, timeout=DEFAULT_TIMEOUT)
+        runs.append(
+            run_job(writer, "words", {"words": step}, clock(), clock, is_only_result=not runs)
+        )
+    return combined_result(runs)

@@ -4,16 +4,16 @@ import logging
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from etl.core.errors import SettingError
 from etl.core.records import Clock
 from etl.core.results import Result, outcome
 from etl.db.location import Location
 from etl.db.writer import Writer
 from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
-from etl.jobs.run import Run, recorded_run
+from etl.jobs.run import Run, run_job
 from etl.load.database import open_writer
 from etl.load.runs import loaded_nothing_at
 from etl.load.state import latest_roster_load
@@ -46,19 +46,16 @@ def replay(
 
 
 def load_snapshot(writer: Writer, snapshot: Snapshot, time: datetime) -> Run | None:
-    """Returns None for a snapshot that the database already has, or has moved past."""
-    request = snapshot.manifest.request
-    job = "backfill" if request.is_backfill else "rosters"
+    """Load a snapshot as a run at its own time, unless the database has it or has moved past it."""
+    manifest = snapshot.manifest
+    job = "backfill" if manifest.request.is_backfill else "rosters"
+    step = partial(
+        load_rosters, nhl=snapshot, request=manifest.request, only=manifest.saved_seasons
+    )
     # This is one transaction, because a snapshot that was half loaded would be skipped next time.
     with writer.begin() as connection:
-        latest = latest_roster_load(connection)
-        if (latest and time <= latest) or loaded_nothing_at(connection, time):
+        latest_load = latest_roster_load(connection)
+        if (latest_load and time <= latest_load) or loaded_nothing_at(connection, time):
             return None
         log.info("Snapshot of %s", f"{time:%Y-%m-%d %X}")
-        with recorded_run(writer, job, time, clock=None) as run:
-            load_rosters(run, snapshot, request, only=snapshot.manifest.saved_seasons)
-        if run.error and run.has_lost_database:
-            raise run.error
-    if isinstance(run.error, SettingError):
-        log.error("%s: %s", job, run.error)
-    return run
+        return run_job(writer, job, {job: step}, time, lambda: time, is_only_result=False)

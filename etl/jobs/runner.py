@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Collection
 from contextlib import closing, nullcontext
+from functools import partial
 
-from etl.core.errors import SettingError
 from etl.core.records import Clock
 from etl.core.results import Result
 from etl.core.settings import Settings
@@ -14,7 +14,7 @@ from etl.extract.nhl.source import open_nhl
 from etl.extract.words.source import words_request
 from etl.jobs.archiving import load_and_archive_rosters, time_of_run
 from etl.jobs.rosters import Progress
-from etl.jobs.run import recorded_run, result_of
+from etl.jobs.run import Run, Step, combined_result, run_job
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request
@@ -35,7 +35,7 @@ def run(
     nhl = open_nhl(settings) if "rosters" in jobs else None
     archive = settings.archive_folder() if nhl and not dry_run else None
 
-    runs = []
+    runs: list[Run] = []
     with (
         closing(nhl) if nhl else nullcontext(),
         open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer,
@@ -43,14 +43,14 @@ def run(
         now = time_of_run(clock, archive)
         if nhl:
             request = Request(force=force)
-            with recorded_run(writer, "rosters", now, clock) as run:
-                runs.append(run)
-                load_and_archive_rosters(run, nhl, request, archive)
-        if words and not any(run.has_lost_database for run in runs):
-            with recorded_run(writer, "words", now, clock) as run:
-                runs.append(run)
-                load_words(run, words, timeout)
-    return result_of(runs)
+            step = partial(load_and_archive_rosters, nhl=nhl, request=request, archive=archive)
+            runs.append(run_job(writer, "rosters", {"rosters": step}, now, clock))
+        if words and not any(earlier.has_ended_early for earlier in runs):
+            step = partial(load_words, request=words, timeout=timeout)
+            runs.append(
+                run_job(writer, "words", {"words": step}, now, clock, is_only_result=not runs)
+            )
+    return combined_result(runs)
 
 
 def backfill(
@@ -65,15 +65,19 @@ def backfill(
     with (
         closing(open_nhl(settings)) as nhl,
         open_writer(location, clock, is_sample=False) as writer,
-        recorded_run(writer, "backfill", time_of_run(clock, archive), clock) as run,
     ):
-        with writer.begin() as connection:
-            has_words = stored_list(connection) is not None
-        with run.step("rosters"):
-            load_and_archive_rosters(run, nhl, request, archive, progress)
-        if not has_words and not run.has_lost_database and not isinstance(run.error, SettingError):
-            with run.step("words"):
-                load_words(run, words, timeout)
-        elif not run.error and words != WordsRequest(force=request.force):
-            log.info("A word list is already loaded; `run words` refreshes or replaces it.")
-    return result_of([run])
+        steps: dict[str, Step] = {
+            "rosters": lambda run: load_and_archive_rosters(run, nhl, request, archive, progress),
+            "words": lambda run: _load_words_if_none(run, words, timeout),
+        }
+        finished = run_job(writer, "backfill", steps, time_of_run(clock, archive), clock)
+    return combined_result([finished])
+
+
+def _load_words_if_none(run: Run, words: WordsRequest, timeout: float) -> None:
+    with run.writer.begin() as connection:
+        has_words = stored_list(connection) is not None
+    if not has_words:
+        load_words(run, words, timeout)
+    elif words != WordsRequest(force=words.force):
+        log.info("A word list is already loaded; `run words` refreshes or replaces it.")
