@@ -3,22 +3,23 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
+from functools import partial
 
 import sqlalchemy as sa
 
 from etl.core.errors import SourceError
-from etl.core.records import FetchedSeason, Problem, Roster, Row
+from etl.core.records import Problem, Row
 from etl.core.seasons import label
 from etl.db import models
 from etl.db.writer import Writer
-from etl.extract.nhl.source import fetch_current, fetch_rosters, fetch_standings
+from etl.extract.nhl.source import fetch_current, fetch_season
 from etl.extract.nhl.transport import Transport
 from etl.jobs.run import Run, describe_counts
 from etl.load.rosters import save_gaps, save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
 from etl.rules.gaps import WHOLE_SEASON
-from etl.rules.plan import Request, SeasonPlan, is_outage, seasons_due, should_stop
+from etl.rules.plan import Request, SeasonPlan, reason_to_stop, seasons_due
 from etl.rules.standings import current_basis, hold_current, with_source_date
 from etl.rules.validation import ValidatedSeason, validate_season
 
@@ -40,37 +41,34 @@ def load_rosters(
     only: Container[int] | None = None,
     before_commit: BeforeCommit = lambda connection: None,
 ) -> None:
-    """`only` names the seasons to replay of a run that was stopped part-way."""
-    plans = _plan_seasons(run, nhl, request, before_commit)
-    plans = [plan for plan in plans if only is None or plan.season in only]
-    saved_seasons, outages = [], 0
-    for number, plan in enumerate(plans):
-        standings = fetch_standings(nhl, plan)
-        teams = plan.teams_due(standings)
-        rosters: dict[str, Roster | SourceError] = {}
-        for team, roster in fetch_rosters(nhl, plan, teams):
-            if progress:
-                progress(label(plan.season), number + len(rosters) / len(teams), len(plans))
-            rosters[team] = roster
-        fetched = FetchedSeason(standings, rosters)
+    """Plan the seasons, and then fetch, validate and save each in a transaction of its own.
 
+    `only` names the seasons to replay of a run that was stopped part-way.
+    """
+    plans = _plan_seasons(run, nhl, request, before_commit)
+    if only is not None:
+        plans = [plan for plan in plans if plan.season in only]
+
+    saved_seasons = []
+    fetched_before = None
+    for position, plan in enumerate(plans):
+        fetched = fetch_season(nhl, plan, partial(_show_progress, progress, plans, position))
         with run.saving() as connection:
-            stored = stored_rosters(connection, plan)
-            validated = validate_season(plan, fetched, stored, run.now)
+            validated = validate_season(plan, fetched, stored_rosters(connection, plan), run.now)
             changes, moves = save_season(connection, validated)
             before_commit(connection)
 
+        _add_to_run(run, validated, changes, moves)
         if validated.rosters:
             saved_seasons.append(plan.season)
-        _add_to_run(run, validated, changes, moves)
         if run.has_progress:
             run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
-        was_down = nhl.clear_outage()
-        outages = outages + 1 if was_down or is_outage(fetched) else 0
-        if nhl.refusal() or should_stop(plan, outages):
-            _report_skipped(run, plans[number + 1 :], nhl.refusal() or "the source is down")
+        if reason := reason_to_stop(plan, fetched, fetched_before):
+            _report_skipped(run, plans[position + 1 :], reason)
             break
+        fetched_before = fetched
+
     if run.counts["entries_added"] >= _BIG_LOAD:
         refresh_statistics(run.writer)
 
@@ -98,6 +96,13 @@ def refresh_statistics(writer: Writer) -> None:
     others = (models.LegalWord, models.Run, models.RunCount, models.RunProblem)
     with writer.begin() as connection:
         analyze(connection, (model for model in models.all_models() if model not in others))
+
+
+def _show_progress(
+    progress: Progress | None, plans: Sequence[SeasonPlan], position: int, share_done: float
+) -> None:
+    if progress:
+        progress(label(plans[position].season), position + share_done, len(plans))
 
 
 def _add_to_run(

@@ -83,17 +83,29 @@ def current_season_after(plan: SeasonPlan, stored_current_season: int) -> int:
     return max(plan.current.season, stored_current_season) if plan.is_past else plan.season
 
 
-def is_outage(fetched: FetchedSeason) -> bool:
-    """Whether nothing of the season could be had, because the server failed or was silent."""
+def reason_to_stop(
+    plan: SeasonPlan, fetched: FetchedSeason, fetched_before: FetchedSeason | None
+) -> str | None:
+    """Why no more seasons should be asked for after this one, or None to go on.
+
+    One past season may be broken by itself. The current one, or two in a row, mean an outage.
+    """
+    if fetched.refusal:
+        return fetched.refusal
+    is_second_in_a_row = fetched_before is not None and _was_unavailable(fetched_before)
+    if _was_unavailable(fetched) and (is_second_in_a_row or not plan.is_past):
+        return "the source is down"
+    return None
+
+
+def _was_unavailable(fetched: FetchedSeason) -> bool:
+    """Whether the season could not be had, because the server failed or was silent."""
+    if fetched.was_given_up:
+        return True
     if isinstance(fetched.standings, SourceError):
         return isinstance(fetched.standings, UnavailableError)
     failures = sum(isinstance(reply, UnavailableError) for reply in fetched.rosters.values())
     return failures == len(fetched.standings.teams)
-
-
-def should_stop(plan: SeasonPlan, outages_in_a_row: int) -> bool:
-    """One past season may be broken by itself. The current one, or two, mean the source is down."""
-    return outages_in_a_row >= (2 if plan.is_past else 1)
 
 
 def _teams_to_skip(stored: StoredSeason, request: Request, now: datetime) -> frozenset[str]:

@@ -8,7 +8,7 @@ import pytest
 from etl.core.errors import NotFoundError, SettingError, UnavailableError
 from etl.core.records import Calendar, FetchedSeason, Standing, Standings
 from etl.rules.gaps import Gap
-from etl.rules.plan import Request, current_season_after, is_outage, seasons_due, should_stop
+from etl.rules.plan import Request, current_season_after, reason_to_stop, seasons_due
 from etl.rules.stored import StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases
 
@@ -93,14 +93,35 @@ def test_seasons_go_newest_first_and_only_as_wanted():
         due(Request(True, "1999"), StoredSeason())
 
 
-def test_what_ends_the_asking():
+DOWN = UnavailableError()
+HEALTHY, SILENT = FetchedSeason(standings()), FetchedSeason(DOWN)
+OUTAGE = "the source is down"
+
+
+@cases(
+    ("is_past", "fetched", "before", "reason"),
+    {
+        "all is well": (False, HEALTHY, None, None),
+        "the current season is silent": (False, SILENT, None, OUTAGE),
+        "it is missing, not silent": (False, FetchedSeason(NotFoundError()), None, None),
+        "every roster fails": (
+            False,
+            replace(HEALTHY, rosters={"A": DOWN, "B": DOWN}),
+            None,
+            OUTAGE,
+        ),
+        "one roster fails": (False, replace(HEALTHY, rosters={"A": DOWN}), None, None),
+        "it was given up": (False, replace(HEALTHY, was_given_up=True), None, OUTAGE),
+        "the first past season is silent": (True, SILENT, None, None),
+        "one past season is silent": (True, SILENT, HEALTHY, None),
+        "the next one answers": (True, HEALTHY, SILENT, None),
+        "two in a row are silent": (True, SILENT, SILENT, OUTAGE),
+        "the server refuses": (True, replace(HEALTHY, refusal="it said so"), None, "it said so"),
+    },
+)
+def test_what_ends_the_asking(is_past, fetched, before, reason):
     current, past = due(BACKFILL, StoredSeason())
-    assert [should_stop(current, n) for n in (0, 1)] == [False, True]
-    assert [should_stop(past, n) for n in (1, 2)] == [False, True]
-    down, missing = UnavailableError(), NotFoundError()
-    assert is_outage(FetchedSeason(down)) and not is_outage(FetchedSeason(missing))
-    assert is_outage(FetchedSeason(standings(), {"A": down, "B": down}))
-    assert not is_outage(FetchedSeason(standings(), {"A": down}))
+    assert reason_to_stop(past if is_past else current, fetched, before) == reason
 
 
 def test_old_history_does_not_turn_the_current_season_back():

@@ -1,6 +1,6 @@
 """Which paths of the NHL's API to ask, and what their replies mean."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from etl.core.errors import (
     UnusableReplyError,
 )
 from etl.core.masking import mask
-from etl.core.records import Basis, Calendar, Roster, Standings
+from etl.core.records import Basis, Calendar, FetchedSeason, Roster, Standings
 from etl.core.settings import Settings, is_url, validate_url
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
@@ -57,7 +57,21 @@ def fetch_current(nhl: Transport) -> tuple[Standings, Calendar]:
         ) from error
 
 
-def fetch_standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError:
+def fetch_season(
+    nhl: Transport, plan: SeasonPlan, show_share_done: Callable[[float], None]
+) -> FetchedSeason:
+    """A season's standings, and the rosters that are due. An error takes the place of its reply."""
+    standings = _standings(nhl, plan)
+    teams = plan.teams_due(standings)
+    arriving = map_in_threads(lambda team: _roster(nhl, plan, team), teams, nhl.workers)
+    rosters: dict[str, Roster | SourceError] = {}
+    for team, roster in zip(teams, arriving, strict=True):
+        show_share_done(len(rosters) / len(teams))
+        rosters[team] = roster
+    return FetchedSeason(standings, rosters, nhl.refusal(), was_given_up=nhl.clear_outage())
+
+
+def _standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError:
     """A season's last standings, or the error in their place."""
     if not plan.standings_end:
         return plan.current
@@ -65,14 +79,6 @@ def fetch_standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError
         return _fetch(nhl, f"v1/standings/{plan.standings_end}", replies.parse_standings)
     except SourceError as error:
         return error
-
-
-def fetch_rosters(
-    nhl: Transport, plan: SeasonPlan, teams: list[str]
-) -> Iterator[tuple[str, Roster | SourceError]]:
-    """Each team with its roster, or with the error in its place, as they arrive."""
-    rosters = map_in_threads(lambda team: _roster(nhl, plan, team), teams, nhl.workers)
-    return zip(teams, rosters, strict=True)
 
 
 def _roster(nhl: Transport, plan: SeasonPlan, team: str) -> Roster | SourceError:
