@@ -7,14 +7,13 @@ progress and problems go to the `etl` logger, if the caller has set logging up.
 import logging
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Literal, Unpack
 
 from etl.core.errors import EtlError, LockedError, SettingError
 from etl.core.records import Clock, Problem, system_clock
 from etl.core.results import Result, RunResult
 from etl.core.seasons import parse_seasons
-from etl.core.settings import Keywords, PathOrText, read_settings
+from etl.core.settings import JOBS, Keywords, PathOrText, absolute_path, read_job_settings
 from etl.db.location import location_of
 from etl.jobs import runner
 from etl.jobs.replay import replay as _replay
@@ -46,10 +45,10 @@ def run(
     **settings: Unpack[Keywords],
 ) -> Result:
     """Refresh the current season and the word list, or only the `job` named."""
-    if job is not None and job not in runner.JOBS:
-        raise SettingError(f"{job!r} is not a job. Choose from {', '.join(runner.JOBS)}.")
-    jobs = [job] if job else runner.JOBS
-    return runner.run(read_settings(**settings), jobs, force, dry_run, clock)
+    if job is not None and job not in JOBS:
+        raise SettingError(f"{job!r} is not a job. Choose from {', '.join(JOBS)}.")
+    jobs = [job] if job else JOBS
+    return runner.refresh(read_job_settings(settings, jobs), force, dry_run, clock)
 
 
 def backfill(
@@ -66,7 +65,7 @@ def backfill(
     if wanted is not None:
         parse_seasons(wanted)  # Refuses wrong seasons before the database is touched.
     request = Request(is_backfill=True, seasons=wanted, refresh=refresh, force=force)
-    return runner.backfill(read_settings(**settings), request, clock, progress)
+    return runner.backfill(read_job_settings(settings, JOBS), request, clock, progress)
 
 
 def replay(
@@ -78,7 +77,8 @@ def replay(
 ) -> Result:
     """Load snapshots in time order. Of the settings, only the database's play a part."""
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    files = [Path(path).expanduser().absolute() for path in (*given, *more_paths)]
+    files = [absolute_path(path) for path in (*given, *more_paths)]
     if not files:
         raise SettingError("There is nothing to replay. Give a snapshot, or a folder of them.")
-    return _replay(location_of(read_settings(**settings)), files, clock, progress)
+    database = read_job_settings(settings, jobs=()).database
+    return _replay(location_of(database), files, clock, progress)

@@ -18,7 +18,13 @@ from pathlib import Path
 from etl.core.errors import EtlError, NoDataError
 from etl.core.masking import safe
 from etl.core.records import ReadingOptions, WordListOrigin
-from etl.core.settings import DEFAULT_DATABASE, Settings, read_settings
+from etl.core.settings import (
+    DEFAULT_DATABASE,
+    DatabaseSettings,
+    WordsSettings,
+    read_database_settings,
+    read_words_settings,
+)
 from etl.extract.files import read_file
 from etl.extract.words.reading import read_word_list
 from etl.extract.words.source import WORD_LIST_LIMIT, is_file, words_request
@@ -59,14 +65,16 @@ def legal_tile_words(tiles: Iterable[str]) -> list[str]:
     return _configured().legal_tile_words(tiles)
 
 
-def find_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
+def find_words(
+    settings: WordsSettings, database: DatabaseSettings
+) -> tuple[list[str], dict[str, int]]:
     """The legal words and the tiles' values. Raises LookupError if there is no list."""
     request = words_request(settings)
     points = request.tiles[1] if request.tiles else None
     if not request.remembered_as or not is_file(request.remembered_as):
         from etl.read.words import stored_words  # `etl.scrabble` imports no database library.
 
-        words, stored_points = stored_words(settings)
+        words, stored_points = stored_words(database)
         return words, points or stored_points
     file = Path(request.remembered_as)
     if not file.exists():
@@ -74,27 +82,27 @@ def find_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
             f"The word list {file} does not exist. Correct ETL_WORDS_SOURCE or --words-source, "
             "or leave it out to use the list that `run words` loads."
         )
-    loaded = _as_loaded(settings, file)
+    loaded = _as_loaded(database, file)
     points = points or (loaded.tile_points if loaded else TILE_SETS[DEFAULT_TILE_SET])
     options = reading_options(request.options, loaded.options if loaded else ReadingOptions())
     data = read_file(file, WORD_LIST_LIMIT)
     return read_word_list(data, str(file), Tiles(points), options).words, points
 
 
-def _as_loaded(settings: Settings, file: Path) -> WordListOrigin | None:
+def _as_loaded(database: DatabaseSettings, file: Path) -> WordListOrigin | None:
     """How this file was read, if it is the database's list."""
-    if settings.database_url or Path(DEFAULT_DATABASE).exists():
+    if database.url or Path(DEFAULT_DATABASE).exists():
         from etl.read.words import stored_origin
 
         with suppress(NoDataError):
-            origin = stored_origin(settings)
+            origin = stored_origin(database)
             return origin if origin and origin.source == str(file) else None
     return None
 
 
 @cache
 def _configured() -> Lexicon:
-    return Lexicon(*find_words(read_settings()))
+    return Lexicon(*find_words(read_words_settings({}), read_database_settings({})))
 
 
 def _main() -> None:

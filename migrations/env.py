@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from alembic import context
 
 from etl.core.errors import EtlError
-from etl.core.settings import read_settings
+from etl.core.settings import read_database_settings
 from etl.db import schema
 from etl.db.location import location_of
 from etl.db.models import Base
@@ -31,7 +31,9 @@ def migrate(connection: sa.Connection) -> None:
 
 
 def migrate_for_alembic() -> None:
-    settings = read_settings(schema=context.get_x_argument(as_dictionary=True).get("schema"))
+    settings = read_database_settings(
+        {"schema": context.get_x_argument(as_dictionary=True).get("schema")}
+    )
     location = location_of(settings)
     with lock_database(location) as writer, writer.migrating() as connection:
         # Comments come from the catalog, not the models, so autogenerate must not compare them.

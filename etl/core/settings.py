@@ -1,13 +1,18 @@
-"""The settings of a job: each from its flag or keyword, else its variable, else its default."""
+"""Settings: each from its flag or keyword, else its variable, else its default.
+
+They are checked and turned into typed values once, when a command starts. A command reads only the
+groups that it uses, so a wrong setting of another group cannot fail it.
+"""
 
 import codecs
 import math
 import os
 import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 from etl.core.errors import SettingError
@@ -22,7 +27,16 @@ AUTO = "auto"  # As the value of a reading option, this clears it.
 
 PathOrText = str | os.PathLike[str]
 
+JOBS = ("rosters", "words")
+
 _LONGEST_TIMEOUT = 3600
+_NOT_A_COLUMN = re.compile(
+    r"""  0*            # It is empty, or zero.
+        | [-+][0-9]+    # It has a sign.
+        | [0-9]{7,}     # No table is so wide.
+    """,
+    re.VERBOSE,
+)
 
 
 class Keywords(TypedDict, total=False):
@@ -42,67 +56,68 @@ class Keywords(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Settings:
-    """Each is checked where it is used. For the word list, None means "as last loaded"."""
+class DatabaseSettings:
+    """Which database to use. `etl.db.location` parses the URL, which needs SQLAlchemy."""
 
-    database_url: str | None = None
+    url: str | None = None
     schema: str | None = None
-    nhl_source: str = DEFAULT_NHL_SOURCE
-    rate_limit: str = str(DEFAULT_RATE_LIMIT)
-    timeout: str = str(DEFAULT_TIMEOUT)
-    archive: str | None = None
-    words_source: str | None = None
-    word_tiles: str | None = None
-    words_encoding: str | None = None
-    words_column: str | None = None
-    words_pattern: str | None = None
-
-    def requests_a_second(self) -> float:
-        if 0 <= (rate := _number(self.rate_limit)) < math.inf:
-            return rate
-        raise SettingError(
-            f"--rate-limit: {self.rate_limit!r} is not a number of requests a second, "
-            "or 0 for no limit."
-        )
-
-    def reading_options(self) -> ReadingOptions:
-        encoding, pattern = self.words_encoding, self.words_pattern
-        column = self.words_column and self.words_column.strip()
-        if column is not None and re.fullmatch(r"|0+|[-+][0-9]+|[0-9]{7,}", column):
-            raise SettingError("--words-column takes a number, counted from 1, or a header's name.")
-        if column not in (None, AUTO) and pattern not in (None, AUTO):
-            raise SettingError("Give --words-column or --words-pattern, not both.")
-        try:
-            re.compile(pattern or "")
-        except (re.error, OverflowError, RecursionError) as error:
-            raise SettingError(f"--words-pattern is not a regular expression: {error}.") from None
-        return ReadingOptions(encoding and _encoding(encoding.lower()), column, pattern)
-
-    def archive_folder(self) -> Path | None:
-        return Path(self.archive).expanduser().absolute() if self.archive else None
-
-    def timeout_seconds(self) -> float:
-        if 0 < (seconds := _number(self.timeout)) <= _LONGEST_TIMEOUT:
-            return seconds
-        raise SettingError(
-            f"--timeout: {self.timeout!r} is not a number of seconds above 0 and up to "
-            f"{_LONGEST_TIMEOUT}."
-        )
 
 
-def read_settings(**keywords: Unpack[Keywords]) -> Settings:
-    names = [field.name for field in fields(Settings)]
-    if unknown := keywords.keys() - names:
+@dataclass(frozen=True)
+class NhlSettings:
+    """Where the rosters come from, how to ask for them, and where to keep the replies."""
+
+    source: str | Path  # A URL, or a folder or a zip.
+    rate_limit: float  # Requests a second, or 0 for no limit.
+    timeout: float
+    archive: Path | None
+
+
+@dataclass(frozen=True)
+class WordsSettings:
+    """Which word list to use, and how to read it. None means "as last loaded"."""
+
+    source: str | None = None  # A URL, a file or `default`.
+    tiles: str | None = None  # A tile set's name, or a file.
+    options: ReadingOptions = field(default_factory=ReadingOptions)
+    timeout: float = DEFAULT_TIMEOUT
+
+
+@dataclass(frozen=True)
+class JobSettings:
+    """All that a loading command needs. A job that it does not run has None."""
+
+    database: DatabaseSettings
+    rosters: NhlSettings | None
+    words: WordsSettings | None
+
+
+def read_job_settings(keywords: Mapping[str, object], jobs: Collection[str]) -> JobSettings:
+    """The settings of the database, and of the jobs named."""
+    if unknown := keywords.keys() - Keywords.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    values: dict[str, str] = {}
-    for name in names:
-        given = keywords.get(name)
-        if given is None:
-            given = os.environ.get(variable_of(name), "")
-        text = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
-        if text:
-            values[name] = text
-    return Settings(**values)
+    rosters = words = None
+    if "words" in jobs:
+        words = read_words_settings(keywords, _timeout(keywords))
+    if "rosters" in jobs:
+        rosters = _read_nhl_settings(keywords)
+    return JobSettings(read_database_settings(keywords), rosters, words)
+
+
+def read_database_settings(keywords: Mapping[str, object]) -> DatabaseSettings:
+    return DatabaseSettings(_text(keywords, "database_url"), _text(keywords, "schema"))
+
+
+def read_words_settings(
+    keywords: Mapping[str, object], timeout: float = DEFAULT_TIMEOUT
+) -> WordsSettings:
+    source = _text(keywords, "words_source")
+    if source and is_url(source):
+        _validate_url(source, "--words-source")
+    options = ReadingOptions(_encoding(keywords), _column(keywords), _pattern(keywords))
+    if options.column not in (None, AUTO) and options.pattern not in (None, AUTO):
+        raise SettingError("Give --words-column or --words-pattern, not both.")
+    return WordsSettings(source, _text(keywords, "word_tiles"), options, timeout)
 
 
 def variable_of(name: str) -> str:
@@ -113,29 +128,99 @@ def is_url(source: str) -> bool:
     return "://" in source
 
 
-def validate_url(url: str, flag: str) -> None:
-    """The error does not repeat the URL, because a mistyped one cannot be masked."""
+def absolute_path(typed: PathOrText) -> Path:
+    return Path(typed).expanduser().absolute()
+
+
+def _read_nhl_settings(keywords: Mapping[str, object]) -> NhlSettings:
+    source = _text(keywords, "nhl_source") or DEFAULT_NHL_SOURCE
+    if is_url(source):
+        _validate_url(source, "--nhl-source")
+    archive = _text(keywords, "archive")
+    return NhlSettings(
+        source=source if is_url(source) else absolute_path(source),
+        rate_limit=_rate_limit(keywords),
+        timeout=_timeout(keywords),
+        archive=absolute_path(archive) if archive else None,
+    )
+
+
+def _text(keywords: Mapping[str, object], name: str) -> str | None:
+    """A setting as it was given, by keyword or else by variable. An empty one is not given."""
+    given = keywords.get(name)
+    if given is None:
+        given = os.environ.get(variable_of(name), "")
+    text = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
+    return text or None
+
+
+def _rate_limit(keywords: Mapping[str, object]) -> float:
+    text = _text(keywords, "rate_limit")
+    if text is None:
+        return DEFAULT_RATE_LIMIT
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise SettingError(
+        f"--rate-limit: {text!r} is not a number of requests a second, or 0 for no limit."
+    )
+
+
+def _timeout(keywords: Mapping[str, object]) -> float:
+    text = _text(keywords, "timeout")
+    if text is None:
+        return DEFAULT_TIMEOUT
+    with suppress(ValueError):
+        if 0 < float(text) <= _LONGEST_TIMEOUT:
+            return float(text)
+    raise SettingError(
+        f"--timeout: {text!r} is not a number of seconds above 0 and up to {_LONGEST_TIMEOUT}."
+    )
+
+
+def _encoding(keywords: Mapping[str, object]) -> str | None:
+    """The encoding under Python's own name for it, so that two spellings compare equal."""
+    text = _text(keywords, "words_encoding")
+    if text is None:
+        return None
+    name = text.lower()
+    if name == AUTO:
+        return AUTO
+    try:
+        "a".encode(name)  # Unlike a lookup, this refuses the codecs that are not for text.
+    except (LookupError, ValueError):
+        raise SettingError(
+            f"--words-encoding: {name!r} is not an encoding, such as cp1250."
+        ) from None
+    return codecs.lookup(name).name
+
+
+def _column(keywords: Mapping[str, object]) -> str | None:
+    text = _text(keywords, "words_column")
+    if text is None:
+        return None
+    if _NOT_A_COLUMN.fullmatch(text.strip()):
+        raise SettingError("--words-column takes a number, counted from 1, or a header's name.")
+    return text.strip()
+
+
+def _pattern(keywords: Mapping[str, object]) -> str | None:
+    pattern = _text(keywords, "words_pattern")
+    try:
+        re.compile(pattern or "")
+    except (re.error, OverflowError, RecursionError) as error:
+        raise SettingError(f"--words-pattern is not a regular expression: {error}.") from None
+    return pattern
+
+
+def _validate_url(url: str, flag: str) -> None:
+    """Refuse a URL that cannot be asked. A mistyped one cannot be masked, so it is not repeated."""
     with suppress(ValueError):
         parts = urlsplit(url)
         is_http = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        if is_http and not re.search(r"\s", parts.netloc + parts.query):
+        has_space = re.search(r"\s", parts.netloc + parts.query)
+        if is_http and not has_space:
             return
     raise SettingError(
         f"{flag} is not a valid http:// or https:// URL. Percent-encode any special characters."
     )
-
-
-def _encoding(name: str) -> str:
-    with suppress(LookupError, ValueError):
-        "a".encode(name)  # Unlike a lookup, this refuses the codecs that are not for text.
-        return codecs.lookup(name).name
-    if name != AUTO:
-        raise SettingError(f"--words-encoding: {name!r} is not an encoding, such as cp1250.")
-    return name
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan

@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 
 from etl.core.errors import SettingError
 from etl.core.masking import mask_url
-from etl.core.settings import DEFAULT_DATABASE, Settings, is_url
+from etl.core.settings import DEFAULT_DATABASE, DatabaseSettings, is_url
 from etl.db.postgres_urls import postgres_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
@@ -39,8 +39,8 @@ class Location:
         return mask_url(url) + (f" (schema {self.schema})" if self.schema else "")
 
 
-def location_of(settings: Settings) -> Location:
-    return locate(settings.database_url, settings.schema)
+def location_of(settings: DatabaseSettings) -> Location:
+    return locate(settings.url, settings.schema)
 
 
 def locate(setting: str | None, schema: str | None = None, flag: str = "--schema") -> Location:

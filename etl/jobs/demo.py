@@ -8,7 +8,7 @@ from etl import sample
 from etl.core.errors import NotFoundError
 from etl.core.records import Clock
 from etl.core.results import Result
-from etl.core.settings import DEFAULT_TIMEOUT, Settings
+from etl.core.settings import WordsSettings
 from etl.db.location import Location
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
@@ -43,8 +43,8 @@ def load_sample(location: Location, clock: Clock) -> Result:
             if run := load_snapshot(writer, snapshot, datetime.combine(day, time(10), UTC)):
                 runs.append(run)
         refresh_statistics(writer)
-        words = words_request(Settings(words_source=str(sample.WORDS)), force=True)
-        step = partial(load_words, request=words, timeout=DEFAULT_TIMEOUT)
+        words = words_request(WordsSettings(source=str(sample.WORDS)), force=True)
+        step = partial(load_words, request=words)
         runs.append(
             run_job(writer, "words", {"words": step}, clock(), clock, is_only_result=not runs)
         )

@@ -1,13 +1,12 @@
-"""`run` and `backfill`: read the settings, take the database, and run the jobs in turn."""
+"""`run` and `backfill`: open the sources and the database, and run the jobs in turn."""
 
 import logging
-from collections.abc import Collection
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from functools import partial
 
-from etl.core.records import Clock
+from etl.core.records import Clock, ReadingOptions
 from etl.core.results import Result
-from etl.core.settings import Settings
+from etl.core.settings import JobSettings
 from etl.db.location import location_of
 from etl.db.queries import stored_list
 from etl.extract.nhl.source import open_nhl
@@ -22,62 +21,57 @@ from etl.rules.words import WordsRequest
 
 log = logging.getLogger(__name__)
 
-JOBS = ("rosters", "words")
 
-
-def run(
-    settings: Settings, jobs: Collection[str], force: bool, dry_run: bool, clock: Clock
-) -> Result:
-    """Run each of the jobs named, once. A job that fails does not stop the other."""
-    timeout = settings.timeout_seconds()
-    words = words_request(settings, force) if "words" in jobs else None
-    location = location_of(settings)
-    nhl = open_nhl(settings) if "rosters" in jobs else None
-    archive = settings.archive_folder() if nhl and not dry_run else None
-
-    runs: list[Run] = []
-    with (
-        closing(nhl) if nhl else nullcontext(),
-        open_writer(location, clock, dry_run=dry_run, is_sample=False) as writer,
-    ):
-        now = time_of_run(clock, archive)
-        if nhl:
-            request = Request(force=force)
-            step = partial(load_and_archive_rosters, nhl=nhl, request=request, archive=archive)
-            runs.append(run_job(writer, "rosters", {"rosters": step}, now, clock))
-        if words and not any(earlier.has_ended_early for earlier in runs):
-            step = partial(load_words, request=words, timeout=timeout)
-            runs.append(
-                run_job(writer, "words", {"words": step}, now, clock, is_only_result=not runs)
+def refresh(settings: JobSettings, force: bool, dry_run: bool, clock: Clock) -> Result:
+    """The `run` command: each job that has settings makes a run of its own."""
+    location = location_of(settings.database)
+    archive = settings.rosters.archive if settings.rosters and not dry_run else None
+    with ExitStack() as stack:
+        # The sources come first, so that a wrong one is refused before the database is touched.
+        jobs: dict[str, Step] = {}
+        if settings.rosters:
+            nhl = stack.enter_context(closing(open_nhl(settings.rosters)))
+            jobs["rosters"] = partial(
+                load_and_archive_rosters, nhl=nhl, request=Request(force=force), archive=archive
             )
+        if settings.words:
+            jobs["words"] = partial(load_words, request=words_request(settings.words, force))
+
+        writer = stack.enter_context(open_writer(location, clock, dry_run=dry_run, is_sample=False))
+        now = time_of_run(clock, archive)
+        runs: list[Run] = []
+        for job, only_step in jobs.items():
+            run = run_job(writer, job, {job: only_step}, now, clock, is_only_result=not runs)
+            runs.append(run)
+            if run.has_ended_early:
+                break
     return combined_result(runs)
 
 
 def backfill(
-    settings: Settings, request: Request, clock: Clock, progress: Progress | None = None
+    settings: JobSettings, request: Request, clock: Clock, progress: Progress | None = None
 ) -> Result:
-    """Load the seasons, and then the word list if there is none."""
-    timeout = settings.timeout_seconds()
-    words = words_request(settings, request.force)
-    location = location_of(settings)
-    archive = settings.archive_folder()
-
+    """The `backfill` command: one run loads the seasons, and the word list if there is none."""
+    assert settings.rosters and settings.words, "A backfill has both jobs' settings."
+    words = words_request(settings.words, request.force)
+    location = location_of(settings.database)
+    archive = settings.rosters.archive
     with (
-        closing(open_nhl(settings)) as nhl,
+        closing(open_nhl(settings.rosters)) as nhl,
         open_writer(location, clock, is_sample=False) as writer,
     ):
         steps: dict[str, Step] = {
             "rosters": lambda run: load_and_archive_rosters(run, nhl, request, archive, progress),
-            "words": lambda run: _load_words_if_none(run, words, timeout),
+            "words": lambda run: _load_words_if_none(run, words),
         }
-        finished = run_job(writer, "backfill", steps, time_of_run(clock, archive), clock)
-    return combined_result([finished])
+        run = run_job(writer, "backfill", steps, time_of_run(clock, archive), clock)
+    return combined_result([run])
 
 
-def _load_words_if_none(run: Run, words: WordsRequest, timeout: float) -> None:
+def _load_words_if_none(run: Run, request: WordsRequest) -> None:
     with run.writer.begin() as connection:
         has_words = stored_list(connection) is not None
     if not has_words:
-        load_words(run, words, timeout)
-    elif words != WordsRequest(force=words.force):
+        load_words(run, request)
+    elif request.source or request.tiles or request.options != ReadingOptions():
         log.info("A word list is already loaded; `run words` refreshes or replaces it.")

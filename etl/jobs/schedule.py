@@ -6,6 +6,7 @@ That makes them run one at a time, and lets a signal stop one exactly as it stop
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from queue import Empty, Queue
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -18,7 +19,7 @@ from cronsim import CronSim, CronSimError
 from etl.core.errors import EtlError, SettingError
 from etl.core.records import Clock, system_clock
 from etl.core.results import summary_line
-from etl.core.settings import Settings
+from etl.core.settings import JobSettings
 from etl.db import postgres
 from etl.db.location import location_of
 from etl.extract.nhl.source import open_nhl
@@ -149,16 +150,24 @@ class Timetable:
         log.info("%s: next run at %s", name, cron.local(cron.after(self._clock())))
 
 
-def schedule(settings: Settings, crons: Mapping[str, Cron], clock: Clock) -> None:
-    # Wrong settings, which no retry can fix, stop the service now, while someone is watching.
-    location = location_of(settings)
+def schedule(settings: JobSettings, crons: Mapping[str, Cron], clock: Clock) -> None:
+    """Run the jobs on time, until interrupted."""
+    # What no retry can mend stops the service now, while someone is watching.
+    location = location_of(settings.database)
     if not location.path:
         postgres.new_engine(location)
-    open_nhl(settings).close()
-    words_request(settings)
+    if settings.rosters:
+        open_nhl(settings.rosters).close()
+    if settings.words:
+        words_request(settings.words)
+
+    settings_by_job = {
+        "rosters": replace(settings, words=None),
+        "words": replace(settings, rosters=None),
+    }
 
     def run_job(name: str) -> bool:
-        result = runner.run(settings, [name], force=False, dry_run=False, clock=clock)
+        result = runner.refresh(settings_by_job[name], force=False, dry_run=False, clock=clock)
         log.info("%s", summary_line(result))
         return result.status == "ok"
 

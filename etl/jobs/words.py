@@ -9,11 +9,11 @@ from etl.rules.words import WordsPlan, WordsRequest, must_read, plan_words, vali
 from etl.scoring.tiles import Tiles
 
 
-def load_words(run: Run, request: WordsRequest, timeout: float) -> None:
+def load_words(run: Run, request: WordsRequest) -> None:
     with run.writer.begin() as connection:
         plan = plan_words(request, stored_list(connection), run.writer.dry_run)
     try:
-        run.summaries["words"] = _fetch_and_save(run, plan, timeout)
+        run.summaries["words"] = _fetch_and_save(run, plan, request.timeout)
     except SourceError as error:
         kept = "The old list stays" if plan.stored else "No list is loaded"
         raise SourceError(f"{error} {kept}; `run words` tries again.") from error

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from etl.core.errors import NoDataError
 from etl.core.records import WordListOrigin
-from etl.core.settings import Settings
+from etl.core.settings import DatabaseSettings
 from etl.db import queries
 from etl.db.location import location_of
 from etl.db.models import LegalWord, WordList
@@ -14,13 +14,13 @@ from etl.read.database import open_reader
 from etl.scoring.tiles import Tiles
 
 
-def stored_origin(settings: Settings) -> WordListOrigin | None:
+def stored_origin(settings: DatabaseSettings) -> WordListOrigin | None:
     with open_reader(location_of(settings)) as reader:
         stored = queries.stored_list(reader.connection)
     return stored.origin if stored else None
 
 
-def stored_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
+def stored_words(settings: DatabaseSettings) -> tuple[list[str], dict[str, int]]:
     """The legal words and their tiles' values, which every revision keeps alike."""
     location = location_of(settings)
     with open_reader(location, any_revision=True, filled_by="run words") as reader:
@@ -35,6 +35,6 @@ def stored_words(settings: Settings) -> tuple[list[str], dict[str, int]]:
     return (text or "").split(), json.loads(points)
 
 
-def stored_systems(settings: Settings) -> dict[str, Tiles]:
+def stored_systems(settings: DatabaseSettings) -> dict[str, Tiles]:
     with open_reader(location_of(settings), any_revision=True) as reader:
         return queries.stored_systems(reader.connection)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from etl.core.errors import SettingError, SourceError
 from etl.core.masking import MASK
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
-from etl.core.settings import AUTO, DEFAULT_WORDS, is_url
+from etl.core.settings import AUTO, DEFAULT_TIMEOUT, DEFAULT_WORDS, is_url
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
 
 # Raise this when the reading of lists or the deny list changes: stored lists are then read again.
@@ -21,6 +21,7 @@ class WordsRequest:
     tiles: tuple[str, dict[str, int]] | None = None
     options: ReadingOptions = field(default_factory=ReadingOptions)
     force: bool = False
+    timeout: float = DEFAULT_TIMEOUT
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, formats
 from etl.core.ranking import best
-from etl.core.settings import read_settings
+from etl.core.settings import read_database_settings, read_words_settings
 from etl.scoring.lexicon import Lexicon, spell_rack
 from etl.scoring.rack import BLANK, within_reach
 from etl.scoring.tiles import Tiles
@@ -31,10 +31,10 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
     ? is a blank, worth 0. The list is the stored one, unless --words-source is a local file.
     """
     _spelled(tiles, Tiles({}, folds=False))  # Refuse before the list is read.
-    settings = read_settings(**keywords)
-    words, points = find_words(settings)
+    settings = read_words_settings(keywords)
+    words, points = find_words(settings, read_database_settings(keywords))
     held = _spelled(tiles, Tiles(points))
-    if settings.word_tiles:  # The stored words may be spelled with other tiles.
+    if settings.tiles:  # The stored words may be spelled with other tiles.
         words = Tiles(points).spell_words(words)
     plays = Lexicon(within_reach(words, held), points).plays(tiles)
     if top:

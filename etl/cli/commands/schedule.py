@@ -4,7 +4,7 @@ from typing import Any
 
 from etl.cli import logs, options
 from etl.core.records import system_clock
-from etl.core.settings import read_settings
+from etl.core.settings import JOBS, read_job_settings
 from etl.jobs import schedule as timetable
 
 log = logging.getLogger(__name__)
@@ -42,5 +42,5 @@ def schedule(rosters: str, words: str, timezone: str, **keywords: Any) -> None:
             "words": timetable.Cron(words, timezone),
         }
         logs.show_times()
-        timetable.schedule(read_settings(**keywords), crons, system_clock)
+        timetable.schedule(read_job_settings(keywords, JOBS), crons, system_clock)
     log.info("Stopped.")

@@ -8,7 +8,7 @@ from etl.cli.output import Output, formats
 from etl.core.errors import NoDataError, SettingError
 from etl.core.ranking import rank_among
 from etl.core.records import Row
-from etl.core.settings import Settings, read_settings
+from etl.core.settings import DatabaseSettings, read_database_settings
 from etl.extract.name_lists import read_names
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
@@ -32,7 +32,7 @@ def score(
     """
     if bool(text) == bool(file):
         raise click.UsageError("Give either TEXT or --file.")
-    name, tiles = _system(scoring, read_settings(**database))
+    name, tiles = _system(scoring, read_database_settings(database))
     texts = read_names(file, tiles.points) if file else text
     rows: list[Row] = [
         {"scoring": name, "text": part, "score": tiles.score(part)} for part in texts
@@ -52,7 +52,7 @@ def score(
     output.rows(["scoring", "text", "score", *(["rank"] if file else [])], rows, for_terminal)
 
 
-def _system(name: str, settings: Settings) -> tuple[str, Tiles]:
+def _system(name: str, settings: DatabaseSettings) -> tuple[str, Tiles]:
     """A stored system comes before a tile set of the same name."""
     if name.lower() in SYSTEMS:
         return name.lower(), SYSTEMS[name.lower()]

@@ -6,7 +6,7 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, formats, say
 from etl.core.errors import NoDataError
-from etl.core.settings import read_settings
+from etl.core.settings import read_database_settings
 from etl.db.location import Location
 from etl.jobs.systems import add_system, remove_system
 from etl.read.words import stored_systems
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 def list_systems(output: Output, **database: Any) -> None:
     """List the stored systems, and the tile sets that can be added."""
     try:
-        stored = stored_systems(read_settings(**database))
+        stored = stored_systems(read_database_settings(database))
     except NoDataError as error:
         log.info("%s", error)
         stored = SYSTEMS

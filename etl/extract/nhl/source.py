@@ -13,7 +13,7 @@ from etl.core.errors import (
 )
 from etl.core.masking import mask
 from etl.core.records import Basis, Calendar, FetchedSeason, Roster, Standings
-from etl.core.settings import Settings, is_url, validate_url
+from etl.core.settings import NhlSettings
 from etl.extract.nhl import replies
 from etl.extract.nhl.snapshots import open_snapshot
 from etl.extract.nhl.transport import Transport
@@ -28,21 +28,19 @@ _OTHER_CODES = {stored: other for other, stored in replies.STORED_CODES.items()}
 Parsed = TypeVar("Parsed")
 
 
-def open_nhl(settings: Settings) -> Transport:
-    """Check the setting. Nothing is asked of the source yet."""
-    rate_limit, timeout = settings.requests_a_second(), settings.timeout_seconds()
-    if is_url(settings.nhl_source):
+def open_nhl(settings: NhlSettings) -> Transport:
+    """The source that the settings name. Nothing is asked of it yet."""
+    source = settings.source
+    if not isinstance(source, Path):
         from etl.extract.nhl.web import Web  # requests is slow to import, and files do without.
 
-        validate_url(settings.nhl_source, "--nhl-source")
-        return Web(settings.nhl_source, rate_limit, timeout)
-    path = Path(settings.nhl_source).expanduser().absolute()
-    if not path.exists():
+        return Web(source, settings.rate_limit, settings.timeout)
+    if not source.exists():
         raise SettingError(
-            f"The NHL source {mask(str(path))} does not exist. "
+            f"The NHL source {mask(str(source))} does not exist. "
             "Give --nhl-source a URL, or a folder or a zip that holds v1/standings/now.json."
         )
-    return open_snapshot(path)
+    return open_snapshot(source)
 
 
 def fetch_current(nhl: Transport) -> tuple[Standings, Calendar]:

@@ -3,12 +3,11 @@
 import hashlib
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
 from etl.core.records import WordListOrigin
-from etl.core.settings import DEFAULT_WORDS, Settings, is_url, validate_url
+from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
 from etl.extract.files import read_file
 from etl.extract.http import throttle
 from etl.extract.letter_values import read_letter_values
@@ -28,16 +27,15 @@ def is_file(source: str) -> bool:
     return source != DEFAULT_WORDS and not is_url(source)
 
 
-def words_request(settings: Settings, force: bool = False) -> WordsRequest:
-    """Validate the settings about the word list, before anything is fetched."""
-    source = remembered_as = settings.words_source
+def words_request(settings: WordsSettings, force: bool = False) -> WordsRequest:
+    """What the settings ask for, with any file of letter values read."""
+    source = remembered_as = settings.source
     if source and is_url(source):
-        validate_url(source, "--words-source")
         remembered_as = mask_url(source)
     elif source and is_file(source):
-        remembered_as = str(Path(source).expanduser().absolute())
-    tiles = read_letter_values(settings.word_tiles) if settings.word_tiles else None
-    return WordsRequest(source, remembered_as, tiles, settings.reading_options(), force)
+        remembered_as = str(absolute_path(source))
+    tiles = read_letter_values(settings.tiles) if settings.tiles else None
+    return WordsRequest(source, remembered_as, tiles, settings.options, force, settings.timeout)
 
 
 def fetch_words(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] | None:
