@@ -324,7 +324,7 @@ class NameWords(Base):
     bag_score: Mapped[int | None]
 
 
-class Run(Base):
+class EtlRun(Base):
     __tablename__ = "etl_runs"
     __table_args__ = (
         CheckConstraint("job in ('rosters', 'words', 'backfill')", "job"),

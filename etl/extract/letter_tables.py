@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from etl.extract.tables import DELIMITERS, Row, is_letter, read_table, share
+from etl.extract.tables import DELIMITERS, TableRow, is_letter, read_table, share
 
 BLANKS = {"?", "*", "_", "-", "blank", "blanks", "(blank)", "joker", "space"}
 NUMBER = re.compile(r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?")
@@ -78,20 +78,20 @@ def _column_values(lines: list[str]) -> Iterator[Value]:
         if 2 * len(new - {""}) > len(data):
             raise ValueError(f"line {typical.number}: put one letter on each line.")
 
-    def is_meant_as_data(row: Row) -> bool:
+    def is_meant_as_data(row: TableRow) -> bool:
         """Even if it is wrong. What comes before the first such row is a title."""
         letter, is_alike = row.cell(letters), _numbers(row) == _numbers(typical)
         is_short = 0 < len(letter) <= 2 or letter.lower() in BLANKS
         return (is_short and _width(row) <= _width(typical)) or (is_alike and letter.isupper())
 
     start = next(n for n, row in enumerate(rows) if is_meant_as_data(row) or row in data[1:2])
-    header = header or (rows[start - 1] if start else Row(0, []))
+    header = header or (rows[start - 1] if start else TableRow(0, []))
     rows = [row for row in rows[start:] if row.cells != header.cells]
     points = _points_column(header, rows, letters, typical)
     yield from (Value(row.number, row.cell(letters), row.cell(points)) for row in rows)
 
 
-def _points_column(header: Row, rows: list[Row], letters: int, typical: Row) -> int:
+def _points_column(header: TableRow, rows: list[TableRow], letters: int, typical: TableRow) -> int:
     """Tell the points from columns of counts, row numbers and marks for vowels."""
     numbers, counts = _numbers(typical), header.columns_matching(_COUNT_LABEL)
     labelled = [column for column in header.columns_matching(_POINTS_LABEL) if column != letters]
@@ -117,7 +117,9 @@ def _points_column(header: Row, rows: list[Row], letters: int, typical: Row) -> 
     return found.pop()
 
 
-def _cheapest(rows: list[Row], letters: int, numbers: list[int], typical: Row) -> set[int]:
+def _cheapest(
+    rows: list[TableRow], letters: int, numbers: list[int], typical: TableRow
+) -> set[int]:
     """In every edition of the game, blanks, As and Es are more plentiful than valuable."""
     cheapest = set()
     for row in rows:
@@ -132,11 +134,11 @@ def _cheapest(rows: list[Row], letters: int, numbers: list[int], typical: Row) -
     return cheapest
 
 
-def _numbers(row: Row) -> list[int]:
+def _numbers(row: TableRow) -> list[int]:
     return row.columns_matching(NUMBER.pattern)
 
 
-def _width(row: Row) -> int:
+def _width(row: TableRow) -> int:
     return max((column + 1 for column, cell in enumerate(row.cells) if cell), default=0)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from etl.core.errors import SettingError, SourceError
 from etl.extract.files import read_file, read_within, unpack
-from etl.extract.tables import Row, is_figure, join_quoted_lines, read_table, share
+from etl.extract.tables import TableRow, is_figure, join_quoted_lines, read_table, share
 from etl.extract.text import decode, refuse_markup
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
     return list(filter(None, names.values()))
 
 
-def _name_columns(header: Row, rows: list[Row], source: str) -> list[int]:
+def _name_columns(header: TableRow, rows: list[TableRow], source: str) -> list[int]:
     for labels in [*_LABELS, [r"(name|player)[ _](?!id).*"]]:  # A title may begin so too.
         found = [header.columns_matching(label) for label in labels]
         if all(len(columns) == 1 for columns in found):

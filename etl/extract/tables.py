@@ -14,7 +14,7 @@ _LABEL = re.compile(r"[#%№]|[^\W\d][^\s]*( \S+){0,3}")
 _MOST_TITLES = 3  # Rows above a header that may look like data.
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int  # Of its line, counted from 1.
     cells: list[str]
 
@@ -27,8 +27,8 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     delimiter: str
-    header: Row | None
-    rows: list[Row]  # Those below the header, or all of them if there is none.
+    header: TableRow | None
+    rows: list[TableRow]  # Those below the header, or all of them if there is none.
 
 
 def read_table(
@@ -77,12 +77,12 @@ def share(truths: Iterable[object]) -> float:
     return sum(counted) / len(counted) if counted else 0
 
 
-def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    rows = (Row(number, cells(line, delimiter)) for number, line in enumerate(lines, 1))
+def _rows(lines: list[str], delimiter: str) -> list[TableRow]:
+    rows = (TableRow(number, cells(line, delimiter)) for number, line in enumerate(lines, 1))
     return [row for row in rows if "".join(row.cells).strip("-:")]
 
 
-def _wide(rows: list[Row]) -> list[Row]:
+def _wide(rows: list[TableRow]) -> list[TableRow]:
     """A title has one cell, even if a spreadsheet has padded it with empty ones."""
     return [row for row in rows if len(list(filter(None, row.cells))) > 1]
 
@@ -94,13 +94,13 @@ def _fit(table: Table) -> tuple[int, int]:
     return sum(mixed), len(wide)
 
 
-def _could_be_header(row: Row) -> bool:
+def _could_be_header(row: TableRow) -> bool:
     return len(row.cells) <= 30 and all(map(_LABEL.fullmatch, filter(None, row.cells)))
 
 
-def _labelled_header(rows: list[Row], label: str, label_is_data: bool) -> Row | None:
+def _labelled_header(rows: list[TableRow], label: str, label_is_data: bool) -> TableRow | None:
     """The first row with the label. If data may have it too, the row must stand above the data."""
-    above: list[Row] = []
+    above: list[TableRow] = []
     for row in _wide(rows) if label_is_data else _wide(rows) + rows[:_MOST_TITLES]:
         columns = row.columns_matching(label)
         if columns and not label_is_data:
@@ -117,7 +117,7 @@ def _labelled_header(rows: list[Row], label: str, label_is_data: bool) -> Row | 
     return None
 
 
-def _header_by_shape(rows: list[Row]) -> Row | None:
+def _header_by_shape(rows: list[TableRow]) -> TableRow | None:
     """The last of the first rows that are all text, if it stands above a column of figures."""
     wide = _wide(rows)
     count = next((n for n, row in enumerate(wide) if any(map(is_figure, row.cells))), 0)

@@ -35,7 +35,7 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
 
 
 def _holds_data(connection: sa.Connection) -> bool:
-    signs = (models.Season, models.WordList, models.Run)
+    signs = (models.Season, models.WordList, models.EtlRun)
     has_rows = any(count_rows(connection, model) for model in signs)
     return has_rows or stored_systems(connection).keys() != SYSTEMS.keys()
 

@@ -93,7 +93,7 @@ def _plan_seasons(
 
 
 def refresh_statistics(writer: Writer) -> None:
-    others = (models.LegalWord, models.Run, models.RunCount, models.RunProblem)
+    others = (models.LegalWord, models.EtlRun, models.RunCount, models.RunProblem)
     with writer.begin() as connection:
         analyze(connection, (model for model in models.all_models() if model not in others))
 

@@ -8,13 +8,13 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from etl.db.models import (
+    EtlRun,
     NameScore,
     Person,
     RosterChange,
     RosterEntry,
     RosterLoad,
     RosterMove,
-    Run,
     RunCount,
     Season,
     State,
@@ -90,8 +90,8 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
 
 def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list[datetime]:
     """The successful runs from before load times were kept, which are those with no counts."""
-    runs = sa.select(Run.job, Run.started_at, Run.finished_at).where(
-        Run.status == "ok", Run.job != "words", Run.id.not_in(sa.select(RunCount.run_id))
+    runs = sa.select(EtlRun.job, EtlRun.started_at, EtlRun.finished_at).where(
+        EtlRun.status == "ok", EtlRun.job != "words", EtlRun.id.not_in(sa.select(RunCount.run_id))
     )
     times = []
     for job, started_at, finished_at in connection.execute(runs):

@@ -11,7 +11,7 @@ from etl.db import models
 from etl.db.models import RosterMove
 from etl.load.rows import Differences, compare_rows, select_rows
 from etl.rules.ledger import Change
-from etl.rules.moves import Move, TeamMove, moves_by_player
+from etl.rules.moves import Move, TeamEffect, moves_by_player
 
 
 def compare_moves(
@@ -31,7 +31,7 @@ def compare_moves(
         key = {"season": season, "player_id": player_id}
         moves += [key | _move_row(move) for move in player.moves]
         team_moves += [
-            key | _team_move_row(step, team_move) for step, team_move in enumerate(player.by_team())
+            key | _team_move_row(step, effect) for step, effect in enumerate(player.by_team())
         ]
     return _compare(stored(RosterMove), moves), compare_rows(
         models.TeamMove, stored(models.TeamMove), team_moves
@@ -65,15 +65,15 @@ def _move_row(move: Move) -> Row:
     }
 
 
-def _team_move_row(step: int, team_move: TeamMove) -> Row:
+def _team_move_row(step: int, effect: TeamEffect) -> Row:
     return {
         "step": step,
-        "observed_at": team_move.observed_at,
-        "team": team_move.team,
-        "move": team_move.kind,
-        "other_team": team_move.other_team,
-        **_name_columns("lost_", team_move.lost),
-        **_name_columns("gained_", team_move.gained),
+        "observed_at": effect.observed_at,
+        "team": effect.team,
+        "move": effect.kind,
+        "other_team": effect.other_team,
+        **_name_columns("lost_", effect.lost),
+        **_name_columns("gained_", effect.gained),
     }
 
 

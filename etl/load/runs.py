@@ -5,19 +5,19 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.core.results import RunResult
-from etl.db.models import Run, RunCount, RunProblem
+from etl.db.models import EtlRun, RunCount, RunProblem
 from etl.load.rows import count_rows, insert_numbered_row, insert_rows, update_where
 
 
 def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
     row = {"job": job, "status": "running", "started_at": now}
-    return insert_numbered_row(connection, Run, row)
+    return insert_numbered_row(connection, EtlRun, row)
 
 
 def finish_run(connection: sa.Connection, id: int, result: RunResult, is_interrupted: bool) -> None:
     status = "interrupted" if is_interrupted else result.status
     ending = {"status": status, "summary": result.summary, "finished_at": result.finished_at}
-    update_where(connection, Run, Run.id == id, **ending)
+    update_where(connection, EtlRun, EtlRun.id == id, **ending)
     counts = [{"run_id": id, "name": name, "count": n} for name, n in result.counts.items()]
     insert_rows(connection, RunCount, counts)
     problems = [{"run_id": id, **problem._asdict()} for problem in result.problems]
@@ -27,11 +27,11 @@ def finish_run(connection: sa.Connection, id: int, result: RunResult, is_interru
 def loaded_nothing_at(connection: sa.Connection, time: datetime) -> bool:
     """Whether a load of rosters began at that time and loaded none, so that no team shows it."""
     loaded_none = sa.select(RunCount.run_id).filter_by(name="rosters_loaded", count=0)
-    conditions = (Run.started_at == time, Run.job != "words", Run.id.in_(loaded_none))
-    return count_rows(connection, Run, *conditions) > 0
+    conditions = (EtlRun.started_at == time, EtlRun.job != "words", EtlRun.id.in_(loaded_none))
+    return count_rows(connection, EtlRun, *conditions) > 0
 
 
 def mark_killed_runs(connection: sa.Connection, now: datetime) -> None:
     """With the lock in our hands, any run still marked as running is dead."""
     ending = {"status": "interrupted", "summary": "found dead by the next writer"}
-    update_where(connection, Run, Run.status == "running", finished_at=now, **ending)
+    update_where(connection, EtlRun, EtlRun.status == "running", finished_at=now, **ending)

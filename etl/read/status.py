@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from etl.core.masking import mask, mask_url
 from etl.core.records import Row
 from etl.core.settings import is_url
-from etl.db.models import Run, RunProblem, Season, State, Team, TeamTotal, WordList
+from etl.db.models import EtlRun, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
 from etl.read.scope import is_sample
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
@@ -52,8 +52,8 @@ class Status:
 
 def status(reader: Reader, now: datetime) -> Status:
     current = sa.select(State.current_season).scalar_subquery()
-    newest = sa.select(Run.id).order_by(Run.id.desc()).limit(_RUNS_SHOWN)
-    last_of_each = sa.select(sa.func.max(Run.id)).group_by(Run.job)
+    newest = sa.select(EtlRun.id).order_by(EtlRun.id.desc()).limit(_RUNS_SHOWN)
+    last_of_each = sa.select(sa.func.max(EtlRun.id)).group_by(EtlRun.job)
     shown = {id for query in (newest, last_of_each) for id in reader.connection.scalars(query)}
     problems = sa.select(RunProblem).where(RunProblem.run_id.in_(shown))
     return Status(
@@ -67,7 +67,9 @@ def status(reader: Reader, now: datetime) -> Status:
         teams=_teams(reader, current),
         gaps=reader.where("etl_gaps").rows,
         word_list=_word_list(reader),
-        runs=reader.select(sa.select(Run).where(Run.id.in_(shown)).order_by(Run.id.desc())),
+        runs=reader.select(
+            sa.select(EtlRun).where(EtlRun.id.in_(shown)).order_by(EtlRun.id.desc())
+        ),
         problems=[
             row | {"message": mask(row["message"])}  # An earlier version may have masked less.
             for row in reader.rows(problems.order_by(*RunProblem.__table__.c))
@@ -78,8 +80,8 @@ def status(reader: Reader, now: datetime) -> Status:
 
 def last_successes(connection: sa.Connection) -> dict[str, datetime]:
     """When each job's last wholly successful run started."""
-    query = sa.select(Run.job, sa.func.max(Run.started_at)).where(Run.status == "ok")
-    return dict(connection.execute(query.group_by(Run.job)).all())
+    query = sa.select(EtlRun.job, sa.func.max(EtlRun.started_at)).where(EtlRun.status == "ok")
+    return dict(connection.execute(query.group_by(EtlRun.job)).all())
 
 
 def _teams(reader: Reader, season: sa.ScalarSelect[int | None]) -> list[Row]:

@@ -31,7 +31,7 @@ class Move:
         return "left" if self.from_team else "joined"
 
 
-class TeamMove(NamedTuple):
+class TeamEffect(NamedTuple):
     """What a move did to one team. A team's moves add up to its changes in the ledger."""
 
     observed_at: datetime
@@ -47,16 +47,16 @@ class PlayerMoves:
     """One player's season."""
 
     moves: list[Move] = field(default_factory=list)
-    renames: list[TeamMove] = field(default_factory=list)  # One for each team that lists him.
+    renames: list[TeamEffect] = field(default_factory=list)  # One for each team that lists him.
 
-    def by_team(self) -> list[TeamMove]:
-        team_moves = [
-            team_move
+    def by_team(self) -> list[TeamEffect]:
+        effects = [
+            effect
             for move in self.moves
             if move.kind != "renamed"
-            for team_move in _team_moves(move)
+            for effect in _team_effects(move)
         ]
-        return sorted(team_moves + self.renames, key=lambda team_move: team_move.observed_at)
+        return sorted(effects + self.renames, key=lambda effect: effect.observed_at)
 
 
 def moves_by_player(
@@ -103,7 +103,7 @@ def _add_moves(player: PlayerMoves, changes: list[Change], known_name: Name | No
         if team not in off:
             arrivals.append(Move(time, name, to_team=team, joined_as=came_as))
         if came_as != name:
-            player.renames.append(TeamMove(time, "renamed", team, None, came_as, name))
+            player.renames.append(TeamEffect(time, "renamed", team, None, came_as, name))
 
     latest = _latest_move(player.moves, since=time - PAIRING_WINDOW)
     # He can only leave the team he has just joined after leaving the one he came from.
@@ -139,9 +139,9 @@ def _paired(earlier: Move, later: Move) -> Move | None:
     )
 
 
-def _team_moves(move: Move) -> Iterator[TeamMove]:
+def _team_effects(move: Move) -> Iterator[TeamEffect]:
     time, kind = move.observed_at, move.kind
     if move.from_team:
-        yield TeamMove(time, kind, move.from_team, move.to_team, lost=move.left_as, gained=None)
+        yield TeamEffect(time, kind, move.from_team, move.to_team, lost=move.left_as, gained=None)
     if move.to_team:
-        yield TeamMove(time, kind, move.to_team, move.from_team, lost=None, gained=move.joined_as)
+        yield TeamEffect(time, kind, move.to_team, move.from_team, lost=None, gained=move.joined_as)

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from etl.extract.tables import Row, share
+from etl.extract.tables import TableRow, share
 from etl.extract.words.layouts import WORD_LABEL
 from etl.extract.words.limits import AmbiguousError, limit_size
 
@@ -80,7 +80,7 @@ def _object_entries(value: dict[str, Any], column: str | None) -> tuple[list[Any
 
 def _refuse_error_message(value: dict[str, Any]) -> None:
     """A list of words with their counts may hold the word `error` too."""
-    keys, are_counts = Row(0, list(value)), all(type(item) is int for item in value.values())
+    keys, are_counts = TableRow(0, list(value)), all(type(item) is int for item in value.values())
     usual = keys.columns_matching(f"{_ERROR_LABEL}|{_BESIDE_AN_ERROR}")
     if keys.columns_matching(_ERROR_LABEL) and 2 * len(usual) >= len(value) and not are_counts:
         raise AmbiguousError("it is a server's error message in JSON")
