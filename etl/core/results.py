@@ -31,11 +31,11 @@ COUNTS = (
 )
 
 
-def outcome(has_problems: bool, has_progress: bool) -> tuple[Status, int]:
+def outcome(has_problems: bool, has_any_success: bool) -> tuple[Status, int]:
     """The status of some work, and its exit code."""
     if not has_problems:
         return "ok", 0
-    return ("partial", 3) if has_progress else ("failed", EtlError.exit_code)
+    return ("partial", 3) if has_any_success else ("failed", EtlError.exit_code)
 
 
 @dataclass(frozen=True)

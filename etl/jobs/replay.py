@@ -41,7 +41,7 @@ def replay(
         if runs:
             refresh_statistics(writer)
     # Even a snapshot that fails is replayed as it was, so a replay never fails as a whole.
-    status, exit_code = outcome(any(run.problems for run in runs), has_progress=True)
+    status, exit_code = outcome(any(run.problems for run in runs), has_any_success=True)
     return Result(status, exit_code, tuple(runs), skipped=len(found) - len(runs))
 
 

@@ -61,7 +61,7 @@ def load_rosters(
         _add_to_run(run, validated, changes, moves)
         if validated.rosters:
             saved_seasons.append(plan.season)
-        if run.has_progress:
+        if run.has_any_success:
             run.summaries["rosters"] = _summary(run.counts, saved_seasons)
 
         if reason := reason_to_stop(plan, fetched, fetched_before):
@@ -114,11 +114,11 @@ def _add_to_run(
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
-    run.has_progress |= validated.has_progress or bool(changes)
+    run.has_any_success |= validated.has_anything_to_store or bool(changes)
     run.counts += changes + Counter(
         rosters_loaded=len(validated.rosters),
         rosters_held=len(validated.held),
-        known_gaps=sum(gap.is_known for gap in validated.gaps.values()),
+        known_gaps=sum(gap.is_permanent for gap in validated.gaps.values()),
     )
     if run.writer.dry_run:
         run.preview += [_describe_move(move) for move in moves]

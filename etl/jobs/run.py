@@ -37,7 +37,7 @@ class Run:
     now: datetime  # Everything that the run stores is stamped with this time.
     finished_at: datetime
     is_only_result: bool  # The command has no other run to tell its caller of.
-    has_progress: bool = False  # Something was stored, or found to be up to date.
+    has_any_success: bool = False
     has_ended_early: bool = False
     was_interrupted: bool = False
     counts: Counter[str] = field(default_factory=Counter)
@@ -68,7 +68,7 @@ class Run:
         summaries = list(self.summaries.values())
         if count := len(self.problems):
             summaries.append("1 problem" if count == 1 else f"{count} problems")
-        status, _ = outcome(bool(self.problems), self.has_progress)
+        status, _ = outcome(bool(self.problems), self.has_any_success)
         return RunResult(
             id=None if self.writer.dry_run else self.id,
             job=self.job,
@@ -122,7 +122,7 @@ def _consequence_of(error: BaseException, run: Run) -> Consequence:
     if not isinstance(error, EtlError):  # It is a bug, Ctrl-C or SIGTERM.
         return Consequence.EXCEPTION_FOR_CALLER
     # An exception takes the place of the result, so it must not hide work that was done.
-    has_nothing_to_return = run.is_only_result and not run.has_progress
+    has_nothing_to_return = run.is_only_result and not run.has_any_success
     if isinstance(error, SettingError | LockedError) and has_nothing_to_return:
         return Consequence.EXCEPTION_FOR_CALLER
     if isinstance(error, SettingError | DatabaseError):
@@ -163,7 +163,7 @@ def _record_end(run: Run, clock: Clock) -> None:
 def combined_result(runs: Sequence[Run]) -> Result:
     """The result of a command that made these runs, with its exit code."""
     has_problems = any(run.problems for run in runs)
-    status, exit_code = outcome(has_problems, any(run.has_progress for run in runs))
+    status, exit_code = outcome(has_problems, any(run.has_any_success for run in runs))
     preview = tuple(safe(line) for run in runs for line in run.preview)
     return Result(status, exit_code, tuple(run.result() for run in runs), preview)
 

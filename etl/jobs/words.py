@@ -15,14 +15,14 @@ def load_words(run: Run, request: WordsRequest) -> None:
     try:
         run.summaries["words"] = _fetch_and_save(run, plan, request.timeout)
     except SourceError as error:
-        kept = "The old list stays" if plan.stored else "No list is loaded"
+        kept = "The old list stays" if plan.stored_list else "No list is loaded"
         raise SourceError(f"{error} {kept}; `run words` tries again.") from error
-    run.has_progress = True
+    run.has_any_success = True
 
 
 def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
     """Returns what was done."""
-    unchanged = f"{plan.stored.word_count if plan.stored else 0:,} words, no change"
+    unchanged = f"{plan.stored_list.word_count if plan.stored_list else 0:,} words, no change"
     download = fetch_words(plan, timeout)
     if download is None:
         return unchanged

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
 
 import sqlalchemy as sa
 
@@ -45,14 +44,14 @@ def save_season(
     connection: sa.Connection, validated: ValidatedSeason
 ) -> tuple[Counter[str], list[Row]]:
     """Write what differs. Returns the counts of what changed, and the new moves."""
-    plan, stored = validated.plan, validated.stored
+    plan, stored = validated.plan, validated.stored_rosters
     season, counts, moves = plan.season, Counter[str](), []
-    if validated.standings and (validated.rosters or plan.stored.teams):
+    if validated.standings and (validated.rosters or plan.stored_season.teams):
         _save_season_row(connection, plan, validated.standings)
     if validated.standings and validated.rosters:
         counts["standings_updated"] = _save_standings(connection, validated.standings)
     counts["teams_retired"] = _save_team_states(connection, validated)
-    if validated.gaps != plan.stored.gaps:
+    if validated.gaps != plan.stored_season.gaps:
         save_gaps(connection, season, validated.gaps)
     counts["birth_countries_corrected"] = _save_players(connection, season, validated)
 
@@ -95,7 +94,7 @@ def _save_entries(
 
 def _save_history(connection: sa.Connection, validated: ValidatedSeason) -> list[Row]:
     """Add to the ledger, and return the moves that this makes."""
-    season, stored = validated.plan.season, validated.stored
+    season, stored = validated.plan.season, validated.stored_rosters
     changes = record_load(connection, season, validated.rosters, stored, validated.now)
     if not changes:
         return []
@@ -111,7 +110,7 @@ def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Sta
         "season": plan.season,
         "label": label(plan.season),
         "standings_date": standings.date,
-        "is_followed": plan.stored.is_followed or not plan.is_past,
+        "is_followed": plan.stored_season.is_followed or not plan.is_past,
     }
     sync_rows(connection, Season, [row], Season.season == plan.season)
     was_current = current_season(connection)
@@ -146,7 +145,7 @@ def _save_team_states(connection: sa.Connection, validated: ValidatedSeason) -> 
         row = {"season": plan.season, "team": team, **vars(state)}
         if team in validated.rosters:
             refreshed.append(row | {"refreshed_at": validated.now})
-        elif state != plan.stored.team(team):
+        elif state != plan.stored_season.team(team):
             others.append(row)
     update_rows(connection, Team, refreshed)
     update_rows(connection, Team, others)
@@ -155,7 +154,15 @@ def _save_team_states(connection: sa.Connection, validated: ValidatedSeason) -> 
 
 def save_gaps(connection: sa.Connection, season: int, gaps: Mapping[str, Gap]) -> None:
     rows = [
-        {"season": season, "team": team, **asdict(gap), "message": safe(gap.message)}
+        {
+            "season": season,
+            "team": team,
+            "kind": gap.kind,
+            "message": safe(gap.message),
+            "answer": gap.fingerprint,
+            "first_seen_at": gap.first_seen_at,
+            "is_known": gap.is_permanent,
+        }
         for team, gap in gaps.items()
     ]
     sync_rows(connection, SeasonGap, rows, SeasonGap.season == season)

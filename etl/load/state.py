@@ -23,8 +23,13 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
         teams[season][team] = TeamState(*state)
     gaps: dict[int, dict[str, Gap]] = defaultdict(dict)
     for row in select_rows(connection, SeasonGap):
-        season, team = row.pop("season"), row.pop("team")
-        gaps[season][team] = Gap(**row)
+        gaps[row["season"]][row["team"]] = Gap(
+            kind=row["kind"],
+            message=row["message"],
+            fingerprint=row["answer"],
+            first_seen_at=row["first_seen_at"],
+            is_permanent=row["is_known"],
+        )
 
     seasons = {season: StoredSeason(gaps=gaps[season]) for season in gaps}
     for row in select_rows(connection, Season):
@@ -42,8 +47,8 @@ def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters
     standings = sa.select(*Team.__table__.c[Standing._fields]).where(Team.season == plan.season)
     return StoredRosters(
         standings={row.team: Standing(*row) for row in connection.execute(standings)},
-        established_teams=set(connection.scalars(loaded_twice)),
-        entries=stored_entries(connection, plan.season) if plan.stored.teams else {},
+        teams_loaded_repeatedly=set(connection.scalars(loaded_twice)),
+        entries=stored_entries(connection, plan.season) if plan.stored_season.teams else {},
         ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
         teams_next_season=count_rows(connection, Team, *next_season),
     )

@@ -10,19 +10,21 @@ GapKind = Literal["missing", "incomplete", "held"]
 WHOLE_SEASON = ""  # Stands in for a team's code in a gap about the standings.
 # A daily job's next run is at least this much later, however the clocks change.
 CONFIRMATION_DELAY = timedelta(hours=20)
-DELAY = f"{CONFIRMATION_DELAY // timedelta(hours=1)} hours"
+CONFIRMATION_DELAY_IN_WORDS = f"{CONFIRMATION_DELAY // timedelta(hours=1)} hours"
 
 
 @dataclass(frozen=True)
 class Gap:
     kind: GapKind
     message: str
-    answer: str  # The ids or codes in the reply, to tell whether the source says the same again.
+    fingerprint: (
+        str  # The ids or codes in the reply, to tell whether the source says the same again.
+    )
     first_seen_at: datetime
-    is_known: bool = False  # It is taken to be permanent, so it fails no run.
+    is_permanent: bool = False  # It is taken to be permanent, so it fails no run.
 
 
-def as_answer(ids: Set[int]) -> str:
+def fingerprint_of(ids: Set[int]) -> str:
     return " ".join(map(str, sorted(ids)))
 
 
@@ -31,22 +33,22 @@ def are_alike(one: Set[object], other: Set[object]) -> bool:
     return 2 * len(one & other) >= max(len(one), len(other))
 
 
-def is_repeated(gap: Gap, kind: GapKind, answer: str) -> bool:
-    return gap.kind == kind and are_alike(set(gap.answer.split()), set(answer.split()))
+def is_repeated(gap: Gap, kind: GapKind, fingerprint: str) -> bool:
+    return gap.kind == kind and are_alike(set(gap.fingerprint.split()), set(fingerprint.split()))
 
 
-def is_confirmed(gap: Gap | None, answer: str, now: datetime) -> bool:
+def is_confirmed(gap: Gap | None, fingerprint: str, now: datetime) -> bool:
     """Whether much the same answer was held long enough ago to be accepted now."""
-    if gap is None or not is_repeated(gap, "held", answer):
+    if gap is None or not is_repeated(gap, "held", fingerprint):
         return False
     return now - gap.first_seen_at >= CONFIRMATION_DELAY
 
 
 def next_gap(old: Gap | None, new: Gap, may_be_permanent: bool) -> Gap:
     """A gap that a later run finds again keeps its first time, and may become known."""
-    if old is None or not is_repeated(old, new.kind, new.answer):
+    if old is None or not is_repeated(old, new.kind, new.fingerprint):
         return new
-    is_known = may_be_permanent and new.first_seen_at != old.first_seen_at
+    is_permanent = may_be_permanent and new.first_seen_at != old.first_seen_at
     # The earlier of the two, in case the first run's clock was ahead.
     first_seen_at = min(old.first_seen_at, new.first_seen_at)
-    return replace(new, first_seen_at=first_seen_at, is_known=is_known)
+    return replace(new, first_seen_at=first_seen_at, is_permanent=is_permanent)

@@ -31,7 +31,7 @@ class SeasonPlan:
     season: int
     basis: Basis
     current: Standings
-    stored: StoredSeason
+    stored_season: StoredSeason
     request: Request
     standings_end: date | None = None  # None for the current season, whose standings are in hand.
     skipped_teams: frozenset[str] = frozenset()
@@ -57,9 +57,9 @@ def seasons_due(
     """The seasons to load, newest first. `basis` is that of the current one."""
     plans = [SeasonPlan(current.season, basis, current, league.season(current.season), request)]
     ends = {
-        season: stored.standings_date
-        for season, stored in league.seasons.items()
-        if stored.is_followed and stored.standings_date
+        season: stored_season.standings_date
+        for season, stored_season in league.seasons.items()
+        if stored_season.is_followed and stored_season.standings_date
     }
     ends |= calendar.standings_ends
     past = sorted((season for season in ends if season < current.season), reverse=True)
@@ -69,11 +69,13 @@ def seasons_due(
             f"{label(current.season)}, and there was no 2004-05."
         )
     for season in past:
-        stored = league.season(season)
-        skipped_teams = _teams_to_skip(stored, request, now)
-        if _is_due(stored, skipped_teams, request):
+        stored_season = league.season(season)
+        skipped_teams = _teams_to_skip(stored_season, request, now)
+        if _is_due(stored_season, skipped_teams, request):
             plans.append(
-                SeasonPlan(season, "played", current, stored, request, ends[season], skipped_teams)
+                SeasonPlan(
+                    season, "played", current, stored_season, request, ends[season], skipped_teams
+                )
             )
     return [plan for plan in plans if request.wants(plan.season)]
 
@@ -108,22 +110,22 @@ def _was_unavailable(fetched: FetchedSeason) -> bool:
     return failures == len(fetched.standings.teams)
 
 
-def _teams_to_skip(stored: StoredSeason, request: Request, now: datetime) -> frozenset[str]:
+def _teams_to_skip(stored_season: StoredSeason, request: Request, now: datetime) -> frozenset[str]:
     if request.refresh:
         return frozenset()
-    final = {team for team, state in stored.teams.items() if state.is_final}
+    final = {team for team, state in stored_season.teams.items() if state.is_final}
     if request.is_backfill:
-        return frozenset(final - stored.gaps.keys())
+        return frozenset(final - stored_season.gaps.keys())
     given_up = {
         team
-        for team, gap in stored.gaps.items()
-        if gap.is_known and now - gap.first_seen_at >= GAP_RETRY_PERIOD
+        for team, gap in stored_season.gaps.items()
+        if gap.is_permanent and now - gap.first_seen_at >= GAP_RETRY_PERIOD
     }
     return frozenset(final | given_up)
 
 
-def _is_due(stored: StoredSeason, skipped_teams: frozenset[str], request: Request) -> bool:
-    has_open_teams = bool(stored.active_teams.keys() - skipped_teams)
+def _is_due(stored_season: StoredSeason, skipped_teams: frozenset[str], request: Request) -> bool:
+    has_open_teams = bool(stored_season.active_teams.keys() - skipped_teams)
     if request.is_backfill:
-        return has_open_teams or bool(stored.gaps) or not stored.teams
-    return has_open_teams and stored.is_followed and WHOLE_SEASON not in skipped_teams
+        return has_open_teams or bool(stored_season.gaps) or not stored_season.teams
+    return has_open_teams and stored_season.is_followed and WHOLE_SEASON not in skipped_teams

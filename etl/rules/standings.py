@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from etl.core.errors import SourceError
 from etl.core.records import Basis, Calendar, Standings
 from etl.core.seasons import label
-from etl.rules.gaps import DELAY, WHOLE_SEASON, Gap, is_confirmed, next_gap
+from etl.rules.gaps import CONFIRMATION_DELAY_IN_WORDS, WHOLE_SEASON, Gap, is_confirmed, next_gap
 from etl.rules.stored import StoredLeague
 
 # Time zones and a slow clock account for this much.
@@ -34,10 +34,10 @@ def current_basis(
     if today and end and today - max(end, current.date) > SUMMER_BEGINS:
         return "played"
     # A summer that has begun outlasts a reply with no date, as long as our own clock agrees.
-    stored = league.season(current.season)
-    was_summer = stored.is_in_summer and league.latest_followed_season == current.season
+    stored_season = league.season(current.season)
+    was_summer = stored_season.is_in_summer and league.latest_followed_season == current.season
     is_still_summer = was_summer and now.date() - current.date > SUMMER_BEGINS
-    has_moved = current.date != stored.standings_date
+    has_moved = current.date != stored_season.standings_date
     return "played" if is_still_summer and not has_moved and not force else "listed"
 
 
@@ -54,18 +54,20 @@ def hold_current(
         raise SourceError(f"{subject} are dated outside their season, {advice}.")
 
     season = league.latest_followed_season
-    stored = league.season(season)
-    day = stored.standings_date or date.min
+    stored_season = league.season(season)
+    day = stored_season.standings_date or date.min
     if (current.season, current.date) < (season, day) and is_wanted:
         reason = "are older than those stored"
-    elif current.season == season and stored.is_in_summer and basis == "listed" and is_wanted:
+    elif (
+        current.season == season and stored_season.is_in_summer and basis == "listed" and is_wanted
+    ):
         reason = "take the season out of its summer"
     elif current.season > season and current.date - day < SUMMER_BEGINS:
         reason = f"begin a new season under {SUMMER_BEGINS.days} days after those stored"
     else:
         return None
-    old, answer = stored.gaps.get(WHOLE_SEASON), str(current.season)
-    if is_confirmed(old, answer, now):
+    old, fingerprint = stored_season.gaps.get(WHOLE_SEASON), str(current.season)
+    if is_confirmed(old, fingerprint, now):
         return None
-    message = f"{subject} {reason} ({label(season)}, {day}), {advice}, as does a run {DELAY} later."
-    return next_gap(old, Gap("held", message, answer, now), may_be_permanent=False)
+    message = f"{subject} {reason} ({label(season)}, {day}), {advice}, as does a run {CONFIRMATION_DELAY_IN_WORDS} later."
+    return next_gap(old, Gap("held", message, fingerprint, now), may_be_permanent=False)

@@ -52,7 +52,9 @@ class StoredLeague:
     @property
     def latest_followed_season(self) -> int:
         """The current season, unless that was announced and has given no roster."""
-        followed = [season for season, stored in self.seasons.items() if stored.is_followed]
+        followed = [
+            season for season, stored_season in self.seasons.items() if stored_season.is_followed
+        ]
         return max((season for season in followed if season <= self.current_season), default=0)
 
 
@@ -64,7 +66,7 @@ class StoredRosters:
     ledger: Sequence[Change] = ()
     teams_next_season: int = 0
     standings: Mapping[str, Standing] = field(default_factory=dict)
-    established_teams: Set[str] = frozenset()  # Those that more than one run has loaded.
+    teams_loaded_repeatedly: Set[str] = frozenset()
 
     @cached_property
     def last_listed(self) -> dict[str, dict[int, Name]]:

@@ -10,11 +10,11 @@ from etl.core.seasons import label
 from etl.rules.advice import how_to_accept, what_stays, who_retries
 from etl.rules.gaps import (
     CONFIRMATION_DELAY,
-    DELAY,
+    CONFIRMATION_DELAY_IN_WORDS,
     WHOLE_SEASON,
     Gap,
     GapKind,
-    as_answer,
+    fingerprint_of,
     is_confirmed,
     next_gap,
 )
@@ -31,7 +31,7 @@ class ValidatedSeason:
     """`validate_season` fills this in, and `save_season` stores it."""
 
     plan: SeasonPlan
-    stored: StoredRosters
+    stored_rosters: StoredRosters
     now: datetime
     teams: dict[str, TeamState]  # Every team of the season, in the state that it is to have.
     standings: Standings | None = None  # None if they cannot be used.
@@ -43,7 +43,7 @@ class ValidatedSeason:
     @property
     def gaps(self) -> dict[str, Gap]:
         """Those of this run, and the stored ones for which nothing better has come."""
-        gaps = dict(self.plan.stored.gaps)
+        gaps = dict(self.plan.stored_season.gaps)
         if self.standings:
             unanswered = self.standings.teams.keys() - self.rosters.keys()
             gaps = {team: gap for team, gap in gaps.items() if team in unanswered}
@@ -55,7 +55,7 @@ class ValidatedSeason:
         return {team for team, gap in self.new_gaps.items() if gap.kind == "held"} - {WHOLE_SEASON}
 
     @property
-    def has_progress(self) -> bool:
+    def has_anything_to_store(self) -> bool:
         """A hold counts, and so does a gap in history, because both are stored for a later run."""
         has_lasting_gap = self.new_gaps and (self.plan.is_past or not self.standings)
         return bool(self.rosters or self.held or has_lasting_gap)
@@ -70,22 +70,22 @@ class ValidatedSeason:
         kind: GapKind,
         cause: str,
         advice: str,
-        answer: str = "",
+        fingerprint: str = "",
         may_be_permanent: bool = True,
     ) -> None:
         """A gap is a problem too, until it is known. Only a season that is over has known gaps."""
-        gap = Gap(kind, cause, answer, self.now)
+        gap = Gap(kind, cause, fingerprint, self.now)
         is_over = self.plan.basis == "played"
-        gap = next_gap(self.plan.stored.gaps.get(team), gap, may_be_permanent and is_over)
+        gap = next_gap(self.plan.stored_season.gaps.get(team), gap, may_be_permanent and is_over)
         self.new_gaps.setdefault(team, gap)
-        if not gap.is_known:
+        if not gap.is_permanent:
             self.add_problem(team, cause, advice)
 
 
 def validate_season(
-    plan: SeasonPlan, fetched: FetchedSeason, stored: StoredRosters, now: datetime
+    plan: SeasonPlan, fetched: FetchedSeason, stored_rosters: StoredRosters, now: datetime
 ) -> ValidatedSeason:
-    season = ValidatedSeason(plan, stored, now, dict(plan.stored.teams))
+    season = ValidatedSeason(plan, stored_rosters, now, dict(plan.stored_season.teams))
     if isinstance(fetched.standings, SourceError):
         _add_error(season, WHOLE_SEASON, fetched.standings)
     else:
@@ -108,10 +108,10 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
     """A missing reply is a gap only if nothing as good is stored. Any other error may pass."""
     plan = season.plan
     if team == WHOLE_SEASON:
-        states = plan.stored.active_teams.values()
+        states = plan.stored_season.active_teams.values()
         is_needed = not states or not all(state.is_final for state in states)
     else:
-        state = plan.stored.team(team)
+        state = plan.stored_season.team(team)
         is_needed = not state.is_final if plan.is_past else state.roster_basis != plan.basis
     advice = f"{what_stays(plan, team)} {who_retries(plan, team)}".strip()
     if isinstance(error, NotFoundError) and is_needed:
@@ -121,7 +121,7 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
 
 
 def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
-    plan, expected = season.plan, season.stored.teams_next_season
+    plan, expected = season.plan, season.stored_rosters.teams_next_season
     if standings.season != plan.season:
         cause = f"The season's last standings are for {label(standings.season)} instead."
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))
@@ -136,19 +136,21 @@ def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
 
     season.standings = standings
     for team in standings.teams:
-        season.teams[team] = replace(plan.stored.team(team), missing_since=None, retired_at=None)
-    _retire_teams(season, sorted(plan.stored.active_teams.keys() - standings.teams.keys()))
+        season.teams[team] = replace(
+            plan.stored_season.team(team), missing_since=None, retired_at=None
+        )
+    _retire_teams(season, sorted(plan.stored_season.active_teams.keys() - standings.teams.keys()))
 
 
 def _retire_teams(season: ValidatedSeason, absent: list[str]) -> None:
     """Retire the teams that the standings lack, once that is confirmed."""
     plan, now = season.plan, season.now
-    established = season.stored.established_teams
+    established = season.stored_rosters.teams_loaded_repeatedly
     lost = [team for team in absent if team in established or season.teams[team].is_final]
     if len(lost) > MOST_RETIRED_AT_ONCE:
         cause = f"The standings lack {len(lost)} teams ({', '.join(lost)})."
         advice = f"Their rosters stay. {who_retries(plan, WHOLE_SEASON, has_gap=True)}"
-        season.add_gap(WHOLE_SEASON, "incomplete", cause, advice, answer=" ".join(lost))
+        season.add_gap(WHOLE_SEASON, "incomplete", cause, advice, fingerprint=" ".join(lost))
         return
     for team in absent:
         state, cause = season.teams[team], "It is no longer in the standings."
@@ -160,38 +162,50 @@ def _retire_teams(season: ValidatedSeason, absent: list[str]) -> None:
             season.teams[team] = TeamState(retired_at=now)
         else:
             season.teams[team] = replace(state, missing_since=since)
-            advice = f"Its roster stays until a run {DELAY} later, or --force, retires it."
-            season.add_gap(team, "missing", cause, advice, answer="absent", may_be_permanent=False)
+            advice = f"Its roster stays until a run {CONFIRMATION_DELAY_IN_WORDS} later, or --force, retires it."
+            season.add_gap(
+                team, "missing", cause, advice, fingerprint="absent", may_be_permanent=False
+            )
 
 
 def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> None:
-    plan, stored = season.plan, season.stored
+    plan, stored_rosters = season.plan, season.stored_rosters
     replies = {team: _entries_to_store(season, team, rosters[team]).keys() for team in rosters}
-    active = [team for team in stored.entries if not season.teams[team].retired_at]
-    impossible = impossible_rosters(replies, {team: stored.entries[team].keys() for team in active})
+    active = [team for team in stored_rosters.entries if not season.teams[team].retired_at]
+    impossible = impossible_rosters(
+        replies, {team: stored_rosters.entries[team].keys() for team in active}
+    )
     for team, players in replies.items():
         if plan.basis == "listed":
-            surprise = listed_surprise(players, stored.last_listed.get(team, {}).keys())
+            surprise = listed_surprise(players, stored_rosters.last_listed.get(team, {}).keys())
         else:
-            before, is_final = stored.entries.get(team, {}), season.teams[team].is_final
+            before, is_final = stored_rosters.entries.get(team, {}), season.teams[team].is_final
             removed = len(before.keys() - players)
             surprise = played_surprise(rosters[team], removed, len(before), is_final)
 
-        answer, advice = as_answer(players), f"{what_stays(plan, team)} {how_to_accept(plan)}"
+        fingerprint, advice = (
+            fingerprint_of(players),
+            f"{what_stays(plan, team)} {how_to_accept(plan)}",
+        )
         if team in impossible:
             cause = f"The roster is held: {impossible[team]}."
-            season.add_gap(team, "held", cause, advice, answer)
-        elif surprise and not is_confirmed(plan.stored.gaps.get(team), answer, season.now):
+            season.add_gap(team, "held", cause, advice, fingerprint)
+        elif surprise and not is_confirmed(
+            plan.stored_season.gaps.get(team), fingerprint, season.now
+        ):
             cause = f"The roster is held: {surprise}."
-            advice += f" So does a run {DELAY} later that gets the same."
-            season.add_gap(team, "held", cause, advice, answer, may_be_permanent=False)
+            advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
+            season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=False)
 
 
 def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) -> None:
     """Accept a roster that is not held, unless it is incomplete and the stored one is better."""
     plan, team = season.plan, standing.team
-    old = plan.stored.team(team)
-    before, entries = season.stored.entries.get(team, {}), _entries_to_store(season, team, roster)
+    old = plan.stored_season.team(team)
+    before, entries = (
+        season.stored_rosters.entries.get(team, {}),
+        _entries_to_store(season, team, roster),
+    )
     too_few_games = missing_games(roster)
     is_stored_better = old.is_final or len(before) > len(entries)
     is_rejected = too_few_games and is_stored_better and not plan.request.force
@@ -204,7 +218,7 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
         outcome = "The rest is stored."
     advice = f"{outcome} {who_retries(plan, team, has_gap=True)}"
     for cause in filter(None, [too_few_games, *(f"Skipped {why}." for why in roster.skipped)]):
-        season.add_gap(team, "incomplete", cause, advice, as_answer(roster.entries.keys()))
+        season.add_gap(team, "incomplete", cause, advice, fingerprint_of(roster.entries.keys()))
     if is_rejected:
         return
     if roster.countries_error:
@@ -216,8 +230,8 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
     )
     # One wrong reply must not become final, so where `run` will ask again, two have to agree.
     is_unchanged = old.roster_basis == "played" and entries == before
-    is_agreed = is_unchanged and standing == season.stored.standings.get(team)
-    is_final = plan.is_past and is_whole and (is_agreed or not plan.stored.is_followed)
+    is_agreed = is_unchanged and standing == season.stored_rosters.standings.get(team)
+    is_final = plan.is_past and is_whole and (is_agreed or not plan.stored_season.is_followed)
     season.teams[team] = TeamState(plan.basis, is_final)
     season.rosters[team] = entries
     season.birth_countries |= roster.birth_countries
@@ -227,8 +241,10 @@ def _entries_to_store(season: ValidatedSeason, team: str, roster: Roster) -> Ent
     """A skipped record could be anyone, so such a reply removes no player of its own basis."""
     if not roster.skipped:
         return roster.entries
-    kept = season.stored.entries.get(team, {})
-    if season.plan.stored.team(team).roster_basis != season.plan.basis:
-        listed = season.stored.last_listed.get(team, {}) if season.plan.basis == "listed" else {}
+    kept = season.stored_rosters.entries.get(team, {})
+    if season.plan.stored_season.team(team).roster_basis != season.plan.basis:
+        listed = (
+            season.stored_rosters.last_listed.get(team, {}) if season.plan.basis == "listed" else {}
+        )
         kept = {id: entry for id, entry in kept.items() if id in listed}
     return {**kept, **roster.entries}

@@ -28,15 +28,15 @@ class WordsRequest:
 class WordsPlan:
     source: str
     origin: WordListOrigin  # Without its checksum, and with the validators to ask with.
-    stored: StoredList | None
+    stored_list: StoredList | None
     force: bool
     may_be_current: bool  # The stored list was read in the same way, so the same bytes will do.
 
 
 def plan_words(
-    request: WordsRequest, stored: StoredList | None, dry_run: bool = False
+    request: WordsRequest, stored_list: StoredList | None, dry_run: bool = False
 ) -> WordsPlan:
-    last = stored.origin if stored else None
+    last = stored_list.origin if stored_list else None
     source = request.source or (last.source if last else DEFAULT_WORDS)
     if not request.source and is_url(source) and MASK in source:
         raise SettingError(
@@ -56,7 +56,7 @@ def plan_words(
         # Two URLs may differ only in what is masked, so a date cannot vouch for such a one.
         last_modified = None if MASK in name else same.last_modified
         origin = replace(origin, etag=same.etag, last_modified=last_modified)
-    return WordsPlan(source, origin, stored, request.force, may_be_current)
+    return WordsPlan(source, origin, stored_list, request.force, may_be_current)
 
 
 def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> ReadingOptions:
@@ -76,18 +76,24 @@ def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> Readin
 
 def must_read(plan: WordsPlan, sha256: str) -> bool:
     """Whether bytes with this checksum could give other words than those stored."""
-    return not (plan.stored and plan.may_be_current and sha256 == plan.stored.origin.sha256)
+    return not (
+        plan.stored_list and plan.may_be_current and sha256 == plan.stored_list.origin.sha256
+    )
 
 
 def validate_size(plan: WordsPlan, count: int) -> None:
     """Refuse a list that is under half of what the same source, read in the same way, last gave."""
-    stored = plan.stored
-    if plan.force or not stored:
+    stored_list = plan.stored_list
+    if plan.force or not stored_list:
         return
-    old, new = stored.origin, plan.origin
-    if old.source == new.source and old.options == new.options and 2 * count < stored.word_count:
+    old, new = stored_list.origin, plan.origin
+    if (
+        old.source == new.source
+        and old.options == new.options
+        and 2 * count < stored_list.word_count
+    ):
         raise SourceError(
-            f"{plan.origin.source} has shrunk from {stored.word_count:,} words to {count:,}, "
+            f"{plan.origin.source} has shrunk from {stored_list.word_count:,} words to {count:,}, "
             "under half. If that is right, add --force."
         )
 

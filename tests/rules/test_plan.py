@@ -26,8 +26,8 @@ def standings(day=10):
     return Standings(NEW, april(day), {team: Standing(team, team) for team in "AB"})
 
 
-def gap(days_ago, is_known):
-    return Gap("missing", "", "", NOW - timedelta(days=days_ago), is_known)
+def gap(days_ago, is_permanent):
+    return Gap("missing", "", "", NOW - timedelta(days=days_ago), is_permanent)
 
 
 def season(a, b, followed=True, **gaps):
@@ -133,4 +133,4 @@ def test_old_history_does_not_turn_the_current_season_back():
         BACKFILL,
         BACKFILL,
     )
-    assert current.stored == StoredSeason() and past.teams_due(standings()) == []
+    assert current.stored_season == StoredSeason() and past.teams_due(standings()) == []

@@ -73,7 +73,7 @@ def test_a_problem(replies, stored, options, team, kind, message):
 
 
 @cases(
-    ("replies", "stored", "options", "is_known"),
+    ("replies", "stored", "options", "is_permanent"),
     {
         "teams absent from history": (ONE, FOUR, PAST | {"state": FINAL}, True),
         "too few teams in history": (ONE, {}, PAST | {"next": 3}, True),
@@ -82,10 +82,10 @@ def test_a_problem(replies, stored, options, team, kind, message):
         "a team that may yet be retired": ({"A": A, "B": B}, LEAGUE, PAST, False),
     },
 )
-def test_which_gaps_become_known(replies, stored, options, is_known):
+def test_which_gaps_become_known(replies, stored, options, is_permanent):
     first = check(replies, stored, **options)
     again = check(replies, stored, after=first, hours=1, **options)
-    assert [gap.is_known for gap in again.gaps.values()] == [is_known]
+    assert [gap.is_permanent for gap in again.gaps.values()] == [is_permanent]
 
 
 def test_other_teams_absent_is_another_gap():

@@ -94,7 +94,7 @@ def hold(claimed, day, basis="listed", stored=None, is_wanted=True, now=None):
 )
 def test_surprising_standings(claimed, day, basis, state, says):
     gap = hold(claimed, day, basis, season(state))
-    assert gap is None if says is None else says in gap.message and not gap.is_known
+    assert gap is None if says is None else says in gap.message and not gap.is_permanent
 
 
 def test_old_standings_do_for_a_backfill_of_older_seasons():

@@ -180,17 +180,17 @@ def test_past_standings_with_too_few_teams(next_season, expected):
 
 
 @cases(
-    ("season", "fault", "is_known"),
+    ("season", "fault", "is_permanent"),
     {
         "missing from the past": (OLD, MISSING, True),
         "a server error": (OLD, DOWN, False),
         "missing now": (NEW, MISSING, False),
     },
 )
-def test_only_what_is_missing_from_the_past_becomes_a_known_gap(season, fault, is_known):
+def test_only_what_is_missing_from_the_past_becomes_a_known_gap(season, fault, is_permanent):
     first = check({"A": fault}, {}, season=season)
     second = check({"A": fault}, {}, season=season, after=first, hours=1)
-    assert first.problems and bool(second.problems) != is_known
+    assert first.problems and bool(second.problems) != is_permanent
     assert "last good roster" not in first.problems[0].message
     assert check({"A": A}, {}, season=season, after=second, hours=2).gaps == {}
 
@@ -249,14 +249,14 @@ def test_a_followed_season_is_final_once_two_runs_agree(state, reply, is_final):
 
 
 @cases(
-    ("reply", "is_stored", "is_known"),
+    ("reply", "is_stored", "is_permanent"),
     {"impossible": (A[:1], False, True), "surprising": (range(400, 430), True, False)},
 )
-def test_a_past_roster_that_keeps_coming(reply, is_stored, is_known):
+def test_a_past_roster_that_keeps_coming(reply, is_stored, is_permanent):
     first = check({"A": reply}, {"A": A}, season=OLD)
     soon = check({"A": reply}, {"A": A}, season=OLD, after=first, hours=1)
     later = check({"A": reply}, {"A": A}, season=OLD, after=soon, hours=20)
-    assert first.problems and soon.gaps["A"].is_known == is_known
+    assert first.problems and soon.gaps["A"].is_permanent == is_permanent
     assert ("A" in later.rosters, later.problems) == (is_stored, [])
 
 
