@@ -50,7 +50,7 @@ def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters
         teams_loaded_repeatedly=set(connection.scalars(loaded_twice)),
         entries=stored_entries(connection, plan.season) if plan.stored_season.teams else {},
         ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
-        teams_next_season=count_rows(connection, Team, *next_season),
+        team_count_next_season=count_rows(connection, Team, *next_season),
     )
 
 

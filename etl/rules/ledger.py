@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from etl.core.records import Name
 
+ON, OFF = 1, -1
+
 
 class Change(NamedTuple):
-    """Changes sort in the order in which they apply."""
+    """A name put on or taken off a roster. Changes sort in the order in which they apply."""
 
     observed_at: datetime
     player_id: int
-    delta: int  # 1 for on, -1 for off. A rename takes the old name off and puts the new one on.
+    delta: int  # ON or OFF. A rename takes the old name off and puts the new one on.
     team: str
     name: Name
 
@@ -22,7 +24,7 @@ def listed_rosters(ledger: Iterable[Change]) -> dict[str, dict[int, Name]]:
     rosters: dict[str, dict[int, Name]] = {}
     for change in ledger:
         roster = rosters.setdefault(change.team, {})
-        if change.delta > 0:
+        if change.delta == ON:
             roster[change.player_id] = change.name
         else:
             roster.pop(change.player_id, None)
@@ -32,9 +34,12 @@ def listed_rosters(ledger: Iterable[Change]) -> dict[str, dict[int, Name]]:
 def changes_between(
     team: str, before: Mapping[int, Name], after: Mapping[int, Name], time: datetime
 ) -> list[Change]:
-    off = [Change(time, id, -1, team, name) for id, name in before.items() - after.items()]
-    on = [Change(time, id, +1, team, name) for id, name in after.items() - before.items()]
-    return off + on
+    """The changes that turn one of a team's rosters into another."""
+    gone, come = before.items() - after.items(), after.items() - before.items()
+    return [
+        *(Change(time, player_id, OFF, team, name) for player_id, name in gone),
+        *(Change(time, player_id, ON, team, name) for player_id, name in come),
+    ]
 
 
 def next_loads(loads: Mapping[str, Iterable[datetime]], day: date) -> dict[str, datetime | None]:
@@ -47,19 +52,25 @@ def next_loads(loads: Mapping[str, Iterable[datetime]], day: date) -> dict[str, 
 
 
 def without_day(
-    ledger: Sequence[Change], day: date, next_loads: Mapping[str, datetime | None]
+    ledger: Sequence[Change], day: date, next_load_by_team: Mapping[str, datetime | None]
 ) -> list[Change]:
-    """The ledger as it would be if these teams' replies had failed all that day.
-
-    A change that still held at the team's next load is dated then. With no next load, it goes.
-    """
-    kept = list(ledger)
-    for team, next_load in next_loads.items():
-        own = [change for change in ledger if change.team == team]
-        earlier = [change for change in own if change.observed_at.date() < day]
-        kept = [change for change in kept if change.team != team] + earlier
-        if next_load:
-            by_then = [change for change in own if change.observed_at <= next_load]
-            before, after = (listed_rosters(part).get(team, {}) for part in (earlier, by_then))
-            kept += changes_between(team, before, after, next_load) + own[len(by_then) :]
+    """The ledger as it would be if these teams' replies had failed all that day."""
+    kept = [change for change in ledger if change.team not in next_load_by_team]
+    for team, next_load in next_load_by_team.items():
+        own_changes = [change for change in ledger if change.team == team]
+        kept += _team_without_day(team, own_changes, day, next_load)
     return sorted(kept)
+
+
+def _team_without_day(
+    team: str, changes: list[Change], day: date, next_load: datetime | None
+) -> list[Change]:
+    """Date at the team's next load the changes that still held then, and drop the day's others."""
+    before_day = [change for change in changes if change.observed_at.date() < day]
+    if next_load is None:
+        return before_day
+    until_next_load = [change for change in changes if change.observed_at <= next_load]
+    after_next_load = [change for change in changes if change.observed_at > next_load]
+    old_roster = listed_rosters(before_day).get(team, {})
+    new_roster = listed_rosters(until_next_load).get(team, {})
+    return before_day + changes_between(team, old_roster, new_roster, next_load) + after_next_load

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from etl.core.records import Name
-from etl.rules.ledger import Change
+from etl.rules.ledger import OFF, ON, Change
 
 # The NHL can list the two halves of a trade days apart.
 PAIRING_WINDOW = timedelta(days=7)
@@ -15,6 +15,8 @@ PAIRING_WINDOW = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Move:
+    """One event in a player's season. Which teams and names it has tells its kind."""
+
     observed_at: datetime
     name: Name
     from_team: str | None = None
@@ -50,12 +52,11 @@ class PlayerMoves:
     renames: list[TeamEffect] = field(default_factory=list)  # One for each team that lists him.
 
     def by_team(self) -> list[TeamEffect]:
-        effects = [
-            effect
-            for move in self.moves
-            if move.kind != "renamed"
-            for effect in _team_effects(move)
-        ]
+        """What his moves and renames did to each team, in time order."""
+        effects: list[TeamEffect] = []
+        for move in self.moves:
+            if move.kind != "renamed":
+                effects += _team_effects(move)
         return sorted(effects + self.renames, key=lambda effect: effect.observed_at)
 
 
@@ -64,58 +65,73 @@ def moves_by_player(
 ) -> dict[int, PlayerMoves]:
     """The moves of these players, or of all. The ledger must be sorted."""
     first_loads: dict[str, datetime] = {}
-    by_player: dict[int, list[Change]] = {}
+    changes_by_player: dict[int, list[Change]] = {}
     for change in ledger:
         first_loads.setdefault(change.team, change.observed_at)
         if players is None or change.player_id in players:
-            by_player.setdefault(change.player_id, []).append(change)
-    return {id: _player_moves(changes, first_loads) for id, changes in by_player.items()}
+            changes_by_player.setdefault(change.player_id, []).append(change)
+    return {
+        player_id: _player_moves(changes, first_loads)
+        for player_id, changes in changes_by_player.items()
+    }
 
 
 def _player_moves(changes: list[Change], first_loads: dict[str, datetime]) -> PlayerMoves:
-    player, known_name = PlayerMoves(), None
+    """Go through one player's changes, a load at a time."""
+    player = PlayerMoves()
+    last_listed_name = None
     for time, group in groupby(changes, lambda change: change.observed_at):
-        at_once = list(group)
+        of_this_load = list(group)
         # A team's first load makes no moves.
-        if new := [change for change in at_once if time != first_loads[change.team]]:
-            _add_moves(player, new, known_name)
-        if at_once[-1].delta > 0:
-            known_name = at_once[-1].name
+        movements = [change for change in of_this_load if time != first_loads[change.team]]
+        if movements:
+            _add_moves(player, movements, last_listed_name)
+        if of_this_load[-1].delta == ON:
+            last_listed_name = of_this_load[-1].name
     return player
 
 
-def _add_moves(player: PlayerMoves, changes: list[Change], known_name: Name | None) -> None:
+def _add_moves(player: PlayerMoves, changes: list[Change], last_listed_name: Name | None) -> None:
     """Add the moves that one load's changes make for one player."""
     time = changes[0].observed_at
-    off = {change.team: change.name for change in changes if change.delta < 0}
-    on = {change.team: change.name for change in changes if change.delta > 0}
-    present_team, new_name = next(iter(on.items()), (None, None))
-    former_name = known_name if new_name and new_name != known_name else None
+    taken_off = {change.team: change.name for change in changes if change.delta == OFF}
+    put_on = {change.team: change.name for change in changes if change.delta == ON}
+    present_team = next(iter(put_on), None)
+    new_name = put_on[present_team] if present_team else None
+    is_renamed = new_name is not None and new_name != last_listed_name
+    former_name = last_listed_name if is_renamed else None
 
     departures = [
         Move(time, name, from_team=team, left_as=name)
-        for team, name in off.items()
-        if team not in on
+        for team, name in taken_off.items()
+        if team not in put_on
     ]
     arrivals = []
-    for team, name in on.items():
-        came_as = off.get(team) or former_name or name
-        if team not in off:
+    for team, name in put_on.items():
+        came_as = taken_off.get(team) or former_name or name
+        if team not in taken_off:
             arrivals.append(Move(time, name, to_team=team, joined_as=came_as))
         if came_as != name:
-            player.renames.append(TeamEffect(time, "renamed", team, None, came_as, name))
+            rename = TeamEffect(time, "renamed", team, other_team=None, lost=came_as, gained=name)
+            player.renames.append(rename)
 
     latest = _latest_move(player.moves, since=time - PAIRING_WINDOW)
     # He can only leave the team he has just joined after leaving the one he came from.
-    departures.sort(key=lambda move: latest is not None and move.from_team == latest.to_team)
+    team_just_joined = latest.to_team if latest else None
+    departures.sort(key=lambda move: move.from_team == team_just_joined)
     for move in departures + arrivals:
-        if latest and (paired := _paired(latest, move)):
+        trade = _paired(latest, move) if latest else None
+        if latest and trade:
             player.moves.remove(latest)
-            move = replace(paired, name=new_name or known_name or paired.name)
-        player.moves.append(move)
-        latest = move
+            latest = replace(trade, name=new_name or last_listed_name or trade.name)
+        else:
+            latest = move
+        player.moves.append(latest)
+
     if new_name and former_name:
-        player.moves.append(Move(time, new_name, present_team, present_team, former_name))
+        player.moves.append(
+            Move(time, new_name, present_team, present_team, previous_name=former_name)
+        )
 
 
 def _latest_move(moves: list[Move], since: datetime) -> Move | None:
@@ -124,7 +140,7 @@ def _latest_move(moves: list[Move], since: datetime) -> Move | None:
 
 
 def _paired(earlier: Move, later: Move) -> Move | None:
-    """Leaving one team and joining another, in either order."""
+    """The two as one move, if they are leaving one team and joining another, in either order."""
     if {earlier.kind, later.kind} != {"left", "joined"}:
         return None
     left, joined = (earlier, later) if earlier.kind == "left" else (later, earlier)

@@ -28,6 +28,8 @@ class Request:
 
 @dataclass(frozen=True)
 class SeasonPlan:
+    """One season to load. `current` is the latest standings, whichever season this is."""
+
     season: int
     basis: Basis
     current: Standings

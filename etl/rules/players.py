@@ -12,17 +12,25 @@ Member = TypeVar("Member")
 
 
 def player_rows(
-    ids: Iterable[int], countries: Mapping[int, str], season: int, stored: Iterable[Row]
+    player_ids: Iterable[int], countries: Mapping[int, str], season: int, stored_rows: Iterable[Row]
 ) -> Iterator[Row]:
-    """Seasons can disagree about a player's country. The newest that gives one is believed."""
-    known = {row["player_id"]: row for row in stored}
-    for id in sorted(ids):
-        row = known.get(id) or {"player_id": id, "birth_country": None, "country_season": None}
-        is_news = countries.get(id) and season >= (row["country_season"] or 0)
-        yield row | {"birth_country": countries[id], "country_season": season} if is_news else row
+    """Each player's row, after a season's replies have given these birth countries.
+
+    Seasons can disagree about a player's country. The newest that gives one is believed.
+    """
+    stored_by_player = {row["player_id"]: row for row in stored_rows}
+    for player_id in sorted(player_ids):
+        row = stored_by_player.get(player_id)
+        if row is None:
+            row = {"player_id": player_id, "birth_country": None, "country_season": None}
+        country = countries.get(player_id)
+        if country and season >= (row["country_season"] or 0):
+            row = row | {"birth_country": country, "country_season": season}
+        yield row
 
 
 def role_of(position_code: str | None) -> str:
+    """D, G, or F for any other position or none."""
     return position_code if position_code in ("D", "G") else "F"
 
 

@@ -24,48 +24,64 @@ GAMES_SLACK = 0.5
 
 
 def impossible_rosters(
-    replies: Mapping[str, Players], stored: Mapping[str, Players]
+    replies: Mapping[str, Players], stored_players: Mapping[str, Players]
 ) -> dict[str, str]:
     """The teams whose replies are far too small or hold another team's players, with the reason."""
-    sizes = [median(map(len, league.values())) for league in (replies, stored) if league]
-    usual = max(sizes, default=0)
+    usual_size = max(_median_size(replies), _median_size(stored_players))
     reasons = {
-        team: f"it lists {len(players)} players, where the league's median is {usual:g}"
+        team: f"it lists {len(players)} players, where the league's median is {usual_size:g}"
         for team, players in replies.items()
-        if len(players) < FEWEST_PLAYERS and usual >= USUAL_PLAYERS
+        if len(players) < FEWEST_PLAYERS and usual_size >= USUAL_PLAYERS
     }
+
     plausible = {team: players for team, players in replies.items() if team not in reasons}
-    league = {team: set(players) for team, players in {**stored, **plausible}.items()}
+    league = {team: set(players) for team, players in {**stored_players, **plausible}.items()}
     for team, other in permutations(league, 2):
-        # Two real teams share at most 10 players in a season, which is never half of either.
-        shared = league[team] & league[other]
-        if len(shared) < MANY_PLAYERS:
-            continue
-        is_most = 2 * len(shared) > min(len(league[team]), len(league[other]))
-        has_gained_them = 2 * len(shared - stored.get(team, set())) > len(shared)
-        if is_most and has_gained_them:
-            where = f"{other}'s {'reply' if other in plausible else 'stored roster'}"
-            reasons[team] = f"{len(shared)} of its {len(league[team])} players are in {where}"
+        if _has_taken_over(league[team], league[other], stored_players.get(team, set())):
+            shared = league[team] & league[other]
+            where = "reply" if other in plausible else "stored roster"
+            reasons[team] = (
+                f"{len(shared)} of its {len(league[team])} players are in {other}'s {where}"
+            )
     return reasons
+
+
+def _median_size(league: Mapping[str, Players]) -> float:
+    return median(map(len, league.values())) if league else 0
+
+
+def _has_taken_over(players: Players, other_team: Players, had_before: Players) -> bool:
+    """Whether a roster has newly become, for the most part, that of another team.
+
+    Two real teams share at most 10 players in a season, which is never half of either.
+    """
+    shared = players & other_team
+    if len(shared) < MANY_PLAYERS:
+        return False
+    is_most_of_one = len(shared) > min(len(players), len(other_team)) / 2
+    are_mostly_new = len(shared - had_before) > len(shared) / 2
+    return is_most_of_one and are_mostly_new
 
 
 def listed_surprise(players: Players, last_listed: Players) -> str | None:
     """Why a listed roster is too unlike the last one to be believed at first sight."""
     is_comparable = len(last_listed) >= MANY_PLAYERS  # No real roster is smaller.
-    if not is_comparable or are_alike(players, last_listed):
-        return None
-    if len(players ^ last_listed) < MANY_PLAYERS:
+    has_many_changes = len(players ^ last_listed) >= MANY_PLAYERS
+    if not is_comparable or not has_many_changes or are_alike(players, last_listed):
         return None
     shared = len(players & last_listed)
     return f"its {len(players)} players share only {shared} with the {len(last_listed)} last listed"
 
 
-def played_surprise(roster: Roster, removed: int, stored: int, is_final: bool) -> str | None:
+def played_surprise(
+    roster: Roster, removed_count: int, stored_count: int, is_final: bool
+) -> str | None:
     """Why a played roster, which should mostly add players, takes too many off the stored one."""
     games_add_up = abs((roster.games_per_start or 0) - GAMES_PER_START) <= GAMES_SLACK
-    is_most = removed >= MANY_PLAYERS and 2 * removed > stored
-    if is_most or (is_final and removed > MOST_CORRECTED and not games_add_up):
-        return f"it would take {removed} of {stored} players off the stored roster"
+    removes_most = removed_count >= MANY_PLAYERS and removed_count > stored_count / 2
+    is_more_than_a_correction = is_final and removed_count > MOST_CORRECTED and not games_add_up
+    if removes_most or is_more_than_a_correction:
+        return f"it would take {removed_count} of {stored_count} players off the stored roster"
     return None
 
 

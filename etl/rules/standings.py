@@ -18,11 +18,12 @@ SUMMER_BEGINS = timedelta(days=60)
 
 def with_source_date(current: Standings, calendar: Calendar, now: datetime) -> Standings:
     """Set `requested_on` to the source's date, and cap the date of the standings by it."""
-    dates = (current.requested_on, calendar.current_date)
-    possible = [day for day in dates if day and day <= now.date() + CLOCK_SLACK]
-    today = max(possible, default=None)
+    latest_possible = now.date() + CLOCK_SLACK
+    claimed_days = (current.requested_on, calendar.current_date)
+    possible_days = [day for day in claimed_days if day and day <= latest_possible]
+    today = max(possible_days, default=None)
     # The calendar's date stays in April until it has heard of opening night, so it is no cap alone.
-    if today and current.requested_on in possible:
+    if today and current.requested_on in possible_days:
         return replace(current, date=min(current.date, today), requested_on=today)
     return replace(current, requested_on=today)
 
@@ -30,15 +31,25 @@ def with_source_date(current: Standings, calendar: Calendar, now: datetime) -> S
 def current_basis(
     current: Standings, calendar: Calendar, league: StoredLeague, force: bool, now: datetime
 ) -> Basis:
-    today, end = current.requested_on, calendar.standings_ends.get(current.season)
-    if today and end and today - max(end, current.date) > SUMMER_BEGINS:
+    """The current season's rosters are those listed until its summer, and then those who played."""
+    today = current.requested_on
+    last_day = calendar.standings_ends.get(current.season)
+    if today and last_day and today - max(last_day, current.date) > SUMMER_BEGINS:
         return "played"
-    # A summer that has begun outlasts a reply with no date, as long as our own clock agrees.
+    if not force and _is_still_summer(current, league, now):
+        return "played"
+    return "listed"
+
+
+def _is_still_summer(current: Standings, league: StoredLeague, now: datetime) -> bool:
+    """A summer that has begun outlasts a reply with no date, as long as our own clock agrees."""
     stored_season = league.season(current.season)
-    was_summer = stored_season.is_in_summer and league.latest_followed_season == current.season
-    is_still_summer = was_summer and now.date() - current.date > SUMMER_BEGINS
-    has_moved = current.date != stored_season.standings_date
-    return "played" if is_still_summer and not has_moved and not force else "listed"
+    return (
+        league.latest_followed_season == current.season
+        and stored_season.is_in_summer
+        and current.date == stored_season.standings_date
+        and now.date() - current.date > SUMMER_BEGINS
+    )
 
 
 def hold_current(
@@ -50,24 +61,30 @@ def hold_current(
     """
     subject = f"The source's standings ({label(current.season)}, {current.date})"
     advice = "so nothing was changed. If they are right, --force accepts them"
-    if current.date.year not in (current.season // 10000, current.season % 10000):
+    years_of_season = divmod(current.season, 10000)
+    if current.date.year not in years_of_season:
         raise SourceError(f"{subject} are dated outside their season, {advice}.")
 
-    season = league.latest_followed_season
-    stored_season = league.season(season)
-    day = stored_season.standings_date or date.min
-    if (current.season, current.date) < (season, day) and is_wanted:
-        reason = "are older than those stored"
-    elif (
-        current.season == season and stored_season.is_in_summer and basis == "listed" and is_wanted
-    ):
-        reason = "take the season out of its summer"
-    elif current.season > season and current.date - day < SUMMER_BEGINS:
-        reason = f"begin a new season under {SUMMER_BEGINS.days} days after those stored"
+    last_season = league.latest_followed_season
+    stored_season = league.season(last_season)
+    last_day = stored_season.standings_date or date.min
+    is_older = (current.season, current.date) < (last_season, last_day)
+    was_summer = current.season == last_season and stored_season.is_in_summer
+    if is_wanted and is_older:
+        surprise = "are older than those stored"
+    elif is_wanted and was_summer and basis == "listed":
+        surprise = "take the season out of its summer"
+    elif current.season > last_season and current.date - last_day < SUMMER_BEGINS:
+        surprise = f"begin a new season under {SUMMER_BEGINS.days} days after those stored"
     else:
         return None
-    old, fingerprint = stored_season.gaps.get(WHOLE_SEASON), str(current.season)
-    if is_confirmed(old, fingerprint, now):
+
+    earlier_gap = stored_season.gaps.get(WHOLE_SEASON)
+    fingerprint = str(current.season)
+    if is_confirmed(earlier_gap, fingerprint, now):
         return None
-    message = f"{subject} {reason} ({label(season)}, {day}), {advice}, as does a run {CONFIRMATION_DELAY_IN_WORDS} later."
-    return next_gap(old, Gap("held", message, fingerprint, now), may_be_permanent=False)
+    message = (
+        f"{subject} {surprise} ({label(last_season)}, {last_day}), {advice}, "
+        f"as does a run {CONFIRMATION_DELAY_IN_WORDS} later."
+    )
+    return next_gap(earlier_gap, Gap("held", message, fingerprint, now), may_be_permanent=False)

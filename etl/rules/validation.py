@@ -121,7 +121,7 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
 
 
 def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
-    plan, expected = season.plan, season.stored_rosters.teams_next_season
+    plan, expected = season.plan, season.stored_rosters.team_count_next_season
     if standings.season != plan.season:
         cause = f"The season's last standings are for {label(standings.season)} instead."
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))

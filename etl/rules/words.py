@@ -26,6 +26,8 @@ class WordsRequest:
 
 @dataclass(frozen=True)
 class WordsPlan:
+    """Which list to fetch, and how to read it."""
+
     source: str
     origin: WordListOrigin  # Without its checksum, and with the validators to ask with.
     stored_list: StoredList | None
@@ -36,36 +38,62 @@ class WordsPlan:
 def plan_words(
     request: WordsRequest, stored_list: StoredList | None, dry_run: bool = False
 ) -> WordsPlan:
+    """Fill in what the request leaves open from how the stored list was loaded."""
     last = stored_list.origin if stored_list else None
-    source = request.source or (last.source if last else DEFAULT_WORDS)
-    if not request.source and is_url(source) and MASK in source:
-        raise SettingError(
-            f"The list came from {source}, and its secret is not stored. "
-            "Give it each time, with --words-source or ETL_WORDS_SOURCE."
-        )
+    source = request.source or _last_source(last)
     name = request.remembered_as or source
-    same = last if last and last.source == name else None
-    last_tiles = (last.tiles_name, last.tile_points) if last else None
-    tiles = request.tiles or last_tiles or (DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET])
-    options = reading_options(request.options, same.options if same else ReadingOptions())
-    origin = WordListOrigin(name, "", None, None, *tiles, options, RULES_VERSION)
+    last_of_this_source = last if last and last.source == name else None
+
+    tiles_name, tile_points = request.tiles or _last_tiles(last)
+    remembered_options = last_of_this_source.options if last_of_this_source else ReadingOptions()
+    origin = WordListOrigin(
+        source=name,
+        sha256="",
+        etag=None,
+        last_modified=None,
+        tiles_name=tiles_name,
+        tile_points=tile_points,
+        options=reading_options(request.options, remembered_options),
+        rules_version=RULES_VERSION,
+    )
+
     # A dry run shows how the list is read, and --force restores a table that has lost words.
-    is_reread = dry_run or request.force
-    may_be_current = last is not None and _reads_alike(last, origin) and not is_reread
-    if same and may_be_current:
+    is_read_anyway = dry_run or request.force
+    may_be_current = last is not None and _reads_alike(last, origin) and not is_read_anyway
+    if last_of_this_source and may_be_current:
         # Two URLs may differ only in what is masked, so a date cannot vouch for such a one.
-        last_modified = None if MASK in name else same.last_modified
-        origin = replace(origin, etag=same.etag, last_modified=last_modified)
+        last_modified = None if MASK in name else last_of_this_source.last_modified
+        origin = replace(origin, etag=last_of_this_source.etag, last_modified=last_modified)
     return WordsPlan(source, origin, stored_list, request.force, may_be_current)
 
 
+def _last_source(last: WordListOrigin | None) -> str:
+    if last is None:
+        return DEFAULT_WORDS
+    if is_url(last.source) and MASK in last.source:
+        raise SettingError(
+            f"The list came from {last.source}, and its secret is not stored. "
+            "Give it each time, with --words-source or ETL_WORDS_SOURCE."
+        )
+    return last.source
+
+
+def _last_tiles(last: WordListOrigin | None) -> tuple[str, dict[str, int]]:
+    if last is None:
+        return DEFAULT_TILE_SET, TILE_SETS[DEFAULT_TILE_SET]
+    return last.tiles_name, last.tile_points
+
+
 def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> ReadingOptions:
-    """A column and a pattern each say where the word is, so a new one displaces the other."""
+    """The options given, and for the rest those remembered. `auto` clears one."""
+    # A column and a pattern each say where the word is, so a new one displaces the other.
     if given.column not in (None, AUTO) or given.pattern not in (None, AUTO):
         remembered = ReadingOptions(encoding=remembered.encoding)
 
     def choose(new: str | None, old: str | None) -> str | None:
-        return None if new == AUTO else new or old
+        if new == AUTO:
+            return None
+        return new or old
 
     return ReadingOptions(
         encoding=choose(given.encoding, remembered.encoding),
@@ -76,9 +104,9 @@ def reading_options(given: ReadingOptions, remembered: ReadingOptions) -> Readin
 
 def must_read(plan: WordsPlan, sha256: str) -> bool:
     """Whether bytes with this checksum could give other words than those stored."""
-    return not (
-        plan.stored_list and plan.may_be_current and sha256 == plan.stored_list.origin.sha256
-    )
+    if plan.stored_list is None or not plan.may_be_current:
+        return True
+    return sha256 != plan.stored_list.origin.sha256
 
 
 def validate_size(plan: WordsPlan, count: int) -> None:
@@ -87,11 +115,8 @@ def validate_size(plan: WordsPlan, count: int) -> None:
     if plan.force or not stored_list:
         return
     old, new = stored_list.origin, plan.origin
-    if (
-        old.source == new.source
-        and old.options == new.options
-        and 2 * count < stored_list.word_count
-    ):
+    is_same_list = old.source == new.source and old.options == new.options
+    if is_same_list and count < stored_list.word_count / 2:
         raise SourceError(
             f"{plan.origin.source} has shrunk from {stored_list.word_count:,} words to {count:,}, "
             "under half. If that is right, add --force."
