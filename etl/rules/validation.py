@@ -28,7 +28,7 @@ MOST_RETIRED_AT_ONCE = 2
 
 @dataclass
 class ValidatedSeason:
-    """`validate_season` fills this in, and `save_season` stores it."""
+    """What is to be stored of a season. `validate_season` fills it in for `save_season`."""
 
     plan: SeasonPlan
     stored_rosters: StoredRosters
@@ -56,9 +56,9 @@ class ValidatedSeason:
 
     @property
     def has_anything_to_store(self) -> bool:
-        """A hold counts, and so does a gap in history, because both are stored for a later run."""
-        has_lasting_gap = self.new_gaps and (self.plan.is_past or not self.standings)
-        return bool(self.rosters or self.held or has_lasting_gap)
+        """Whether there is a roster, or else a hold or a gap in history for a later run."""
+        are_gaps_lasting = self.plan.is_past or not self.standings
+        return bool(self.rosters or self.held or (self.new_gaps and are_gaps_lasting))
 
     def add_problem(self, team: str, cause: str, advice: str) -> None:
         subject = f"{team} {label(self.plan.season)}".strip()
@@ -73,10 +73,13 @@ class ValidatedSeason:
         fingerprint: str = "",
         may_be_permanent: bool = True,
     ) -> None:
-        """A gap is a problem too, until it is known. Only a season that is over has known gaps."""
-        gap = Gap(kind, cause, fingerprint, self.now)
-        is_over = self.plan.basis == "played"
-        gap = next_gap(self.plan.stored_season.gaps.get(team), gap, may_be_permanent and is_over)
+        """Remember a wrong reply. It is a problem too, until it is permanent."""
+        is_season_over = self.plan.basis == "played"
+        gap = next_gap(
+            self.plan.stored_season.gaps.get(team),
+            Gap(kind, cause, fingerprint, self.now),
+            may_be_permanent and is_season_over,
+        )
         self.new_gaps.setdefault(team, gap)
         if not gap.is_permanent:
             self.add_problem(team, cause, advice)
@@ -85,6 +88,7 @@ class ValidatedSeason:
 def validate_season(
     plan: SeasonPlan, fetched: FetchedSeason, stored_rosters: StoredRosters, now: datetime
 ) -> ValidatedSeason:
+    """Judge the standings, and then each roster: it has failed, is held, or is accepted."""
     season = ValidatedSeason(plan, stored_rosters, now, dict(plan.stored_season.teams))
     if isinstance(fetched.standings, SourceError):
         _add_error(season, WHOLE_SEASON, fetched.standings)
@@ -105,14 +109,12 @@ def validate_season(
 
 
 def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
-    """A missing reply is a gap only if nothing as good is stored. Any other error may pass."""
+    """Note a failed reply. It is a gap only if it is missing, and nothing as good is stored."""
     plan = season.plan
-    if team == WHOLE_SEASON:
-        states = plan.stored_season.active_teams.values()
-        is_needed = not states or not all(state.is_final for state in states)
+    if plan.is_past or team == WHOLE_SEASON:
+        is_needed = not plan.stored_season.is_final(team)
     else:
-        state = plan.stored_season.team(team)
-        is_needed = not state.is_final if plan.is_past else state.roster_basis != plan.basis
+        is_needed = plan.stored_season.team(team).roster_basis != plan.basis
     advice = f"{what_stays(plan, team)} {who_retries(plan, team)}".strip()
     if isinstance(error, NotFoundError) and is_needed:
         season.add_gap(team, "missing", str(error), advice)
@@ -121,12 +123,14 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
 
 
 def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
-    plan, expected = season.plan, season.stored_rosters.team_count_next_season
+    """Accept the standings and their teams, unless they are another season's or far too short."""
+    plan = season.plan
+    expected = season.stored_rosters.team_count_next_season
     if standings.season != plan.season:
         cause = f"The season's last standings are for {label(standings.season)} instead."
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))
         return
-    if plan.is_past and 2 * len(standings.teams) < expected and not plan.request.force:
+    if plan.is_past and len(standings.teams) < expected / 2 and not plan.request.force:
         cause = (
             f"The standings are held: they have {len(standings.teams)} teams, where the next "
             f"season has {expected}."
@@ -143,108 +147,145 @@ def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
 
 
 def _retire_teams(season: ValidatedSeason, absent: list[str]) -> None:
-    """Retire the teams that the standings lack, once that is confirmed."""
-    plan, now = season.plan, season.now
-    established = season.stored_rosters.teams_loaded_repeatedly
-    lost = [team for team in absent if team in established or season.teams[team].is_final]
+    """Retire the teams that the standings lack, unless so many are gone that the reply is wrong."""
+    loaded_repeatedly = season.stored_rosters.teams_loaded_repeatedly
+    lost = [team for team in absent if team in loaded_repeatedly or season.teams[team].is_final]
     if len(lost) > MOST_RETIRED_AT_ONCE:
         cause = f"The standings lack {len(lost)} teams ({', '.join(lost)})."
-        advice = f"Their rosters stay. {who_retries(plan, WHOLE_SEASON, has_gap=True)}"
+        advice = f"Their rosters stay. {who_retries(season.plan, WHOLE_SEASON, has_gap=True)}"
         season.add_gap(WHOLE_SEASON, "incomplete", cause, advice, fingerprint=" ".join(lost))
         return
     for team in absent:
-        state, cause = season.teams[team], "It is no longer in the standings."
-        since = min(state.missing_since or now, now)
-        if state.is_final:
-            if plan.request.refresh:
-                season.add_problem(team, cause, "Its final roster stays.")
-        elif not state.roster_basis or plan.request.force or now - since >= CONFIRMATION_DELAY:
-            season.teams[team] = TeamState(retired_at=now)
-        else:
-            season.teams[team] = replace(state, missing_since=since)
-            advice = f"Its roster stays until a run {CONFIRMATION_DELAY_IN_WORDS} later, or --force, retires it."
-            season.add_gap(
-                team, "missing", cause, advice, fingerprint="absent", may_be_permanent=False
-            )
+        _retire_team(season, team)
+
+
+def _retire_team(season: ValidatedSeason, team: str) -> None:
+    """A team with a roster is retired once its absence is confirmed, and a final one never."""
+    request, state = season.plan.request, season.teams[team]
+    cause = "It is no longer in the standings."
+    if state.is_final:
+        if request.refresh:
+            season.add_problem(team, cause, "Its final roster stays.")
+        return
+
+    missing_since = min(state.missing_since or season.now, season.now)
+    is_absence_confirmed = season.now - missing_since >= CONFIRMATION_DELAY
+    if is_absence_confirmed or request.force or not state.roster_basis:
+        season.teams[team] = TeamState(retired_at=season.now)
+        return
+    season.teams[team] = replace(state, missing_since=missing_since)
+    advice = (
+        f"Its roster stays until a run {CONFIRMATION_DELAY_IN_WORDS} later, or --force, retires it."
+    )
+    season.add_gap(team, "missing", cause, advice, fingerprint="absent", may_be_permanent=False)
 
 
 def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> None:
-    plan, stored_rosters = season.plan, season.stored_rosters
-    replies = {team: _entries_to_store(season, team, rosters[team]).keys() for team in rosters}
-    active = [team for team in stored_rosters.entries if not season.teams[team].retired_at]
-    impossible = impossible_rosters(
-        replies, {team: stored_rosters.entries[team].keys() for team in active}
-    )
-    for team, players in replies.items():
-        if plan.basis == "listed":
-            surprise = listed_surprise(players, stored_rosters.last_listed.get(team, {}).keys())
-        else:
-            before, is_final = stored_rosters.entries.get(team, {}), season.teams[team].is_final
-            removed = len(before.keys() - players)
-            surprise = played_surprise(rosters[team], removed, len(before), is_final)
+    """Hold the rosters that are impossible, and those that are surprising and not yet confirmed."""
+    plan = season.plan
+    players_by_team = {
+        team: _entries_to_store(season, team, roster).keys() for team, roster in rosters.items()
+    }
+    stored_players = {
+        team: entries.keys()
+        for team, entries in season.stored_rosters.entries.items()
+        if not season.teams[team].retired_at
+    }
+    impossible = impossible_rosters(players_by_team, stored_players)
 
-        fingerprint, advice = (
-            fingerprint_of(players),
-            f"{what_stays(plan, team)} {how_to_accept(plan)}",
-        )
+    for team, players in players_by_team.items():
+        fingerprint = fingerprint_of(players)
+        advice = f"{what_stays(plan, team)} {how_to_accept(plan)}"
+        surprise = _surprise(season, team, rosters[team])
+        earlier_gap = plan.stored_season.gaps.get(team)
         if team in impossible:
             cause = f"The roster is held: {impossible[team]}."
             season.add_gap(team, "held", cause, advice, fingerprint)
-        elif surprise and not is_confirmed(
-            plan.stored_season.gaps.get(team), fingerprint, season.now
-        ):
+        elif surprise and not is_confirmed(earlier_gap, fingerprint, season.now):
             cause = f"The roster is held: {surprise}."
             advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
             season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=False)
 
 
+def _surprise(season: ValidatedSeason, team: str, roster: Roster) -> str | None:
+    """Why a roster is too unlike the stored one to be believed at first sight."""
+    entries = _entries_to_store(season, team, roster)
+    if season.plan.basis == "listed":
+        last_listed = season.stored_rosters.last_listed.get(team, {})
+        return listed_surprise(entries.keys(), last_listed.keys())
+    stored_entries = season.stored_rosters.entries.get(team, {})
+    removed = stored_entries.keys() - entries.keys()
+    return played_surprise(roster, len(removed), len(stored_entries), season.teams[team].is_final)
+
+
 def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) -> None:
     """Accept a roster that is not held, unless it is incomplete and the stored one is better."""
     plan, team = season.plan, standing.team
-    old = plan.stored_season.team(team)
-    before, entries = (
-        season.stored_rosters.entries.get(team, {}),
-        _entries_to_store(season, team, roster),
-    )
-    too_few_games = missing_games(roster)
-    is_stored_better = old.is_final or len(before) > len(entries)
-    is_rejected = too_few_games and is_stored_better and not plan.request.force
+    old_state = plan.stored_season.team(team)
+    entries = _entries_to_store(season, team, roster)
+    stored_entries = season.stored_rosters.entries.get(team, {})
 
-    if is_rejected:
-        outcome = what_stays(plan, team)
-    elif roster.skipped and old.roster_basis == plan.basis:
-        outcome = "That reply removed nobody."
-    else:
-        outcome = "The rest is stored."
-    advice = f"{outcome} {who_retries(plan, team, has_gap=True)}"
-    for cause in filter(None, [too_few_games, *(f"Skipped {why}." for why in roster.skipped)]):
-        season.add_gap(team, "incomplete", cause, advice, fingerprint_of(roster.entries.keys()))
-    if is_rejected:
+    is_stored_better = old_state.is_final or len(stored_entries) > len(entries)
+    if missing_games(roster) and is_stored_better and not plan.request.force:
+        _note_if_incomplete(season, team, roster, what_stays(plan, team))
         return
+    if roster.skipped and old_state.roster_basis == plan.basis:
+        _note_if_incomplete(season, team, roster, "That reply removed nobody.")
+    else:
+        _note_if_incomplete(season, team, roster, "The rest is stored.")
     if roster.countries_error:
         advice = f"The club stats are stored without new birth countries. {who_retries(plan, team)}"
         season.add_problem(team, roster.countries_error, advice)
 
-    is_whole = not too_few_games and (
-        old.is_final or not (roster.skipped or roster.countries_error)
-    )
-    # One wrong reply must not become final, so where `run` will ask again, two have to agree.
-    is_unchanged = old.roster_basis == "played" and entries == before
-    is_agreed = is_unchanged and standing == season.stored_rosters.standings.get(team)
-    is_final = plan.is_past and is_whole and (is_agreed or not plan.stored_season.is_followed)
-    season.teams[team] = TeamState(plan.basis, is_final)
+    season.teams[team] = TeamState(plan.basis, _is_final(season, standing, roster))
     season.rosters[team] = entries
     season.birth_countries |= roster.birth_countries
 
 
+def _note_if_incomplete(season: ValidatedSeason, team: str, roster: Roster, outcome: str) -> None:
+    """Add a gap for games that do not add up, and for each record that was skipped."""
+    causes = [f"Skipped {why}." for why in roster.skipped]
+    if wrong_games := missing_games(roster):
+        causes.insert(0, wrong_games)
+    for cause in causes:
+        advice = f"{outcome} {who_retries(season.plan, team, has_gap=True)}"
+        season.add_gap(team, "incomplete", cause, advice, fingerprint_of(roster.entries.keys()))
+
+
+def _is_final(season: ValidatedSeason, standing: Standing, roster: Roster) -> bool:
+    """Whether an accepted roster is complete and past, so that it need not be asked for again."""
+    plan, team = season.plan, standing.team
+    old_state = plan.stored_season.team(team)
+    if not plan.is_past or missing_games(roster):
+        return False
+    if (roster.skipped or roster.countries_error) and not old_state.is_final:
+        return False
+    if not plan.stored_season.is_followed:
+        return True
+    # One wrong reply must not become final, so where `run` will ask again, two have to agree.
+    return (
+        old_state.roster_basis == "played"
+        and _entries_to_store(season, team, roster) == season.stored_rosters.entries.get(team)
+        and standing == season.stored_rosters.standings.get(team)
+    )
+
+
 def _entries_to_store(season: ValidatedSeason, team: str, roster: Roster) -> Entries:
-    """A skipped record could be anyone, so such a reply removes no player of its own basis."""
+    """A reply's players. A skipped record could be anyone, so then the stored ones stay too."""
     if not roster.skipped:
         return roster.entries
-    kept = season.stored_rosters.entries.get(team, {})
-    if season.plan.stored_season.team(team).roster_basis != season.plan.basis:
-        listed = (
-            season.stored_rosters.last_listed.get(team, {}) if season.plan.basis == "listed" else {}
-        )
-        kept = {id: entry for id, entry in kept.items() if id in listed}
-    return {**kept, **roster.entries}
+    return {**_stored_entries_on_same_basis(season, team), **roster.entries}
+
+
+def _stored_entries_on_same_basis(season: ValidatedSeason, team: str) -> Entries:
+    """Those of a team's stored players who were stored as the new reply would store them."""
+    plan = season.plan
+    stored_entries = season.stored_rosters.entries.get(team, {})
+    if plan.stored_season.team(team).roster_basis == plan.basis:
+        return stored_entries
+    if plan.basis == "played":
+        return {}
+    last_listed = season.stored_rosters.last_listed.get(team, {})
+    return {
+        player_id: entry for player_id, entry in stored_entries.items() if player_id in last_listed
+    }
