@@ -4,32 +4,45 @@ import sqlalchemy as sa
 
 from etl.core.errors import DatabaseError
 from etl.db import postgres
-from etl.db.models import all_models
+from etl.db.models import Base, all_models
 from etl.load.rows import BATCH_SIZE, compare_rows, count_rows, insert_rows
 
 
 def copy_tables(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
-    """The target holds only what migrations put there. Returns each table's count of rows."""
-    inspector, counts = sa.inspect(target), {}
+    """Fill a target that holds only what migrations put there. Returns each table's row count."""
+    inspector = sa.inspect(target)
+    counts = {}
     for model in all_models():
-        table = model.__table__
-        if not inspector.has_table(table.name):
-            continue  # It came with a later revision, as may some columns.
-        columns = [table.c[column["name"]] for column in inspector.get_columns(table.name)]
-        query = sa.select(*columns).order_by(*table.primary_key)
-        with source.execute(query.execution_options(yield_per=BATCH_SIZE)) as result:
-            rows = (row._asdict() for row in result)
-            if seeded := [row._asdict() for row in target.execute(query)]:
-                compare_rows(model, seeded, rows).write(target)
-            else:
-                insert_rows(target, model, rows)
-        if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
-            postgres.restart_sequence(target, table.autoincrement_column)
-
-        counts[table.name], copied = count_rows(source, model), count_rows(target, model)
-        if copied != counts[table.name]:
-            raise DatabaseError(
-                f"{table.name} has {counts[table.name]:,} rows, but its copy has {copied:,}. "
-                "Nothing was copied."
-            )
+        name = model.__table__.name
+        # The target may be at an old revision, which lacks some of today's tables and columns.
+        if inspector.has_table(name):
+            columns = [column["name"] for column in inspector.get_columns(name)]
+            _copy_table(source, target, model, columns)
+            counts[name] = _agreed_count(source, target, model)
     return counts
+
+
+def _copy_table(
+    source: sa.Connection, target: sa.Connection, model: type[Base], columns: list[str]
+) -> None:
+    table = model.__table__
+    query = sa.select(*(table.c[name] for name in columns)).order_by(*table.primary_key)
+    rows_from_migrations = [row._asdict() for row in target.execute(query)]
+    with source.execute(query.execution_options(yield_per=BATCH_SIZE)) as result:
+        rows = (row._asdict() for row in result)
+        if rows_from_migrations:
+            compare_rows(model, rows_from_migrations, rows).write(target)
+        else:
+            insert_rows(target, model, rows)
+    if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
+        postgres.restart_sequence(target, table.autoincrement_column)
+
+
+def _agreed_count(source: sa.Connection, target: sa.Connection, model: type[Base]) -> int:
+    original, copied = count_rows(source, model), count_rows(target, model)
+    if copied != original:
+        raise DatabaseError(
+            f"{model.__table__.name} has {original:,} rows, but its copy has {copied:,}. "
+            "Nothing was copied."
+        )
+    return original

@@ -29,7 +29,8 @@ def open_writer(
 
     `is_sample` says which kind of data is about to be loaded, if any is.
     """
-    with in_memory(location) if dry_run else lock_database(location, clock) as writer:
+    opening = in_memory(location) if dry_run else lock_database(location, clock)
+    with opening as writer:
         if dry_run and location.may_exist():
             with read_only_connection(location) as stored:
                 _copy_into_memory(stored, writer)
@@ -54,11 +55,12 @@ def migrated_copy(location: Location, stored: sa.Connection) -> Iterator[sa.Conn
 
 
 def migrate(connection: sa.Connection, location: Location) -> bool:
-    """Call this inside `Writer.migrating`. Returns whether the schema was behind."""
+    """Bring the schema up to date, inside `Writer.migrating`. Returns whether it was behind."""
     revision = schema.stored_revision(connection)
     if revision == schema.head():
         return False
-    if not revision and (hint := postgres.other_schemas_hint(connection)):
+    hint = None if revision else postgres.other_schemas_hint(connection)
+    if hint:
         level = logging.INFO if location.schema else logging.WARNING
         log.log(level, "Starting afresh in %s. %s", location, hint)
     schema.upgrade(connection)
@@ -74,7 +76,8 @@ def finish_migration(connection: sa.Connection) -> None:
 
 
 def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
-    if not (revision := schema.stored_revision(source)):
+    revision = schema.stored_revision(source)
+    if not revision:
         return
     if source.dialect.name == "sqlite":
         with writer.engine.connect() as copy:

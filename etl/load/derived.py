@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
+from etl.core.records import Row
 from etl.db import models
 from etl.db.models import LegalWord, NameScore, NameWords, RosterChange, RosterEntry, TeamTotal
 from etl.db.queries import stored_list, stored_systems
@@ -34,15 +35,17 @@ def differences(connection: sa.Connection) -> Iterator[Differences]:
 
 def fill_in(connection: sa.Connection) -> None:
     """Give a migration's new columns and tables their values. What was there stays as it was."""
-    is_asked_for = connection.scalar(sa.select(models.State.needs_filling))
-    for found in differences(connection) if is_asked_for else ():
-        filled = [
-            (old, new | {name: value for name, value in old.items() if value is not None})
-            for old, new in found.changed
-        ]
-        missing = found.missing if found.model is models.TeamMove else []
-        Differences(found.model, missing, filled).write(connection)
+    if connection.scalar(sa.select(models.State.needs_filling)):
+        for found in differences(connection):
+            filled = [(old, _with_nulls_filled(old, new)) for old, new in found.changed]
+            # The team moves are the one derived table that a migration has created empty.
+            missing = found.missing if found.model is models.TeamMove else []
+            Differences(found.model, missing, filled).write(connection)
     update_where(connection, models.State, needs_filling=False)
+
+
+def _with_nulls_filled(stored_row: Row, computed_row: Row) -> Row:
+    return computed_row | {name: value for name, value in stored_row.items() if value is not None}
 
 
 def names_in_use(connection: sa.Connection) -> set[str]:
@@ -53,25 +56,27 @@ def names_in_use(connection: sa.Connection) -> set[str]:
 
 
 def _names_still_scored(connection: sa.Connection) -> set[str]:
-    """A name that has left every roster stays, if over half the systems score it."""
+    """The names that over half the systems score. These stay, though on no roster any more."""
     is_in_most = 2 * sa.func.count() > count_rows(connection, models.ScoringSystem)
     query = sa.select(NameScore.name).group_by(NameScore.name).having(is_in_most)
     return set(connection.scalars(query))
 
 
 def _word_scores(connection: sa.Connection) -> Differences:
-    found, stored = Differences(LegalWord), stored_list(connection)
-    tiles = Tiles(stored.origin.tile_points if stored else {})
+    found = Differences(LegalWord)
+    word_list = stored_list(connection)
+    tiles = Tiles(word_list.origin.tile_points if word_list else {})
     with connection.execute(STORED_WORDS) as rows:
         for batch in rows.partitions():
-            for row, score in zip(batch, tiles.totals([row.word for row in batch]), strict=True):
+            scores = tiles.totals([row.word for row in batch])
+            for row, score in zip(batch, scores, strict=True):
                 if row.score != score:
                     found.changed.append((row._asdict(), {"word": row.word, "score": score}))
     return found
 
 
 def _name_words(connection: sa.Connection) -> Differences:
-    """Rows for names that have left every roster stay until the next word list."""
+    """Compare the words in names. A name that has left every roster stays until the next list."""
     names = names_in(connection, RosterEntry) | names_in(connection, NameWords)
     finder = word_finder(connection)
     if not finder:  # There is no list, or it has lost words and would give wrong answers.

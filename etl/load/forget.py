@@ -42,21 +42,25 @@ def load_times(connection: sa.Connection, season: int) -> dict[str, set[datetime
     times = defaultdict(set)
     for change in read_ledger(connection, season):
         times[change.team].add(change.observed_at)
-    unrecorded = _unrecorded_loads(connection, {time for own in times.values() for time in own})
+    times_of_changes = set().union(*times.values())
     for load in select_rows(connection, RosterLoad, RosterLoad.season == season):
         times[load["team"]].add(load["loaded_at"])
+
+    # Version 1.0 kept no load times, so for its history they are inferred.
+    unrecorded = _unrecorded_loads(connection, times_of_changes)
     for team in select_rows(connection, Team, Team.season == season, Team.team.in_(times)):
-        own, last = times[team["team"]], team["refreshed_at"]
-        own |= {time for time in unrecorded if min(own) < time <= last}
-        if team["roster_basis"] == "listed" and last.date() > max(own).date():
-            own.add(last)
+        own_times = times[team["team"]]
+        first_load, refreshed_at = min(own_times), team["refreshed_at"]
+        own_times.update(time for time in unrecorded if first_load < time <= refreshed_at)
+        if team["roster_basis"] == "listed" and refreshed_at.date() > max(own_times).date():
+            own_times.add(refreshed_at)
     return dict(times)
 
 
 def forget_day(
     connection: sa.Connection, season: int, day: date, next_loads: Mapping[str, datetime | None]
 ) -> Differences:
-    """For the teams in `next_loads`. Returns how the moves changed."""
+    """Take a day out of the history of the teams in `next_loads`. Says how the moves changed."""
     ledger = without_day(read_ledger(connection, season), day, next_loads)
     with _dropping_unused_names(connection):
         rows = ledger_rows(season, ledger)
@@ -71,7 +75,7 @@ def forget_day(
 
 
 def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int]:
-    """Returns how many teams, roster entries and moves it had."""
+    """Delete a season. Returns how many teams, roster entries and moves it had."""
     removed = {}
     with _dropping_unused_names(connection):
         for model in reversed(all_models()):
@@ -95,10 +99,10 @@ def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list
     )
     times = []
     for job, started_at, finished_at in connection.execute(runs):
-        if during := [
-            time for time in changes if started_at <= time <= (finished_at or started_at)
-        ]:
-            times.append(min(during))
+        ended_at = finished_at or started_at
+        changes_during_run = [time for time in changes if started_at <= time <= ended_at]
+        if changes_during_run:
+            times.append(min(changes_during_run))
         elif job == "rosters":  # A backfill may have been of other seasons.
             times.append(started_at)
     return times
@@ -106,6 +110,7 @@ def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list
 
 @contextmanager
 def _dropping_unused_names(connection: sa.Connection) -> Iterator[None]:
+    """Afterwards, delete the scores of the names that this block has taken out of use."""
     before = names_in_use(connection)
     yield
     unused = before - names_in_use(connection)

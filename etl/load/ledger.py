@@ -13,11 +13,13 @@ from etl.rules.stored import StoredRosters
 
 
 def read_ledger(connection: sa.Connection, season: int) -> list[Change]:
+    """A season's changes, in the order in which they apply."""
     columns = ("observed_at", "player_id", "delta", "team", "first_name", "last_name")
     query = sa.select(*RosterChange.__table__.c[columns]).filter_by(season=season)
     rows = connection.execute(query).all()
     return sorted(
-        Change(time, id, delta, team, (first, last)) for time, id, delta, team, first, last in rows
+        Change(time, player_id, delta, team, (first, last))
+        for time, player_id, delta, team, first, last in rows
     )
 
 
@@ -40,16 +42,16 @@ def record_load(
     connection: sa.Connection,
     season: int,
     rosters: Mapping[str, Entries],
-    stored: StoredRosters,
+    stored_rosters: StoredRosters,
     now: datetime,
 ) -> list[Change]:
     """Note that these teams were loaded, and how they differ from their last listed rosters."""
-    if stored.ledger:  # The ledger keeps its order even if the clock goes back.
-        now = max(now, stored.ledger[-1].observed_at + timedelta(microseconds=1))
+    if stored_rosters.ledger:  # The ledger keeps its order even if the clock goes back.
+        now = max(now, stored_rosters.ledger[-1].observed_at + timedelta(microseconds=1))
     changes = []
     for team, entries in rosters.items():
-        names = {id: entry.name for id, entry in entries.items()}
-        changes += changes_between(team, stored.last_listed.get(team, {}), names, now)
+        names = {player_id: entry.name for player_id, entry in entries.items()}
+        changes += changes_between(team, stored_rosters.last_listed.get(team, {}), names, now)
     insert_rows(connection, RosterChange, ledger_rows(season, changes))
     loads = [{"season": season, "loaded_at": now, "team": team} for team in rosters]
     # A later load that is stored had a clock that was ahead, and changed nothing, so it goes.

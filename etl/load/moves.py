@@ -7,8 +7,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from etl.core.records import Name, Row
-from etl.db import models
-from etl.db.models import RosterMove
+from etl.db.models import RosterMove, TeamMove
 from etl.load.rows import Differences, compare_rows, select_rows
 from etl.rules.ledger import Change
 from etl.rules.moves import Move, TeamEffect, moves_by_player
@@ -21,37 +20,53 @@ def compare_moves(
     players: set[int] | None = None,
 ) -> tuple[Differences, Differences]:
     """Compare the stored moves, and the team moves, of these players or of all."""
-
-    def stored(model: type[RosterMove] | type[models.TeamMove]) -> list[Row]:
-        where = sa.true() if players is None else model.player_id.in_(players)
-        return select_rows(connection, model, model.season == season, where)
-
-    moves, team_moves = [], []
+    moves: list[Row] = []
+    team_moves: list[Row] = []
     for player_id, player in moves_by_player(ledger, players).items():
         key = {"season": season, "player_id": player_id}
-        moves += [key | _move_row(move) for move in player.moves]
-        team_moves += [
-            key | _team_move_row(step, effect) for step, effect in enumerate(player.by_team())
-        ]
-    return _compare(stored(RosterMove), moves), compare_rows(
-        models.TeamMove, stored(models.TeamMove), team_moves
+        for move in player.moves:
+            moves.append(key | _move_row(move))
+        for step, effect in enumerate(player.by_team()):
+            team_moves.append(key | _team_move_row(step, effect))
+
+    stored_moves = _stored_rows(connection, RosterMove, season, players)
+    stored_team_moves = _stored_rows(connection, TeamMove, season, players)
+    return (
+        _compare_without_ids(stored_moves, moves),
+        compare_rows(TeamMove, stored_team_moves, team_moves),
     )
 
 
-def _compare(stored: list[Row], wanted: list[Row]) -> Differences:
+def _stored_rows(
+    connection: sa.Connection,
+    model: type[RosterMove] | type[TeamMove],
+    season: int,
+    players: set[int] | None,
+) -> list[Row]:
+    is_wanted = sa.true() if players is None else model.player_id.in_(players)
+    return select_rows(connection, model, model.season == season, is_wanted)
+
+
+def _compare_without_ids(stored: list[Row], wanted: list[Row]) -> Differences:
     """Ids only order the moves that one load made for one player, so those are compared as one."""
-    old: dict[tuple[datetime, int], list[Row]] = defaultdict(list)
-    new: dict[tuple[datetime, int], list[Row]] = defaultdict(list)
-    for groups, rows in ((old, stored), (new, wanted)):
-        for row in rows:
-            groups[row["observed_at"], row["player_id"]].append(row)
+    old, new = _by_load_and_player(stored), _by_load_and_player(wanted)
     differences = Differences(RosterMove)
     for key in sorted(old.keys() | new.keys()):
-        without_ids = [{name: row[name] for name in row if name != "id"} for row in old[key]]
-        if without_ids != new[key]:
+        if [_without_id(row) for row in old[key]] != new[key]:
             differences.extra.extend(old[key])
             differences.missing.extend(new[key])
     return differences
+
+
+def _by_load_and_player(moves: list[Row]) -> defaultdict[tuple[datetime, int], list[Row]]:
+    groups = defaultdict(list)
+    for move in moves:
+        groups[move["observed_at"], move["player_id"]].append(move)
+    return groups
+
+
+def _without_id(row: Row) -> Row:
+    return {column: value for column, value in row.items() if column != "id"}
 
 
 def _move_row(move: Move) -> Row:

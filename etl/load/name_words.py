@@ -21,14 +21,18 @@ def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
 
 
 def save_all_names(connection: sa.Connection, finder: WordFinder) -> None:
-    """New names are inserted without comparing, so that their rows are not all held in memory."""
+    """Find the words in every name on a roster afresh, for a new word list."""
     names, known = names_in(connection, RosterEntry), names_in(connection, NameWords)
     sync_rows(connection, NameWords, name_word_rows(finder, names & known))
+    # New names are inserted without comparing, so that their rows are not all held in memory.
     insert_rows(connection, NameWords, name_word_rows(finder, names - known))
 
 
 def word_finder(connection: sa.Connection) -> WordFinder | None:
-    """None without a whole list. Indexing one is slow, so a connection keeps its last index."""
+    """An index of the stored list, or None without a whole list.
+
+    Indexing is slow, so a connection keeps its last index.
+    """
     word_list = stored_list(connection)
     if word_list and connection.info.get("indexed_list") != word_list:
         words = connection.scalars(sa.select(LegalWord.word).order_by(LegalWord.word)).all()

@@ -44,37 +44,49 @@ def save_season(
     connection: sa.Connection, validated: ValidatedSeason
 ) -> tuple[Counter[str], list[Row]]:
     """Write what differs. Returns the counts of what changed, and the new moves."""
-    plan, stored = validated.plan, validated.stored_rosters
-    season, counts, moves = plan.season, Counter[str](), []
-    if validated.standings and (validated.rosters or plan.stored_season.teams):
-        _save_season_row(connection, plan, validated.standings)
-    if validated.standings and validated.rosters:
-        counts["standings_updated"] = _save_standings(connection, validated.standings)
+    plan, standings = validated.plan, validated.standings
+    counts: Counter[str] = Counter()
+    # A season is stored only once it has a roster.
+    if standings and (validated.rosters or plan.stored_season.teams):
+        _save_season_row(connection, plan, standings)
+        _save_current_season(connection, plan)
+    if standings and validated.rosters:
+        counts["standings_updated"] = _save_standings(connection, standings)
     counts["teams_retired"] = _save_team_states(connection, validated)
     if validated.gaps != plan.stored_season.gaps:
-        save_gaps(connection, season, validated.gaps)
-    counts["birth_countries_corrected"] = _save_players(connection, season, validated)
+        save_gaps(connection, plan.season, validated.gaps)
+    counts["birth_countries_corrected"] = _save_players(connection, validated)
 
-    rosters = {**stored.entries, **validated.rosters}
-    rosters = {team: rosters[team] for team in rosters if not validated.teams[team].retired_at}
-    if rosters != stored.entries:
-        _save_entries(connection, season, stored.entries, rosters)
-    counts += _count_entries(stored.entries, validated.rosters)
+    before = validated.stored_rosters.entries
+    after = {
+        team: entries
+        for team, entries in {**before, **validated.rosters}.items()
+        if not validated.teams[team].retired_at
+    }
+    if after != before:
+        _save_entries(connection, plan.season, before, after)
+    counts += _count_entries(before, validated.rosters)
+
+    moves = []
     if plan.basis == "listed" and validated.rosters:
         moves = _save_history(connection, validated)
-    return counts + Counter(move["move"] for move in moves), moves
+    counts += Counter(move["move"] for move in moves)
+    return counts, moves
 
 
-def _save_players(connection: sa.Connection, season: int, validated: ValidatedSeason) -> int:
-    """Returns how many birth countries were corrected."""
+def _save_players(connection: sa.Connection, validated: ValidatedSeason) -> int:
+    """Store the players and their birth countries. Returns how many countries were corrected."""
     # A country is kept even for a player on no roster yet, because his club stats will lack it.
     countries = validated.birth_countries
-    ids = set(countries).union(*validated.rosters.values())
-    stored = select_rows(connection, Person, is_among(connection, Person.player_id, ids))
-    people = compare_rows(Person, stored, player_rows(ids, countries, season, stored))
+    player_ids = set(countries).union(*validated.rosters.values())
+    stored = select_rows(connection, Person, is_among(connection, Person.player_id, player_ids))
+    wanted = player_rows(player_ids, countries, validated.plan.season, stored)
+    people = compare_rows(Person, stored, wanted)
     people.write(connection)
-    changes = ((old["birth_country"], new["birth_country"]) for old, new in people.changed)
-    return sum(old not in (None, new) for old, new in changes)
+    return sum(
+        old["birth_country"] is not None and old["birth_country"] != new["birth_country"]
+        for old, new in people.changed
+    )
 
 
 def _save_entries(
@@ -94,12 +106,13 @@ def _save_entries(
 
 def _save_history(connection: sa.Connection, validated: ValidatedSeason) -> list[Row]:
     """Add to the ledger, and return the moves that this makes."""
-    season, stored = validated.plan.season, validated.stored_rosters
-    changes = record_load(connection, season, validated.rosters, stored, validated.now)
+    season, stored_rosters = validated.plan.season, validated.stored_rosters
+    changes = record_load(connection, season, validated.rosters, stored_rosters, validated.now)
     if not changes:
         return []
+    ledger = [*stored_rosters.ledger, *changes]
     players = {change.player_id for change in changes}
-    moves, team_moves = compare_moves(connection, season, [*stored.ledger, *changes], players)
+    moves, team_moves = compare_moves(connection, season, ledger, players)
     moves.write(connection)
     team_moves.write(connection)
     return moves.missing
@@ -113,6 +126,9 @@ def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Sta
         "is_followed": plan.stored_season.is_followed or not plan.is_past,
     }
     sync_rows(connection, Season, [row], Season.season == plan.season)
+
+
+def _save_current_season(connection: sa.Connection, plan: SeasonPlan) -> None:
     was_current = current_season(connection)
     current = current_season_after(plan, was_current)
     if current < was_current:  # The source has withdrawn a season.
@@ -123,14 +139,15 @@ def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Sta
 
 
 def _has_history(connection: sa.Connection, season: int) -> bool:
-    """Moves and the loads of several days cannot be fetched again, so their season is kept."""
+    """Whether a season has moves, or loads of several days, which cannot be fetched again."""
+    if count_rows(connection, RosterMove, RosterMove.season == season):
+        return True
     times = connection.scalars(sa.select(RosterLoad.loaded_at).filter_by(season=season)).all()
-    moves = count_rows(connection, RosterMove, RosterMove.season == season)
-    return bool(moves or (times and max(times) - min(times) >= CONFIRMATION_DELAY))
+    return bool(times) and max(times) - min(times) >= CONFIRMATION_DELAY
 
 
 def _save_standings(connection: sa.Connection, standings: Standings) -> int:
-    """Returns how many teams' rows changed."""
+    """Store each team's name, groups and points. Returns how many teams' rows changed."""
     season = standings.season
     rows = [{"season": season, **standing._asdict()} for standing in standings.teams.values()]
     listed = Team.team.in_(standings.teams)
@@ -138,7 +155,7 @@ def _save_standings(connection: sa.Connection, standings: Standings) -> int:
 
 
 def _save_team_states(connection: sa.Connection, validated: ValidatedSeason) -> int:
-    """Returns how many teams were retired."""
+    """Store how far each team's roster has come. Returns how many teams were retired."""
     plan = validated.plan
     refreshed, others = [], []
     for team, state in validated.teams.items():
@@ -169,21 +186,23 @@ def save_gaps(connection: sa.Connection, season: int, gaps: Mapping[str, Gap]) -
 
 
 def _entry_rows(season: int, rosters: Mapping[str, Entries]) -> list[Row]:
-    rows, seen = [], set[int]()
+    """The rosters as rows. A player on several teams is primary on the first by its code."""
+    rows = []
+    seen: set[int] = set()
     for team in sorted(rosters):
-        for id, entry in sorted(rosters[team].items()):
-            row = {"season": season, "team": team, "player_id": id, "is_primary": id not in seen}
-            rows.append(row | entry._asdict())
+        for player_id, entry in sorted(rosters[team].items()):
+            key = {"season": season, "team": team, "player_id": player_id}
+            rows.append({**key, **entry._asdict(), "is_primary": player_id not in seen})
         seen.update(rosters[team])
     return rows
 
 
 def _count_entries(stored: Mapping[str, Entries], loaded: Mapping[str, Entries]) -> Counter[str]:
-    counts = Counter[str]()
+    counts: Counter[str] = Counter()
     for team, after in loaded.items():
         before = stored.get(team, {})
         stayed = before.keys() & after.keys()
         counts["entries_added"] += len(after) - len(stayed)
         counts["entries_removed"] += len(before) - len(stayed)
-        counts["entries_changed"] += sum(before[id] != after[id] for id in stayed)
+        counts["entries_changed"] += sum(before[player] != after[player] for player in stayed)
     return counts

@@ -14,13 +14,17 @@ def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
     return insert_numbered_row(connection, EtlRun, row)
 
 
-def finish_run(connection: sa.Connection, id: int, result: RunResult, is_interrupted: bool) -> None:
+def finish_run(
+    connection: sa.Connection, run_id: int, result: RunResult, is_interrupted: bool
+) -> None:
     status = "interrupted" if is_interrupted else result.status
     ending = {"status": status, "summary": result.summary, "finished_at": result.finished_at}
-    update_where(connection, EtlRun, EtlRun.id == id, **ending)
-    counts = [{"run_id": id, "name": name, "count": n} for name, n in result.counts.items()]
+    update_where(connection, EtlRun, EtlRun.id == run_id, **ending)
+    counts = [
+        {"run_id": run_id, "name": name, "count": count} for name, count in result.counts.items()
+    ]
     insert_rows(connection, RunCount, counts)
-    problems = [{"run_id": id, **problem._asdict()} for problem in result.problems]
+    problems = [{"run_id": run_id, **problem._asdict()} for problem in result.problems]
     insert_rows(connection, RunProblem, problems)
 
 

@@ -1,7 +1,6 @@
 """The scoring systems, and the caches that follow from them: name scores and team totals."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import sqlalchemy as sa
 
@@ -18,17 +17,10 @@ Scores = Mapping[str, Mapping[str, int]]  # By system, then by first or last nam
 
 
 def score_names(systems: Mapping[str, Tiles], names: Collection[str]) -> Scores:
-    scores = {}
-    for system, tiles in systems.items():
-        score = _scorer(frozenset(tiles.points.items()), tiles.folds)
-        scores[system] = dict(zip(names, map(score, names), strict=True))
-    return scores
-
-
-@lru_cache(maxsize=16)
-def _scorer(points: frozenset[tuple[str, int]], folds: bool) -> Callable[[str], int]:
-    """Most names come back in the next season, so the latest scores are remembered."""
-    return lru_cache(maxsize=4096)(Tiles(dict(points), folds).score)
+    """Score each name afresh under each system."""
+    return {
+        system: {name: tiles.score(name) for name in names} for system, tiles in systems.items()
+    }
 
 
 def name_score_rows(scores: Scores, names: Collection[str]) -> Iterator[Row]:
@@ -38,14 +30,17 @@ def name_score_rows(scores: Scores, names: Collection[str]) -> Iterator[Row]:
 
 
 def team_total_rows(scores: Scores, season: int, rosters: Mapping[str, Entries]) -> Iterator[Row]:
+    """Each roster's total, and that of its best line-up, under each system."""
     for team, entries in rosters.items():
         roles = by_role(entries.values(), lambda entry: entry.position_code)
         for system, score_of in scores.items():
             total = lineup = 0
-            for places, players in roles:
-                points = [score_of[each.first_name] + score_of[each.last_name] for each in players]
+            for dressed_count, players in roles:
+                points = [
+                    score_of[entry.first_name] + score_of[entry.last_name] for entry in players
+                ]
                 total += sum(points)
-                lineup += sum(sorted(points)[-places:])
+                lineup += sum(sorted(points, reverse=True)[:dressed_count])
             yield {
                 "season": season,
                 "scoring": system,
@@ -60,7 +55,10 @@ def save_scores(
     connection: sa.Connection, season: int, rosters: Mapping[str, Entries], retired: Iterable[str]
 ) -> None:
     """Score the new names on rosters that have changed, and replace those teams' totals."""
-    names = {name for roster in rosters.values() for each in roster.values() for name in each.name}
+    names: set[str] = set()
+    for entries in rosters.values():
+        for entry in entries.values():
+            names.update((entry.first_name, entry.last_name))
     scores = score_names(stored_systems(connection), names)
     new_names = names - _scored_names(connection, is_among(connection, NameScore.name, names))
     insert_rows(connection, NameScore, name_score_rows(scores, new_names))
@@ -90,7 +88,8 @@ def save_system(connection: sa.Connection, system: str, tiles: Tiles) -> int:
 
 
 def remove_system(connection: sa.Connection, system: str) -> None:
-    """Delete table by table, so that an error can say whose foreign key is in the way."""
+    """Delete a system and its scores."""
+    # This goes table by table, so that an error can say whose foreign key is in the way.
     for model in (TeamTotal, NameScore, LetterValue, ScoringSystem):
         delete_where(connection, model, model.__table__.c.scoring == system)
 

@@ -17,6 +17,7 @@ from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamStat
 
 
 def stored_league(connection: sa.Connection) -> StoredLeague:
+    """The state of every season and team, for the planner."""
     teams: dict[int, dict[str, TeamState]] = defaultdict(dict)
     states = Team.__table__.c["roster_basis", "is_final", "missing_since", "retired_at"]
     for season, team, *state in connection.execute(sa.select(Team.season, Team.team, *states)):
@@ -31,6 +32,7 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
             is_permanent=row["is_known"],
         )
 
+    # A season may have gaps before it has a row.
     seasons = {season: StoredSeason(gaps=gaps[season]) for season in gaps}
     for row in select_rows(connection, Season):
         season = row["season"]
@@ -41,21 +43,27 @@ def stored_league(connection: sa.Connection) -> StoredLeague:
 
 
 def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters:
-    next_season = (Team.season == following(plan.season), Team.retired_at.is_(None))
-    loaded = sa.select(RosterLoad.team).where(RosterLoad.season == plan.season)
-    loaded_twice = loaded.group_by(RosterLoad.team).having(sa.func.count() > 1)
-    standings = sa.select(*Team.__table__.c[Standing._fields]).where(Team.season == plan.season)
+    """What the replies for a season are to be judged against."""
+    season = plan.season
+    standings = sa.select(*Team.__table__.c[Standing._fields]).where(Team.season == season)
+    loaded_repeatedly = (
+        sa.select(RosterLoad.team)
+        .where(RosterLoad.season == season)
+        .group_by(RosterLoad.team)
+        .having(sa.func.count() > 1)
+    )
+    in_next_season = (Team.season == following(season), Team.retired_at.is_(None))
     return StoredRosters(
+        entries=stored_entries(connection, season) if plan.stored_season.teams else {},
+        ledger=read_ledger(connection, season) if plan.basis == "listed" else (),
+        team_count_next_season=count_rows(connection, Team, *in_next_season),
         standings={row.team: Standing(*row) for row in connection.execute(standings)},
-        teams_loaded_repeatedly=set(connection.scalars(loaded_twice)),
-        entries=stored_entries(connection, plan.season) if plan.stored_season.teams else {},
-        ledger=read_ledger(connection, plan.season) if plan.basis == "listed" else (),
-        team_count_next_season=count_rows(connection, Team, *next_season),
+        teams_loaded_repeatedly=set(connection.scalars(loaded_repeatedly)),
     )
 
 
 def stored_entries(connection: sa.Connection, season: int) -> dict[str, dict[int, Entry]]:
-    """By team, then by player."""
+    """A season's rosters, by team and then by player."""
     entries: dict[str, dict[int, Entry]] = {}
     columns = RosterEntry.__table__.c[("team", "player_id", *Entry._fields)]
     query = sa.select(*columns).filter_by(season=season).order_by("team", "player_id")

@@ -18,7 +18,8 @@ from etl.scoring.tiles import Tiles
 STORED_WORDS = sa.select(LegalWord.word, LegalWord.score).execution_options(yield_per=BATCH_SIZE)
 
 
-def save_origin(connection: sa.Connection, origin: WordListOrigin, **more: object) -> None:
+def save_origin(connection: sa.Connection, origin: WordListOrigin, **other_columns: object) -> None:
+    """Store where the list came from, and how it was read."""
     row = {
         "id": 1,
         "source": origin.source,
@@ -32,7 +33,7 @@ def save_origin(connection: sa.Connection, origin: WordListOrigin, **more: objec
         "words_pattern": origin.options.pattern,
         "rules_version": origin.rules_version,
     }
-    sync_rows(connection, WordList, [row | more])
+    sync_rows(connection, WordList, [row | other_columns])
 
 
 def save_words(
@@ -49,8 +50,9 @@ def save_words(
 
 
 def _replace_words(connection: sa.Connection, words: list[str], scores: list[int]) -> Counter[str]:
-    """Does what `sync_rows` does, without holding a row for every word in memory."""
-    is_new, removed, rescored = [True] * len(words), [], []
+    """Do what `sync_rows` does, without holding a row for every word in memory."""
+    is_new = [True] * len(words)
+    removed, rescored = [], []
     with connection.execute(STORED_WORDS) as stored:
         for word, score in stored:
             index = bisect_left(words, word)
@@ -62,7 +64,11 @@ def _replace_words(connection: sa.Connection, words: list[str], scores: list[int
                 rescored.append({"word": word, "score": scores[index]})
     delete_rows(connection, LegalWord, removed)
     update_rows(connection, LegalWord, rescored)
-    insert_pairs(connection, LegalWord, compress(zip(words, scores, strict=True), is_new))
-    return +Counter(
-        words_added=is_new.count(True), words_removed=len(removed), words_rescored=len(rescored)
-    )
+    new_words = compress(zip(words, scores, strict=True), is_new)
+    insert_pairs(connection, LegalWord, new_words)
+    counts = {
+        "words_added": is_new.count(True),
+        "words_removed": len(removed),
+        "words_rescored": len(rescored),
+    }
+    return Counter({name: count for name, count in counts.items() if count})
