@@ -19,6 +19,8 @@ def system_clock() -> datetime:
 
 
 class Problem(NamedTuple):
+    """Something that went wrong in a run. The subject is a job, or a team and a season."""
+
     subject: str
     message: str
 
@@ -35,6 +37,8 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
+    """A season's teams, as the source had them on a date."""
+
     season: int
     date: date
     teams: Mapping[str, Standing]

@@ -10,6 +10,9 @@ from etl.core.records import Problem
 
 Status = Literal["ok", "partial", "failed"]
 
+EXIT_PARTIAL = 3
+_PROBLEMS_NAMED = 3
+
 # Every run has all of these, even if they are 0.
 COUNTS = (
     "rosters_loaded",
@@ -35,7 +38,9 @@ def outcome(has_problems: bool, has_any_success: bool) -> tuple[Status, int]:
     """The status of some work, and its exit code."""
     if not has_problems:
         return "ok", 0
-    return ("partial", 3) if has_any_success else ("failed", EtlError.exit_code)
+    if has_any_success:
+        return "partial", EXIT_PARTIAL
+    return "failed", EtlError.exit_code
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,10 @@ class RunResult:
 
 @dataclass(frozen=True)
 class Result:
-    """`preview` is what a dry run would change, and `skipped` the snapshots a replay passed."""
+    """How a command went.
+
+    `preview` is what a dry run would change, and `skipped` counts the snapshots a replay passed.
+    """
 
     status: Status
     exit_code: int
@@ -67,8 +75,9 @@ class Result:
         if self.status == "ok":
             return
         problems = [": ".join(problem) for run in self.runs for problem in run.problems]
-        more = f" And {len(problems) - 3} more." if len(problems) > 3 else ""
-        error = EtlError(f"The run is {self.status}. {' '.join(problems[:3])}{more}")
+        named, others = problems[:_PROBLEMS_NAMED], problems[_PROBLEMS_NAMED:]
+        more = f" And {len(others)} more." if others else ""
+        error = EtlError(f"The run is {self.status}. {' '.join(named)}{more}")
         error.exit_code = self.exit_code
         raise error
 

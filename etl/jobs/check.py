@@ -1,6 +1,8 @@
 """`check`: computes the derived tables afresh, compares them with those stored, and can repair."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import sqlalchemy as sa
 
@@ -25,7 +27,10 @@ _EXAMPLES = 3
 
 
 def check(location: Location, repair: bool) -> tuple[list[str], str | None]:
-    """Returns lines about the tables that differ, and any damage that a repair cannot undo."""
+    """Compare, and with `repair` mend, every derived table.
+
+    Returns lines about the tables that differ, and any damage that a repair cannot undo.
+    """
     if not repair:
         with open_reader(location) as reader:
             connection = reader.connection
@@ -52,29 +57,33 @@ def _repaired(connection: sa.Connection) -> Iterator[Differences]:
 
 
 def _describe(differences: Iterable[Differences]) -> list[str]:
-    counts: dict[type[models.Base], int] = {}
-    examples: dict[type[models.Base], list[str]] = {}
-    for found in filter(None, differences):
-        counts[found.model] = counts.get(found.model, 0) + len(found)
-        examples[found.model] = [*examples.get(found.model, []), *_examples(found)][:_EXAMPLES]
+    """For each table that differs, a line with its count of rows, and a few examples."""
+    counts: Counter[type[models.Base]] = Counter()
+    examples: dict[type[models.Base], list[str]] = defaultdict(list)
+    for found in differences:
+        if found:
+            counts[found.model] += len(found)
+            examples[found.model].extend(islice(_examples(found), _EXAMPLES))
     lines = []
     for model, count in counts.items():
         rows = "1 row differs" if count == 1 else f"{count:,} rows differ"
         lines.append(f"{_TITLES[model]} ({model.__table__.name}): {rows}")
-        lines += [f"  {example}" for example in examples[model]]
+        lines += [f"  {example}" for example in examples[model][:_EXAMPLES]]
     return lines
 
 
 def _examples(found: Differences) -> Iterator[str]:
     keys = found.model.__table__.primary_key.columns.keys()
-    if found.model is models.RosterMove:
+    if found.model is models.RosterMove:  # Its id would tell the reader nothing.
         keys = ["season", "observed_at", "move", "first_name", "last_name"]
 
-    def name(row: Row) -> str:
+    def identify(row: Row) -> str:
         return " ".join(str(row[key]) for key in keys)
 
-    for old, new in found.changed[:_EXAMPLES]:
-        wrong = (f"{key} is {old[key]}, not {new[key]}" for key in new if old[key] != new[key])
-        yield f"{name(old)}: {'; '.join(wrong)}"
-    yield from (f"{name(row)}: should not be there as it is" for row in found.extra[:_EXAMPLES])
-    yield from (f"{name(row)}: is missing" for row in found.missing[:_EXAMPLES])
+    for old, new in found.changed:
+        wrong = [f"{key} is {old[key]}, not {new[key]}" for key in new if old[key] != new[key]]
+        yield f"{identify(old)}: {'; '.join(wrong)}"
+    for row in found.extra:
+        yield f"{identify(row)}: should not be there as it is"
+    for row in found.missing:
+        yield f"{identify(row)}: is missing"

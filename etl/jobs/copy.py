@@ -15,9 +15,9 @@ from etl.scoring.tile_sets import SYSTEMS
 
 
 def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]:
-    """Returns each table's count of rows, and the user's own tables and views, which stay."""
+    """Copy the job's tables. Returns their counts of rows, and what of the user's stays behind."""
     with open_reader(source, any_revision=True) as reader:
-        theirs = _users_own(reader.connection)
+        users_own = _users_own(reader.connection)
     with open_reader(source) as reader:
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
@@ -31,12 +31,12 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
                 )
             counts = copy_tables(reader.connection, connection)
             analyze(connection, models.all_models())
-    return counts, theirs
+    return counts, users_own
 
 
 def _holds_data(connection: sa.Connection) -> bool:
-    signs = (models.Season, models.WordList, models.EtlRun)
-    has_rows = any(count_rows(connection, model) for model in signs)
+    filled_by_jobs = (models.Season, models.WordList, models.EtlRun)
+    has_rows = any(count_rows(connection, model) for model in filled_by_jobs)
     return has_rows or stored_systems(connection).keys() != SYSTEMS.keys()
 
 

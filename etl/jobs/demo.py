@@ -20,8 +20,12 @@ from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request
 
+_TIME_OF_RUNS = time(10, tzinfo=UTC)
+
 
 class _Replies(Transport):
+    """One day of the sample, as a source."""
+
     def __init__(self, replies: dict[str, object]) -> None:
         self._replies = replies
 
@@ -40,7 +44,8 @@ def load_sample(location: Location, clock: Clock) -> Result:
     with open_writer(location, clock, is_sample=True) as writer:
         for day, replies in sample.days():
             snapshot = Snapshot(_Replies(replies), Manifest(Request(is_backfill=True)))
-            if run := load_snapshot(writer, snapshot, datetime.combine(day, time(10), UTC)):
+            run = load_snapshot(writer, snapshot, datetime.combine(day, _TIME_OF_RUNS))
+            if run:
                 runs.append(run)
         refresh_statistics(writer)
         words = words_request(WordsSettings(source=str(sample.WORDS)), force=True)

@@ -1,7 +1,7 @@
 """`forget`: takes a day's listed rosters, or a whole season, out of the database."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime
 
 from etl.core.errors import SettingError
 from etl.core.seasons import label, ranges
@@ -12,30 +12,30 @@ from etl.load.state import stored_league
 from etl.read.database import require_database
 from etl.read.teams import find_teams, team_names
 from etl.rules.ledger import next_loads
+from etl.rules.stored import StoredSeason
+
+_MOST_TEAMS_NAMED = 8
 
 
 def forget_day(
     location: Location, day: date, typed_teams: Sequence[str], dry_run: bool
 ) -> list[str]:
-    """Returns what was done, or would be."""
+    """Take a day out of these teams' history, or of all. Returns what was done, or would be."""
     lines = []
     require_database(location)
     with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
-        wanted = find_teams(team_names(connection), typed_teams) if typed_teams else None
-        for season, stored in stored_league(connection).seasons.items():
+        teams = find_teams(team_names(connection), typed_teams) if typed_teams else None
+        for season, stored_season in stored_league(connection).seasons.items():
             loads = forget.load_times(connection, season)
-            loads = {team: loads[team] for team in loads if wanted is None or team in wanted}
-            if not (following := next_loads(loads, day)):
+            if teams is not None:
+                loads = {team: times for team, times in loads.items() if team in teams}
+            next_load_by_team = next_loads(loads, day)
+            if not next_load_by_team:
                 continue
-            is_listed = {team: stored.team(team).roster_basis == "listed" for team in following}
-            if latest := [team for team in following if not following[team] and is_listed[team]]:
-                raise SettingError(
-                    f"{day} is the latest day loaded for {_some(latest)}, so its rosters are the "
-                    "present ones. `run` first, on a later day, and then forget it."
-                )
-            moves = forget.forget_day(connection, season, day, following)
+            _refuse_present_rosters(day, next_load_by_team, stored_season)
+            moves = forget.forget_day(connection, season, day, next_load_by_team)
             lines.append(
-                f"{'Would forget' if dry_run else 'Forgot'} {day} for {_some(list(following))} in "
+                f"{_verb(dry_run)} {day} for {_name_or_count(next_load_by_team)} in "
                 f"{label(season)}: {len(moves.extra):,} moves go, and {len(moves.missing):,} are "
                 "seen at a later load or in another form."
             )
@@ -43,6 +43,7 @@ def forget_day(
 
 
 def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
+    """Delete a season. Returns what was done, or would be."""
     require_database(location)
     with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         stored = stored_league(connection).seasons
@@ -51,10 +52,32 @@ def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
         teams, entries, moves = forget.forget_season(connection, season)
     return [
-        f"{'Would forget' if dry_run else 'Forgot'} {label(season)}: {teams} teams, "
+        f"{_verb(dry_run)} {label(season)}: {teams} teams, "
         f"{entries:,} roster entries and {moves:,} moves."
     ]
 
 
-def _some(teams: list[str]) -> str:
-    return ", ".join(sorted(teams)) if len(teams) <= 8 else f"{len(teams)} teams"
+def _refuse_present_rosters(
+    day: date, next_load_by_team: Mapping[str, datetime | None], stored_season: StoredSeason
+) -> None:
+    """A listed roster that has not been loaded since has no later one to fall back on."""
+    teams = [
+        team
+        for team, next_load in next_load_by_team.items()
+        if next_load is None and stored_season.team(team).roster_basis == "listed"
+    ]
+    if teams:
+        raise SettingError(
+            f"{day} is the latest day loaded for {_name_or_count(teams)}, so its rosters are the "
+            "present ones. `run` first, on a later day, and then forget it."
+        )
+
+
+def _verb(dry_run: bool) -> str:
+    return "Would forget" if dry_run else "Forgot"
+
+
+def _name_or_count(teams: Collection[str]) -> str:
+    if len(teams) > _MOST_TEAMS_NAMED:
+        return f"{len(teams)} teams"
+    return ", ".join(sorted(teams))

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 def replay(
     location: Location, paths: Iterable[Path], clock: Clock, progress: Progress | None = None
 ) -> Result:
+    """Load the snapshots at these paths, each as a run of its own."""
     found = find_snapshots(paths)
     newest_time, newest_path = found[-1]
     if newest_time > clock() + CLOCK_SLACK:
@@ -36,8 +37,9 @@ def replay(
             if progress:
                 progress(f"{time:%Y-%m-%d}", number, len(found))
             with closing(open_snapshot(path)) as snapshot:
-                if run := load_snapshot(writer, snapshot, time):
-                    runs.append(run.result())
+                run = load_snapshot(writer, snapshot, time)
+            if run:
+                runs.append(run.result())
         if runs:
             refresh_statistics(writer)
     # Even a snapshot that fails is replayed as it was, so a replay never fails as a whole.

@@ -76,26 +76,28 @@ def load_rosters(
 def _plan_seasons(
     run: Run, nhl: Transport, request: Request, before_commit: BeforeCommit
 ) -> list[SeasonPlan]:
-    """Ask which season is the current one, and plan from that. Held standings end the job."""
+    """Ask which season is the current one, and plan from that. Held standings end the step."""
     with run.writer.begin() as connection:
         league = stored_league(connection)
     current, calendar = fetch_current(nhl)
     current = with_source_date(current, calendar, run.now)
     basis = current_basis(current, calendar, league, request.force, run.now)
-    is_wanted = request.wants(current.season)
-    if not request.force and (gap := hold_current(current, basis, league, is_wanted, run.now)):
-        season = league.latest_followed_season
-        with run.saving() as connection:
-            save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
-            before_commit(connection)
-        raise SourceError(gap.message)
+    if not request.force:
+        gap = hold_current(current, basis, league, request.wants(current.season), run.now)
+        if gap:
+            season = league.latest_followed_season
+            with run.saving() as connection:
+                save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
+                before_commit(connection)
+            raise SourceError(gap.message)
     return seasons_due(current, basis, calendar, league, request, run.now)
 
 
 def refresh_statistics(writer: Writer) -> None:
-    others = (models.LegalWord, models.EtlRun, models.RunCount, models.RunProblem)
+    """Give the query planner fresh statistics for the tables that rosters fill."""
+    untouched = (models.LegalWord, models.EtlRun, models.RunCount, models.RunProblem)
     with writer.begin() as connection:
-        analyze(connection, (model for model in models.all_models() if model not in others))
+        analyze(connection, [model for model in models.all_models() if model not in untouched])
 
 
 def _show_progress(
@@ -114,7 +116,8 @@ def _add_to_run(
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
-    run.has_any_success |= validated.has_anything_to_store or bool(changes)
+    if validated.has_anything_to_store or changes:
+        run.has_any_success = True
     run.counts += changes + Counter(
         rosters_loaded=len(validated.rosters),
         rosters_held=len(validated.held),
@@ -125,32 +128,42 @@ def _add_to_run(
         run.preview += [f"{subject}: {message}" for subject, message in validated.problems]
 
 
-def _summary(counts: Counter[str], seasons: list[int]) -> str:
+def _summary(counts: Counter[str], saved_seasons: list[int]) -> str:
+    """What was loaded, what that changed, and what is wrong, in a line."""
     changes = dict(counts)
-    loaded, held = changes.pop("rosters_loaded", 0), changes.pop("rosters_held", 0)
-    gaps = changes.pop("known_gaps", 0)
-    which = label(seasons[0]) if len(seasons) == 1 else f"{len(seasons)} seasons"
-    parts = [
-        f"{which}, {loaded:,} rosters" if loaded else "",
-        describe_counts(changes),
-        f"{held} held" if held else "",
-        f"{gaps} known gaps" if gaps else "",
-    ]
-    return ", ".join(filter(None, parts))
+    loaded = changes.pop("rosters_loaded", 0)
+    held = changes.pop("rosters_held", 0)
+    known_gaps = changes.pop("known_gaps", 0)
+
+    parts = []
+    if len(saved_seasons) == 1:
+        parts.append(f"{label(saved_seasons[0])}, {loaded:,} rosters")
+    elif saved_seasons:
+        parts.append(f"{len(saved_seasons)} seasons, {loaded:,} rosters")
+    parts.append(describe_counts(changes))
+    if held:
+        parts.append(f"{held} held")
+    if known_gaps:
+        parts.append(f"{known_gaps} known gaps")
+    return ", ".join(parts)
 
 
 def _report_skipped(run: Run, plans: Sequence[SeasonPlan], reason: str) -> None:
-    if plans:
-        oldest, newest = label(plans[-1].season), label(plans[0].season)
-        seasons = newest if oldest == newest else f"{oldest}..{newest}"
-        run.add_problems([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
+    if not plans:
+        return
+    oldest, newest = label(plans[-1].season), label(plans[0].season)
+    seasons = newest if oldest == newest else f"{oldest}..{newest}"
+    run.add_problems([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
 
 
 def _describe_move(move: Row) -> str:
     name = f"{move['first_name']} {move['last_name']}"
-    return {
-        "joined": f"{name} joined {move['to_team']}",
-        "left": f"{name} left {move['from_team']}",
-        "moved": f"{name} moved from {move['from_team']} to {move['to_team']}",
-        "renamed": f"{move['previous_first_name']} {move['previous_last_name']} renamed {name}",
-    }[move["move"]]
+    match move["move"]:
+        case "joined":
+            return f"{name} joined {move['to_team']}"
+        case "left":
+            return f"{name} left {move['from_team']}"
+        case "moved":
+            return f"{name} moved from {move['from_team']} to {move['to_team']}"
+        case _:
+            return f"{move['previous_first_name']} {move['previous_last_name']} renamed {name}"

@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (5, 15, 60))
 
 _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+_FIELDS_OF_CRON = 5
 _NICKNAMES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -66,7 +67,8 @@ class Cron(BaseTrigger):  # type: ignore[misc]
     def after(self, time: datetime) -> datetime:
         """The first tick after `time`. It is UTC, because local times repeat in autumn."""
         ticks = CronSim(self._expression, time.astimezone(self._zone))
-        return next(utc for tick in ticks if (utc := tick.astimezone(UTC)) > time)
+        utc_ticks = (tick.astimezone(UTC) for tick in ticks)
+        return next(tick for tick in utc_ticks if tick > time)
 
     def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
         return self.after(previous_fire_time or now)
@@ -74,7 +76,7 @@ class Cron(BaseTrigger):  # type: ignore[misc]
     def explain(self) -> str:
         """How the expression was read, because a sixth field shifts the meaning of the others."""
         meaning = CronSim(self._expression, _ANY_TIME).explain()
-        has_seconds = len(self._expression.split()) > 5
+        has_seconds = len(self._expression.split()) > _FIELDS_OF_CRON
         fields = " Of its six fields, the first is the second." if has_seconds else ""
         return f"{self._expression!r} means: {meaning}, {self._zone}.{fields}"
 
@@ -83,18 +85,21 @@ class Cron(BaseTrigger):  # type: ignore[misc]
 
 
 class Timetable:
-    """`run_job` is given a job's name, and returns whether it wholly succeeded."""
+    """Runs jobs as they fall due, and tries again those that fail.
+
+    `run_and_judge` is given a job's name, and returns whether it wholly succeeded.
+    """
 
     def __init__(
         self,
         crons: Mapping[str, Cron],
-        run_job: Callable[[str], bool],
+        run_and_judge: Callable[[str], bool],
         retry_delays: Sequence[timedelta] = RETRY_DELAYS,
         clock: Clock = system_clock,
     ) -> None:
         self._clock = clock
         self._crons = crons
-        self._run_job = run_job
+        self._run_and_judge = run_and_judge
         self._retry_delays = retry_delays
         self._due: Queue[tuple[str, int]] = Queue()  # A job, and how often it has just failed.
         # However late a tick is, as after a laptop's sleep, it still counts, once.
@@ -125,14 +130,15 @@ class Timetable:
             self._timer.shutdown(wait=False)
 
     def _enqueue(self, name: str, failures: int) -> None:
-        if all(name != waiting for waiting, _ in list(self._due.queue)):
+        waiting_jobs = [waiting for waiting, _ in list(self._due.queue)]
+        if name not in waiting_jobs:
             self._due.put((name, failures))
 
     def _run(self, name: str, failures: int) -> None:
-        with suppress(JobLookupError):
+        with suppress(JobLookupError):  # This run takes the place of a retry that is waiting.
             self._timer.remove_job(f"retry {name}")
         try:
-            succeeded = self._run_job(name)
+            succeeded = self._run_and_judge(name)
         except Exception as error:
             log.error("%s: %s", name, error if isinstance(error, EtlError) else repr(error))
             log.debug("The cause:", exc_info=True)
@@ -166,7 +172,7 @@ def schedule(settings: JobSettings, crons: Mapping[str, Cron], clock: Clock) -> 
         "words": replace(settings, rosters=None),
     }
 
-    def run_job(name: str) -> bool:
+    def run_and_judge(name: str) -> bool:
         result = runner.refresh(settings_by_job[name], force=False, dry_run=False, clock=clock)
         log.info("%s", summary_line(result))
         return result.status == "ok"
@@ -175,4 +181,4 @@ def schedule(settings: JobSettings, crons: Mapping[str, Cron], clock: Clock) -> 
     # If the database cannot be read, the first job says why.
     with suppress(EtlError), open_reader(location, any_revision=True) as reader:
         successes = last_successes(reader.connection)
-    Timetable(crons, run_job, clock=clock).serve(successes)
+    Timetable(crons, run_and_judge, clock=clock).serve(successes)

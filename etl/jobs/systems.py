@@ -25,7 +25,8 @@ def add_system(location: Location, name: str, file: str | None) -> list[str]:
             f"{name!r} is not a built-in tile set. Give a file of letter values after the name, "
             f"or choose from {', '.join(TILE_SETS)}."
         )
-    tiles = Tiles(read_letter_values(file or name)[1])
+    _, points = read_letter_values(file or name)
+    tiles = Tiles(points)
     values = f"Values: {tiles.describe()}"
     with open_writer(location) as writer, writer.begin() as connection:
         stored = stored_systems(connection)
@@ -58,5 +59,5 @@ def _refuse_built_in(name: str) -> None:
 
 
 def _as_stored(name: str, stored: Iterable[str]) -> str:
-    """Names are matched in any case."""
+    """The stored system's own spelling of a name, which may be typed in any case."""
     return next((other for other in stored if other.lower() == name.lower()), name)

@@ -10,6 +10,7 @@ from etl.scoring.tiles import Tiles
 
 
 def load_words(run: Run, request: WordsRequest) -> None:
+    """Plan, fetch, read and save the list. If any of that fails, the old list stays."""
     with run.writer.begin() as connection:
         plan = plan_words(request, stored_list(connection), run.writer.dry_run)
     try:
@@ -21,8 +22,9 @@ def load_words(run: Run, request: WordsRequest) -> None:
 
 
 def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
-    """Returns what was done."""
-    unchanged = f"{plan.stored_list.word_count if plan.stored_list else 0:,} words, no change"
+    """Bring the stored list up to date, and return a summary of what that took."""
+    stored_count = plan.stored_list.word_count if plan.stored_list else 0
+    unchanged = f"{stored_count:,} words, no change"
     download = fetch_words(plan, timeout)
     if download is None:
         return unchanged
