@@ -28,6 +28,8 @@ class RetryPolicy:
 
 
 class Throttle:
+    """Gives out turns to ask, at the rate limit, and keeps count of pauses and failures."""
+
     def __init__(self, policy: RetryPolicy, rate_limit: float) -> None:
         self.closed = Event()
         self.refusal: str | None = None  # Why the server wants no more requests.
@@ -40,7 +42,7 @@ class Throttle:
         self._pauses: list[float] = []
 
     def wait_for_turn(self) -> float:
-        """Returns the time at which the turn came."""
+        """Wait until a request may start, and return that time. Raises if none may any more."""
         while not (self.refusal or self.outage or self.closed.is_set()):
             with self._lock:
                 now = time.monotonic()
@@ -62,19 +64,22 @@ class Throttle:
         with self._lock:
             if asked_at <= self._last_pause:
                 return 0
-            if (paused := sum(self._pauses)) >= policy.throttled_for:
+            paused = sum(self._pauses)
+            if paused >= policy.throttled_for:
                 self.refusal = f"the server has answered HTTP 429 for {paused:.0f} s"
                 return 0
             doubled = 2 * (self._pauses[-1] if self._pauses else policy.backoff)
             time_left = max(policy.throttled_for - paused, policy.backoff)
-            self._pauses.append(seconds := min(doubled, policy.longest_pause, time_left))
+            seconds = min(doubled, policy.longest_pause, time_left)
+            self._pauses.append(seconds)
             self._last_pause = time.monotonic()
             self._next_turn = max(self._next_turn, self._last_pause + seconds)
         return seconds
 
     def succeeded(self, asked_at: float) -> None:
         with self._lock:
-            self._failures, self._last_success = 0, time.monotonic()
+            self._failures = 0
+            self._last_success = time.monotonic()
             if asked_at > self._last_pause:
                 self._pauses.clear()
 
@@ -91,5 +96,7 @@ class Throttle:
     def clear_outage(self) -> bool:
         """Be ready to ask again. Returns whether the server had seemed to be down."""
         with self._lock:
-            was_down, self.outage, self._failures = self.outage is not None, None, 0
+            was_down = self.outage is not None
+            self.outage = None
+            self._failures = 0
         return was_down

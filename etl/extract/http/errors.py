@@ -1,0 +1,60 @@
+"""Says in plain words why a request failed, and whether trying again can help."""
+
+import ssl
+
+import requests
+
+from etl.core.errors import SourceError
+from etl.core.masking import mask
+
+_LONGEST_CAUSE = 200
+
+
+class RetryableError(Exception):
+    """A failure that may pass. Its message is the cause alone, without the address."""
+
+
+class TooSlowError(Exception):
+    """A body that missed its deadline, as it would on another try."""
+
+
+def explain_failure(
+    error: OSError | ValueError, address: str, connect_timeout: float, read_timeout: float
+) -> RetryableError | SourceError:
+    """The error to raise in place of the one that requests raised before any reply came."""
+    if isinstance(error, requests.ConnectTimeout):
+        return RetryableError(f"timed out, with no connection in {connect_timeout:g} s")
+    if isinstance(error, requests.Timeout):
+        return RetryableError(f"timed out, with no answer in {read_timeout:g} s")
+    if isinstance(error, requests.TooManyRedirects):
+        return SourceError(f"{address}: too many redirects.")
+    if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
+        return SourceError(
+            f"{address}: the proxy failed: {cause_of(error)}. Check HTTPS_PROXY and HTTP_PROXY."
+        )
+    if isinstance(error, ValueError):
+        return SourceError(f"{address}: it is or leads to an invalid URL.")
+    if _is_about_trust(error):
+        return SourceError(
+            f"{address}: the certificate cannot be trusted: {cause_of(error)}. "
+            "REQUESTS_CA_BUNDLE names the authorities to trust."
+        )
+    return RetryableError(f"the connection failed: {cause_of(error)}")
+
+
+def cause_of(error: BaseException) -> str:
+    """The words of the innermost error, which the libraries wrap several times."""
+    root = _root(error)
+    text = getattr(root, "verify_message", None) or getattr(root, "strerror", None) or str(root)
+    return mask(text or type(root).__name__)[:_LONGEST_CAUSE].rstrip(".")
+
+
+def _is_about_trust(error: BaseException) -> bool:
+    """Whether the certificate was refused, or the file of authorities could not be found."""
+    return isinstance(_root(error), ssl.SSLCertVerificationError) or "TLS CA" in str(error)
+
+
+def _root(error: BaseException) -> BaseException:
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return error
