@@ -13,15 +13,32 @@ from pathlib import Path
 from etl.core.errors import NotFoundError, SourceError, UnusableReplyError
 from etl.core.masking import mask
 
-# How bzip2, xz, Zstandard, 7-Zip, RAR and tar begin.
+CHUNK_SIZE = 65_536
+
+_KILOBYTE, _MEGABYTE = 1_000, 1_000_000
+_MEMBERS_NAMED = 10
+_GZIP_START = b"\x1f\x8b"
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # The second is that of an empty one.
 _OTHER_PACKING = re.compile(
-    rb"BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar *\0"
+    rb"""  BZh\d1AY               # bzip2
+         | \xfd7zXZ               # xz
+         | \(\xb5/\xfd            # Zstandard
+         | 7z\xbc\xaf             # 7-Zip
+         | Rar!\x1a               # RAR
+         | .{257}ustar[ ]*\0      # tar
+    """,
+    re.VERBOSE | re.DOTALL,
 )
-_NOT_THE_DATA = re.compile(r"(^|/)(__MACOSX/|\.)|readme|licen[cs]e|copying|notice|changelog", re.I)
+_NOT_THE_DATA = re.compile(
+    r"""  (^|/) (__MACOSX/ | \.)  # A hidden file or folder.
+        | readme | licen[cs]e | copying | notice | changelog
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def too_large(name: object, limit: int) -> SourceError:
-    size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
+    size = f"{limit / _MEGABYTE:g} MB" if limit >= _MEGABYTE else f"{limit / _KILOBYTE:g} kB"
     return UnusableReplyError(f"{name} is too large: the limit is {size}.")
 
 
@@ -38,10 +55,13 @@ def read_file(path: Path | str, limit: int) -> bytes:
 
 
 def read_within(file: io.BufferedIOBase, limit: int, name: object) -> bytes:
-    chunks, size = [], 0
-    while chunk := file.read(1 << 16):
+    """Read to the end, unless that is more than `limit` bytes away."""
+    chunks = []
+    size = 0
+    while chunk := file.read(CHUNK_SIZE):
         chunks.append(chunk)
-        if (size := size + len(chunk)) > limit:
+        size += len(chunk)
+        if size > limit:
             raise too_large(name, limit)
     return b"".join(chunks)
 
@@ -64,9 +84,9 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, li
 def unpack(data: bytes, name: str, limit: int) -> bytes:
     """The one file in a gzip or a zip, or else the data itself."""
     with unpacking(name):
-        if data.startswith(b"\x1f\x8b"):
+        if data.startswith(_GZIP_START):
             data = gunzip(data, name, limit)
-        elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        elif data.startswith(_ZIP_STARTS):
             archive = zipfile.ZipFile(io.BytesIO(data))
             data = read_member(archive, _only_member(archive, name), name, limit)
     if _OTHER_PACKING.match(data):
@@ -89,7 +109,7 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
     if len(files) > 1:
         files = [member for member in files if not _NOT_THE_DATA.search(member.filename)] or files
     if len(files) != 1:
-        largest = sorted(files, key=lambda member: -member.file_size)[:10]
+        largest = sorted(files, key=lambda member: -member.file_size)[:_MEMBERS_NAMED]
         names = ", ".join(sorted(member.filename for member in largest)) or "nothing"
         more = f" and {len(files) - len(largest)} more" if len(files) > len(largest) else ""
         raise SourceError(

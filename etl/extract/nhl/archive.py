@@ -7,7 +7,7 @@ from pathlib import Path
 
 from etl.core.errors import EtlError, SourceError
 from etl.core.files import replace_file
-from etl.extract.nhl.snapshots import FAILURES, MANIFEST, Manifest
+from etl.extract.nhl.snapshots import MANIFEST, Manifest, failure_name
 from etl.extract.nhl.transport import Transport
 from etl.rules.plan import Request
 
@@ -31,10 +31,11 @@ class Recorder(Transport):
 
     def read(self, path: str) -> bytes:
         try:
-            self._new_replies[path] = body = self._source.read(path)
+            body = self._source.read(path)
         except SourceError as error:
-            self._failed[path] = next(how for how in FAILURES if isinstance(error, FAILURES[how]))
+            self._failed[path] = failure_name(error)
             raise
+        self._new_replies[path] = body
         return body
 
     def refusal(self) -> str | None:
@@ -44,7 +45,7 @@ class Recorder(Transport):
         return self._source.clear_outage()
 
     def write_snapshot(self, saved_seasons: list[int] | None) -> None:
-        """Write it as it stands. An unfinished run gives the seasons that it has saved."""
+        """Write the snapshot as it stands. An unfinished run gives the seasons that it has saved."""
         self._zipped_replies = _zip_with(self._zipped_replies, dict(self._new_replies))
         self._new_replies.clear()
         manifest = Manifest(self._request, dict(self._failed), saved_seasons).to_json()
@@ -59,7 +60,9 @@ class Recorder(Transport):
 
 
 def _zip_with(zipped: bytes, bodies: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(file := io.BytesIO(zipped), "a", zipfile.ZIP_DEFLATED) as archive:
+    """A zip with these bodies added. What it already holds is not compressed again."""
+    file = io.BytesIO(zipped)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         stored = set(archive.namelist())
         for path, body in sorted(bodies.items()):
             if f"{path}.json" not in stored:

@@ -21,6 +21,9 @@ STORED_CODES = {"CSE": "CGS", "CBN": "CLE"}
 _ROSTER_LISTS = {"forwards": None, "defensemen": "D", "goalies": "G"}
 _CLUB_STATS_LISTS = {"skaters": None, "goalies": "G"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MISREAD_UTF_8 = re.compile("[ÂÃÄÅâ]")  # How the UTF-8 of Latin letters and of quotes begins.
+_PLAYER_IDS = range(1, 2**63)  # What a database's big integer can hold.
+_FIRST_YEAR_OF_FOUR_DIGITS = 1000
 
 Value = TypeVar("Value")
 
@@ -90,9 +93,12 @@ def parse_club_stats(reply: Any) -> Roster:
     roster = _players(reply, _CLUB_STATS_LISTS, "playerId")
     games = _sum(reply["skaters"], "gamesPlayed")
     starts = _sum(reply["goalies"], "gamesStarted")
-    if games is None or starts is None or (reply["goalies"] and not starts):
+    if games is None or starts is None:
         return roster
-    return replace(roster, games_per_start=games / starts if starts else 0)
+    if starts:
+        return replace(roster, games_per_start=games / starts)
+    # Goalies with no starts say nothing about the games, but a team with no goalie is incomplete.
+    return roster if reply["goalies"] else replace(roster, games_per_start=0)
 
 
 @lru_cache(maxsize=16384)
@@ -100,7 +106,7 @@ def clean(text: str) -> str:
     """Trimmed, in NFC, and repaired if it is UTF-8 that was read as Latin-1 or Windows-1252."""
     if _UNSTORABLE.search(text):
         raise MalformedError(f"{text[:40]!a} holds a character that cannot be stored")
-    if re.search("[ÂÃÄÅâ]", text):  # How the UTF-8 of Latin letters and of quotes begins.
+    if _MISREAD_UTF_8.search(text):
         for misread_as in ("latin-1", "windows-1252"):
             with suppress(UnicodeError):
                 text = text.encode(misread_as).decode("utf-8")
@@ -125,33 +131,39 @@ def _standing(row: Any) -> Standing:
 
 
 def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
+    """The players in a reply's lists. A record with no id or no name is skipped, and described."""
+    if reply == {}:
+        raise EmptyError("the roster is empty")
     entries: dict[int, Entry] = {}
     countries: dict[int, str] = {}
     skipped = []
-    for list_name, implied_position in lists.items() if reply != {} else ():
+    for list_name, implied_position in lists.items():
         for number, record in enumerate(_required(reply, list_name, list), 1):
             try:
-                player_id = _required(record, id_key, int)
-                if not 0 < player_id < 2**63:
-                    raise MalformedError(f"{id_key} is out of range")
-                first, last = _name(record, "firstName"), _name(record, "lastName")
+                player_id, entry = _player(record, id_key, implied_position)
             except MalformedError as error:
-                skipped.append(
-                    f"record {number} of {list_name}{_identify(record, id_key)}: {error}"
-                )
+                who = _identify(record, id_key)
+                skipped.append(f"record {number} of {list_name}{who}: {error}")
                 continue
-            if player_id not in entries:
-                entries[player_id] = Entry(
-                    first_name=first,
-                    last_name=last,
-                    position_code=_optional_text(record.get("positionCode")) or implied_position,
-                )
+            entries.setdefault(player_id, entry)  # A player can be listed twice.
             if country := _optional_text(record.get("birthCountry")):
                 countries[player_id] = country
     if not entries:
         why = f"has no usable record; {skipped[0]}" if skipped else "is empty"
         raise EmptyError(f"the roster {why}")
     return Roster(entries, countries, tuple(skipped))
+
+
+def _player(record: Any, id_key: str, implied_position: str | None) -> tuple[int, Entry]:
+    player_id = _required(record, id_key, int)
+    if player_id not in _PLAYER_IDS:
+        raise MalformedError(f"{id_key} is out of range")
+    entry = Entry(
+        first_name=_name(record, "firstName"),
+        last_name=_name(record, "lastName"),
+        position_code=_optional_text(record.get("positionCode")) or implied_position,
+    )
+    return player_id, entry
 
 
 def _identify(record: Any, id_key: str) -> str:
@@ -166,9 +178,14 @@ def _identify(record: Any, id_key: str) -> str:
 
 
 def _sum(records: list[Any], key: str) -> int | None:
-    """None unless every record gives the figure."""
-    figures = [_optional_number(record.get(key)) for record in records if type(record) is dict]
-    return None if None in figures else sum(filter(None, figures))
+    """The sum of a figure, or None unless every record gives it."""
+    total = 0
+    for record in records:
+        figure = _optional_number(record.get(key)) if type(record) is dict else 0
+        if figure is None:
+            return None
+        total += figure
+    return total
 
 
 def _field(record: Any, key: str) -> Any:
@@ -178,27 +195,30 @@ def _field(record: Any, key: str) -> Any:
 
 
 def _required(record: Any, key: str, kind: type[Value]) -> Value:
-    # Not isinstance, for which true is a number.
-    if type(record) is dict and type(value := record.get(key)) is kind:
+    value = _field(record, key)
+    if type(value) is kind:  # For isinstance, true would be a number.
         return value
-    if (value := _field(record, key)) is None:
+    if value is None:
         raise MalformedError(f"{key} is missing")
     raise MalformedError(f"{key} has the wrong type ({type(value).__name__}, not {kind.__name__})")
 
 
 def _name(record: Any, key: str) -> str:
     text = _required(record, key, dict).get("default")
-    if type(text) is str and (name := clean(text)):
-        return name
-    raise MalformedError(f"{key} is missing")
+    name = clean(text) if type(text) is str else ""
+    if not name:
+        raise MalformedError(f"{key} is missing")
+    return name
 
 
 def _optional_text(value: Any) -> str | None:
-    """Plain, or in the API's form for translated text. Whatever else it is, it is left out."""
+    """Text, plain or in the API's form for translations. Whatever else it is, it is left out."""
     if type(value) is dict:
         value = value.get("default")
+    if type(value) is not str:
+        return None
     try:
-        return (clean(value) or None) if type(value) is str else None
+        return clean(value) or None
     except MalformedError:
         return None
 
@@ -218,7 +238,7 @@ def _optional_date(record: Any, key: str) -> date | None:
 def _season(record: Any, key: str) -> int:
     season = _required(record, key, int)
     first_year, second_year = divmod(season, 10000)
-    if not 1000 <= first_year == second_year - 1:
+    if first_year < _FIRST_YEAR_OF_FOUR_DIGITS or second_year != first_year + 1:
         raise MalformedError(f"{key} {season} is not a season")
     return season
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from etl.core.errors import (
     NotFoundError,
@@ -30,10 +31,22 @@ FAILURES: dict[str, type[SourceError]] = {
 }
 
 _TIME = re.compile(
-    r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?![0-9])"
-    r"(T[0-9]{2}(:?[0-9]{2}(:?[0-9]{2})?)?(Z|[+-][0-9]{2}:?[0-9]{2}(?![0-9]))?)?"
-    r"|[0-9]{8}(?![0-9])(T[0-9]{4}([0-9]{2})?)?"
+    r"""
+      \d{4}-\d{2}-\d{2} (?!\d)                  # 2026-03-06
+      ( T\d{2} (:?\d{2} (:?\d{2})? )?           # and perhaps T10, T10:00 or T100000,
+        (Z | [+-]\d{2}:?\d{2} (?!\d))?          # with or without a zone.
+      )?
+    | \d{8} (?!\d) (T\d{4} (\d{2})? )?          # 20260306, and perhaps T1000 or T100000.
+    """,
+    re.VERBOSE | re.ASCII,
 )
+# The replies are at the top of a zip, or in one folder there.
+_ROOT = re.compile(r"(|[^/]+/)v1/")
+
+
+def failure_name(error: SourceError) -> str:
+    """What a manifest calls this kind of failure."""
+    return next(name for name, kind in FAILURES.items() if isinstance(error, kind))
 
 
 @dataclass(frozen=True)
@@ -68,8 +81,8 @@ class Zip(Transport):
                 f"Cannot read {file}: {cause}. Give a zip or a folder that holds "
                 "v1/standings/now.json."
             ) from None
-        names = self._archive.namelist()
-        roots = (found[1] for name in names if (found := re.match(r"(|[^/]+/)v1/", name)))
+        matches = map(_ROOT.match, self._archive.namelist())
+        roots = [match[1] for match in matches if match]
         self._root = min(roots, key=len, default="")
 
     def address(self, path: str) -> str:
@@ -115,7 +128,7 @@ class Snapshot(Transport):
 def open_snapshot(path: Path) -> Snapshot:
     files = Folder(path) if path.is_dir() else Zip(path)
     try:
-        return Snapshot(files, _manifest(files))
+        return Snapshot(files, _read_manifest(files))
     except SettingError:
         if isinstance(files, Folder):  # A user's folder may have a manifest of some other kind.
             return Snapshot(files, None)
@@ -124,9 +137,9 @@ def open_snapshot(path: Path) -> Snapshot:
 
 
 def find_snapshots(paths: Iterable[Path]) -> list[tuple[datetime, Path]]:
-    """In time order. Each is opened once here, so that a wrong one is refused before any loads."""
+    """The snapshots at these paths, with their times, in time order."""
     found = sorted({(_time_of(file), file) for path in paths for file in _snapshots_at(path)})
-    for _, path in found:
+    for _, path in found:  # A wrong one is refused here, before any is loaded.
         open_snapshot(path).close()
     return found
 
@@ -148,8 +161,9 @@ def _snapshots_at(path: Path) -> list[Path]:
 
 
 def _time_of(path: Path) -> datetime:
+    match = _TIME.match(path.name)
     try:
-        time = datetime.fromisoformat(found[0] if (found := _TIME.match(path.name)) else "")
+        time = datetime.fromisoformat(match[0] if match else "")
     except ValueError:
         raise SettingError(
             f"The name of {path} does not begin with a date. Name a snapshot by its UTC date or "
@@ -158,28 +172,34 @@ def _time_of(path: Path) -> datetime:
     return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
 
 
-def _manifest(files: Transport) -> Manifest | None:
+def _read_manifest(files: Transport) -> Manifest | None:
+    """The snapshot's manifest, or None if it has none."""
     try:
-        fields = json.loads(files.read(MANIFEST))
+        return _parse_manifest(json.loads(files.read(MANIFEST)))
     except NotFoundError:
         return None
     except SourceError as error:
         raise SettingError(str(error)) from None
     except (ValueError, RecursionError):
-        fields = None
+        raise SettingError(
+            f"{files.address(MANIFEST)} is not a snapshot's manifest. Remove it."
+        ) from None
+
+
+def _parse_manifest(fields: Any) -> Manifest:
+    """Raises ValueError for JSON of any other shape."""
     match fields:
-        case {
-            "command": "run" | "backfill" as command,
-            "flags": dict(flags),
-            "failed": dict(failed),
-        } if isinstance(saved_seasons := fields.get("saved_seasons"), list | None):
-            request = Request(
-                is_backfill=command == "backfill",
-                seasons=None if flags.get("seasons") is None else str(flags["seasons"]),
-                refresh=bool(flags.get("refresh")),
-                force=bool(flags.get("force")),
-            )
-            return Manifest(
-                request, {path: str(how) for path, how in failed.items()}, saved_seasons
-            )
-    raise SettingError(f"{files.address(MANIFEST)} is not a snapshot's manifest. Remove it.")
+        case {"command": "run" | "backfill", "flags": dict(flags), "failed": dict(failed)}:
+            saved_seasons = fields.get("saved_seasons")
+        case _:
+            raise ValueError
+    if not isinstance(saved_seasons, list | None):
+        raise ValueError
+    seasons = flags.get("seasons")
+    request = Request(
+        is_backfill=fields["command"] == "backfill",
+        seasons=None if seasons is None else str(seasons),
+        refresh=bool(flags.get("refresh")),
+        force=bool(flags.get("force")),
+    )
+    return Manifest(request, {path: str(how) for path, how in failed.items()}, saved_seasons)

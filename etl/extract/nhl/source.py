@@ -80,10 +80,13 @@ def _standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError:
 
 
 def _roster(nhl: Transport, plan: SeasonPlan, team: str) -> Roster | SourceError:
+    """A team's roster, or the error in its place. Two old clubs have a second code to try."""
     try:
         return _roster_by_code(nhl, plan.season, team, plan.basis)
     except NotFoundError as error:
-        return _roster(nhl, plan, _OTHER_CODES[team]) if team in _OTHER_CODES else error
+        if team in _OTHER_CODES:
+            return _roster(nhl, plan, _OTHER_CODES[team])
+        return error
     except SourceError as error:
         return error
 
@@ -95,6 +98,7 @@ def _roster_by_code(nhl: Transport, season: int, team: str, basis: Basis) -> Ros
     if season < FIRST_CLUB_STATS_SEASON:
         return _fetch(nhl, path, replies.parse_roster)
     played = _fetch(nhl, f"v1/club-stats/{team}/{season}/2", replies.parse_club_stats)
+    # Club stats have no birth countries, so the roster is asked for those.
     try:
         return replace(played, birth_countries=_fetch(nhl, path, replies.parse_birth_countries))
     except (NotFoundError, UnusableReplyError):

@@ -9,6 +9,8 @@ from etl.extract.nhl.transport import REPLY_LIMIT, Transport
 
 
 class Web(Transport):
+    """The NHL's API, or a server laid out like it."""
+
     def __init__(self, base_url: str, rate_limit: float, timeout: float) -> None:
         self._base = urlsplit(base_url)
         self._http = client.Http(throttle.RetryPolicy(read_timeout=timeout), rate_limit)
@@ -18,7 +20,7 @@ class Web(Transport):
         return mask_url(self._url(path))
 
     def read(self, path: str) -> bytes:
-        return self._http.get(self._url(path), REPLY_LIMIT, looks_whole=_is_json).body
+        return self._http.get(self._url(path), REPLY_LIMIT, looks_whole=_looks_whole).body
 
     def refusal(self) -> str | None:
         return self._http.throttle.refusal
@@ -30,10 +32,11 @@ class Web(Transport):
         self._http.close()
 
     def _url(self, path: str) -> str:
-        return self._base._replace(path=f"{self._base.path.rstrip('/')}/{path}").geturl()
+        whole_path = f"{self._base.path.rstrip('/')}/{path}"
+        return self._base._replace(path=whole_path).geturl()
 
 
-def _is_json(body: bytes) -> bool:
+def _looks_whole(body: bytes) -> bool:
     try:
         replies.parse_json(body)
     except replies.MalformedError:

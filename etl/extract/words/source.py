@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import closing
 from dataclasses import replace
+from http import HTTPStatus
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
@@ -55,16 +56,16 @@ def _download(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] |
     validators = {"If-None-Match": plan.origin.etag, "If-Modified-Since": plan.origin.last_modified}
     conditions = {header: value for header, value in validators.items() if value}
     url = DEFAULT_URL if plan.source == DEFAULT_WORDS else plan.source
-    with closing(
-        Http(throttle.RetryPolicy(read_timeout=timeout, deadline=DOWNLOAD_DEADLINE))
-    ) as http:
+    policy = throttle.RetryPolicy(read_timeout=timeout, deadline=DOWNLOAD_DEADLINE)
+    with closing(Http(policy)) as http:
         reply = http.get(url, WORD_LIST_LIMIT, conditions)
-    if reply.status == 304 and conditions:
+    if reply.status == HTTPStatus.NOT_MODIFIED and conditions:
         return None
     sha256 = hashlib.sha256(reply.body).hexdigest()
     if url == DEFAULT_URL and sha256 != DEFAULT_SHA256:
         raise SourceError(f"{url} does not have the default list's checksum (SHA-256).")
-    etag, modified = (_storable(reply.headers.get(name)) for name in ("ETag", "Last-Modified"))
+    etag = _storable(reply.headers.get("ETag"))
+    modified = _storable(reply.headers.get("Last-Modified"))
     return reply.body, replace(plan.origin, sha256=sha256, etag=etag, last_modified=modified)
 
 
