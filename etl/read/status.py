@@ -17,7 +17,7 @@ _RUNS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Status:
+class DatabaseStatus:
     now: datetime
     database: str
     is_sample: bool
@@ -50,13 +50,13 @@ class Status:
         ]
 
 
-def status(reader: Reader, now: datetime) -> Status:
+def status(reader: Reader, now: datetime) -> DatabaseStatus:
     current = sa.select(State.current_season).scalar_subquery()
     newest = sa.select(EtlRun.id).order_by(EtlRun.id.desc()).limit(_RUNS_SHOWN)
     last_of_each = sa.select(sa.func.max(EtlRun.id)).group_by(EtlRun.job)
     shown = {id for query in (newest, last_of_each) for id in reader.connection.scalars(query)}
     problems = sa.select(RunProblem).where(RunProblem.run_id.in_(shown))
-    return Status(
+    return DatabaseStatus(
         now=now,
         database=str(reader.location),
         is_sample=is_sample(reader),

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 
 from etl.core.records import Row
 from etl.core.seasons import label, ranges
-from etl.read.status import Status
+from etl.read.status import DatabaseStatus
 from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
 
@@ -15,7 +15,7 @@ _COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
 _MOST_SHOWN = 10
 
 
-def as_text(status: Status) -> Iterator[RenderableType]:
+def as_text(status: DatabaseStatus) -> Iterator[RenderableType]:
     if status.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield facts([("Database", status.database), *_loaded(status)])
@@ -42,7 +42,7 @@ def _first_few(title: str, pairs: list[tuple[str, str]], view: str) -> Iterator[
         yield line(f"And {len(pairs) - _MOST_SHOWN} more, in {view}.", "dim")
 
 
-def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
+def as_object(status: DatabaseStatus, max_age: timedelta | None) -> dict[str, object]:
     stale = None if max_age is None else status.stale_teams(max_age)
     return {
         "database": status.database,
@@ -59,7 +59,7 @@ def as_object(status: Status, max_age: timedelta | None) -> dict[str, object]:
     }
 
 
-def _loaded(status: Status) -> Iterator[tuple[str, str]]:
+def _loaded(status: DatabaseStatus) -> Iterator[tuple[str, str]]:
     stored = [season["season"] for season in status.seasons]
     yield "Seasons", f"{len(stored)}, {ranges(stored)}" if stored else "none; `run` loads one"
     for season in status.seasons:
