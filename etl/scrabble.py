@@ -12,7 +12,7 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from etl.core.errors import EtlError, NoDataError
@@ -42,6 +42,9 @@ __all__ = [
     "word_score",
 ]
 
+_CHUNK_CHARACTERS = 65_536  # How much of stdin is held at a time.
+_ENCODING_BYTES = 4  # Enough to tell UTF-8, UTF-16 and UTF-32 apart.
+
 tokenize_words = Lexicon.tokenize_words
 
 
@@ -70,21 +73,26 @@ def find_words(
 ) -> tuple[list[str], dict[str, int]]:
     """The legal words and the tiles' values. Raises LookupError if there is no list."""
     request = words_request(settings)
-    points = request.tiles[1] if request.tiles else None
+    chosen_points = None
+    if request.tiles:
+        _tiles_name, chosen_points = request.tiles
     if not request.remembered_as or not is_file(request.remembered_as):
         from etl.read.words import stored_words  # `etl.scrabble` imports no database library.
 
         words, stored_points = stored_words(database)
-        return words, points or stored_points
+        return words, chosen_points or stored_points
     file = Path(request.remembered_as)
     if not file.exists():
         raise NoDataError(
             f"The word list {file} does not exist. Correct ETL_WORDS_SOURCE or --words-source, "
             "or leave it out to use the list that `run words` loads."
         )
-    loaded = _as_loaded(database, file)
-    points = points or (loaded.tile_points if loaded else TILE_SETS[DEFAULT_TILE_SET])
-    options = reading_options(request.options, loaded.options if loaded else ReadingOptions())
+    if loaded := _as_loaded(database, file):
+        usual_points, usual_options = loaded.tile_points, loaded.options
+    else:
+        usual_points, usual_options = TILE_SETS[DEFAULT_TILE_SET], ReadingOptions()
+    points = chosen_points or usual_points
+    options = reading_options(request.options, usual_options)
     data = read_file(file, WORD_LIST_LIMIT)
     return read_word_list(data, str(file), Tiles(points), options).words, points
 
@@ -96,7 +104,8 @@ def _as_loaded(database: DatabaseSettings, file: Path) -> WordListOrigin | None:
 
         with suppress(NoDataError):
             origin = stored_origin(database)
-            return origin if origin and origin.source == str(file) else None
+            if origin and origin.source == str(file):
+                return origin
     return None
 
 
@@ -111,14 +120,23 @@ def _main() -> None:
     except EtlError as error:
         print(f"error: {safe(str(error))}", file=sys.stderr)
         sys.exit(error.exit_code)
+    total_count = total_points = 0
+    # A run of letters that is cut to this length is still too long to be a word.
+    too_long = max(WORD_LENGTHS) + 1
+    for words in words_by_chunk(_chunks_of_stdin(), too_long):
+        count, points = lexicon.tally(words)
+        total_count += count
+        total_points += points
+    print(f"{total_count} legal Scrabble words worth {total_points} points")
+
+
+def _chunks_of_stdin() -> Iterator[str]:
     stdin = io.BufferedReader(io.FileIO(sys.stdin.fileno()))
+    encoding = json.detect_encoding(stdin.peek(_ENCODING_BYTES))
     # Only A to Z matter, so bytes that are not valid in this encoding can be replaced.
-    text = io.TextIOWrapper(stdin, json.detect_encoding(stdin.peek(4)), "replace")
-    count = points = 0
-    for words in words_by_chunk(iter(partial(text.read, 1 << 16), ""), max(WORD_LENGTHS) + 1):
-        legal, worth = lexicon.tally(words)
-        count, points = count + legal, points + worth
-    print(f"{count} legal Scrabble words worth {points} points")
+    text = io.TextIOWrapper(stdin, encoding, errors="replace")
+    while chunk := text.read(_CHUNK_CHARACTERS):
+        yield chunk
 
 
 if __name__ == "__main__":

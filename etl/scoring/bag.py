@@ -18,7 +18,8 @@ class BagPlay(NamedTuple):
 
 
 def play_from_bag(name: str) -> BagPlay:
-    """
+    """What the name scores when blanks, worth 0, stand in for the letters that the bag lacks.
+
     >>> play_from_bag("Zaza"), play_from_bag("Kökkök")
     (BagPlay(blanks_needed=1, bag_score=12), BagPlay(blanks_needed=3, bag_score=None))
     """

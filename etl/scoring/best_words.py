@@ -21,18 +21,19 @@ class WordsInName(NamedTuple):
 
 
 class WordFinder:
-    """`words` are the legal words, spelled with `tiles` and sorted, and `scores` their totals."""
+    """Finds the best word in a name's letters, and whether the names are words themselves.
+
+    `words` are the legal words, spelled with `tiles` and sorted, and `scores` their totals.
+    """
 
     def __init__(self, words: Sequence[str], scores: Sequence[int], tiles: Tiles) -> None:
         self._words = words
         self._tiles = tiles
-        by_score: dict[int, list[str]] = {score: [] for score in sorted(set(scores), reverse=True)}
-        for word, score in zip(words, scores, strict=True):
-            by_score[score].append(word)
-        self._index = RackIndex([word for group in by_score.values() for word in group])
+        self._index = RackIndex(_best_first(words, scores))
 
     def words_in(self, first_name: str, last_name: str) -> WordsInName:
-        first, last = map(self._tiles.spell_like_words, (first_name, last_name))
+        first = self._tiles.spell_like_words(first_name)
+        last = self._tiles.spell_like_words(last_name)
         playable = self._index.lazily_playable(first + last)
         best = next((word for word in playable if not is_denied(word)), None)
         bag = play_from_bag(first_name + last_name)
@@ -46,6 +47,15 @@ class WordFinder:
             bag_score=bag.bag_score,
         )
 
-    def _is_word(self, tiles: str) -> bool:
-        place = bisect_left(self._words, tiles)
-        return tiles in self._words[place : place + 1]
+    def _is_word(self, spelled: str) -> bool:
+        place = bisect_left(self._words, spelled)
+        return place < len(self._words) and self._words[place] == spelled
+
+
+def _best_first(words: Sequence[str], scores: Sequence[int]) -> list[str]:
+    """The words by falling score, with ties in the order given. Grouping is quicker than a sort."""
+    falling_scores = sorted(set(scores), reverse=True)
+    by_score: dict[int, list[str]] = {score: [] for score in falling_scores}
+    for word, score in zip(words, scores, strict=True):
+        by_score[score].append(word)
+    return [word for group in by_score.values() for word in group]

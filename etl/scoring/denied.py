@@ -9,6 +9,7 @@ After a change here, raise `etl.rules.words.RULES_VERSION` so that stored best w
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 # Denied wherever they stand in a word.
 _ROOTS = """
@@ -71,28 +72,54 @@ _INNOCENT = """
     tardiness titter titters twinkly
 """
 
-_ENDINGS = "ed er ers es est ier iest ily iness ing ings ish ism isms"
+# One more root, which innocent words hold too: mishit, shitake, shittah, shittim and shitzu.
+_ROOT_WITH_EXCEPTIONS = "(?<!^mi)shit(?!ake|tah|tim|zu)"
+
+# The first are added to a word as it is, and the second to its stems.
+_WORD_ENDINGS = "s ly dom doms hood ness"
+_STEM_ENDINGS = "ed er ers es est ier iest ily iness ing ings ish ism isms"
 
 
-def _inflections(word: str) -> set[str]:
-    stems = {word.removesuffix("e"), re.sub("y$", "i", word)}
-    if re.search("[^aeiou][aeiou][^aeiouwxy]$", word):  # Its last letter may double: fagged.
-        is_one_syllable = len(re.findall("[aeiou]+", word)) == 1
-        stems = {word + word[-1]} | (set() if is_one_syllable else stems)
-    plain = {word + ending for ending in ("", "s", "ly", "dom", "doms", "hood", "ness")}
-    return plain | {stem + ending for stem in stems for ending in _ENDINGS.split()}
-
-
-@cache
-def _rules() -> tuple[set[str], set[str], re.Pattern[str]]:
-    """Made at first use, because most runs meet no new name."""
-    denied = set().union(*map(_inflections, _WORDS.split()))
-    parts = [*_ROOTS.split(), *(f"^{start}" for start in _STARTS.split())]
-    pattern = re.compile("|".join([*parts, "(?<!^mi)shit(?!ake|tah|tim|zu)"]))
-    return set(_INNOCENT.split()), denied, pattern
+class _DenyList(NamedTuple):
+    innocent: set[str]
+    words: set[str]
+    parts: re.Pattern[str]  # Finds the roots and the starts.
 
 
 def is_denied(word: str) -> bool:
-    innocent, denied, pattern = _rules()
+    """Whether the word must not be printed beside a name."""
+    deny_list = _deny_list()
     word = word.lower()
-    return word not in innocent and (word in denied or pattern.search(word) is not None)
+    if word in deny_list.innocent:
+        return False
+    return word in deny_list.words or deny_list.parts.search(word) is not None
+
+
+@cache
+def _deny_list() -> _DenyList:
+    """The lists above, ready to search. Made at first use, because most runs meet no new name."""
+    words = {form for word in _WORDS.split() for form in _inflections(word)}
+    starts = [f"^{start}" for start in _STARTS.split()]
+    parts = re.compile("|".join([*_ROOTS.split(), *starts, _ROOT_WITH_EXCEPTIONS]))
+    return _DenyList(set(_INNOCENT.split()), words, parts)
+
+
+def _inflections(word: str) -> set[str]:
+    from_word = {word + ending for ending in _WORD_ENDINGS.split()}
+    from_stems = {stem + ending for stem in _stems(word) for ending in _STEM_ENDINGS.split()}
+    return {word} | from_word | from_stems
+
+
+def _stems(word: str) -> set[str]:
+    """The ways in which a word may be spelled before an ending such as -ed.
+
+    >>> sorted(_stems("tidy")), sorted(_stems("tap")), sorted(_stems("label"))
+    (['tidi', 'tidy'], ['tapp'], ['label', 'labell'])
+    """
+    stems = {word.removesuffix("e"), re.sub("y$", "i", word)}
+    may_double_last_letter = re.search("[^aeiou][aeiou][^aeiouwxy]$", word)
+    if not may_double_last_letter:
+        return stems
+    doubled = word + word[-1]
+    is_one_syllable = len(re.findall("[aeiou]+", word)) == 1
+    return {doubled} if is_one_syllable else {doubled, *stems}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
+from operator import itemgetter
 from string import ascii_letters
 
 from etl.scoring.rack import BLANK, RackIndex
@@ -11,9 +12,13 @@ from etl.scoring.tiles import WORD_LENGTHS, Tiles
 
 RACK_LIMIT = 100
 
-_SHORT = 8  # A rack in a game, and a tile on the board: most words are longer and need no look.
-_CHUNK = 1 << 16
-_LETTERS_ONLY = bytes(code if chr(code) in ascii_letters else 32 for code in range(256)).upper()
+# A rack in a game, and a tile on the board. Most words are longer, and need no look.
+_SHORT_RACK = 8
+_CHUNK_CHARACTERS = 65_536  # How much of a long line is held at a time.
+# A table for `bytes.translate`: each English letter to upper case, and any other byte to a space.
+_LETTERS_ONLY = bytes(
+    code if chr(code) in ascii_letters else ord(" ") for code in range(256)
+).upper()
 
 
 class Lexicon:
@@ -29,8 +34,11 @@ class Lexicon:
     def __init__(
         self, words: Iterable[str], letter_values: Mapping[str, int] | None = None
     ) -> None:
-        self._tiles = Tiles(TILE_SETS[DEFAULT_TILE_SET] if letter_values is None else letter_values)
-        spelled = self._tiles.spell_words([word.strip().replace("\n", " ") for word in words])
+        if letter_values is None:
+            letter_values = TILE_SETS[DEFAULT_TILE_SET]
+        self._tiles = Tiles(letter_values)
+        one_line_entries = [word.strip().replace("\n", " ") for word in words]
+        spelled = self._tiles.spell_words(one_line_entries)
         legal = sorted(word for word in spelled if word.isalpha() and len(word) in WORD_LENGTHS)
         self._scores = dict(zip(legal, self._tiles.totals(legal), strict=True))
 
@@ -42,10 +50,12 @@ class Lexicon:
         ['IT', 'S', 'O', 'CLOCK', 'NOW']
         """
         if readline := getattr(file, "readline", None):
-            for words in words_by_chunk(iter(partial(readline, _CHUNK), "")):
+            chunks = iter(partial(readline, _CHUNK_CHARACTERS), "")  # Until the file ends.
+            for words in words_by_chunk(chunks):
                 yield from words
         else:
-            for line in [file] if isinstance(file, str) else file:
+            lines = [file] if isinstance(file, str) else file
+            for line in lines:
                 yield from _letters_only(line).split()
 
     def legal_words(self, words: Iterable[str]) -> Iterator[str]:
@@ -75,31 +85,38 @@ class Lexicon:
         """
         rack = spell_rack(tiles, self._tiles)
         held = Counter(rack)
-        scores = {
-            word: self._tiles.total("".join((Counter(word) & held).elements()))
-            for word in self._playable(rack)
-        }
-        return sorted(scores.items(), key=lambda play: -play[1])
+        scores = {word: self._score_without_blanks(word, held) for word in self._playable(rack)}
+        return sorted(scores.items(), key=itemgetter(1), reverse=True)
 
     def tally(self, words: Iterable[str]) -> tuple[int, int]:
         """How many of the words are legal, and their total score."""
         scores = list(map(self._scores.get, words))
-        return len(scores) - scores.count(None), sum(filter(None, scores))
+        illegal_count = scores.count(None)
+        return len(scores) - illegal_count, sum(filter(None, scores))
+
+    def _score_without_blanks(self, word: str, held: Counter[str]) -> int:
+        from_rack = Counter(word) & held
+        return self._tiles.total("".join(from_rack.elements()))
 
     def _playable(self, rack: str) -> list[str]:
         short_words, all_words = self._indexes
-        return (short_words if len(rack) <= _SHORT else all_words).playable(rack)
+        index = short_words if len(rack) <= _SHORT_RACK else all_words
+        return index.playable(rack)
 
     @cached_property
     def _indexes(self) -> tuple[RackIndex, RackIndex]:
-        """Both at once, so that only the first search is slow, whatever racks follow."""
-        short_words = [word for word in self._scores if len(word) <= _SHORT]
+        """An index of the short words, and one of all the words.
+
+        Both are made at once, so that only the first search is slow, whatever racks follow.
+        """
+        short_words = [word for word in self._scores if len(word) <= _SHORT_RACK]
         return RackIndex(short_words), RackIndex(list(self._scores))
 
 
 def spell_rack(rack: Iterable[str], tiles: Tiles) -> str:
     """The rack's tiles and blanks. Raises ValueError if it is too long or holds anything else."""
-    typed = "".join("".join(rack).replace(",", " ").split())
+    without_commas = "".join(rack).replace(",", "")
+    typed = "".join(without_commas.split())
     if len(typed) > RACK_LIMIT:
         raise ValueError(f"a rack holds at most {RACK_LIMIT} tiles, not {len(typed)}")
     (letters,) = tiles.spell_words([typed.replace(BLANK, "")])
@@ -113,12 +130,14 @@ def words_by_chunk(chunks: Iterable[str], longest: int | None = None) -> Iterato
 
     A run longer than `longest` may be shortened, to no less than that, which bounds the memory.
     """
-    rest = ""
+    unfinished = ""  # The letters at the end of a chunk, which the next may continue.
     for chunk in chunks:
-        whole, _, rest = (rest[:longest] + _letters_only(chunk)).rpartition(" ")
-        yield whole.split()
-    yield rest.split()
+        text = unfinished[:longest] + _letters_only(chunk)
+        finished, _, unfinished = text.rpartition(" ")
+        yield finished.split()
+    yield unfinished.split()
 
 
 def _letters_only(text: str) -> str:
+    """The text in upper case, with a space for each character that is not an English letter."""
     return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode()

@@ -40,7 +40,8 @@ class ScrabbleScorer:
     scrabble_values: dict[str, int] = SCRABBLE_VALUES
 
     def __init__(self, letter_values: Mapping[str, int] | None = None) -> None:
-        self._tiles = Tiles(SCRABBLE_VALUES if letter_values is None else letter_values, False)
+        points = SCRABBLE_VALUES if letter_values is None else letter_values
+        self._tiles = Tiles(points, folds=False)
         self.scrabble_values = self._tiles.points
 
     @staticmethod

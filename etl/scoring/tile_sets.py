@@ -4,8 +4,17 @@ from etl.scoring.tiles import Tiles
 
 
 def _points(table: str) -> dict[str, int]:
-    groups = map(str.split, table.split(","))
-    return dict(sorted((letter, int(points)) for points, letters in groups for letter in letters))
+    """Each letter's points, in alphabetical order, from groups of points and letters.
+
+    >>> _points("1 EA, 2 D")
+    {'A': 1, 'D': 2, 'E': 1}
+    """
+    by_letter = {}
+    for group in table.split(","):
+        points, letters = group.split()
+        for letter in letters:
+            by_letter[letter] = int(points)
+    return dict(sorted(by_letter.items()))
 
 
 TILE_SETS = {

@@ -9,11 +9,18 @@ from anyascii import anyascii
 
 WORD_LENGTHS = range(2, 16)
 
+_WORDS_IN_A_BATCH = 10_000
+_WORD_END = 255  # In a row of bytes of points, the byte that stands between two words.
+# Unicode's lower-case, upper-case, title-case and other letters. Modifiers such as ʼ are left out.
+_LETTER_CATEGORIES = ("Ll", "Lu", "Lt", "Lo")
+
 
 def tile_for(letter: str) -> str:
     """The letter in upper case, unless that makes it another letter (ß to SS, ı to I)."""
     lower = _composed(letter).lower()
-    return _composed(lower.upper() if lower.upper().lower() == lower else lower)
+    upper = lower.upper()
+    is_same_letter = upper.lower() == lower
+    return _composed(upper if is_same_letter else lower)
 
 
 class Tiles:
@@ -28,7 +35,7 @@ class Tiles:
         self.folds = folds
         # In Turkish, the capital of i is İ, and I is the capital of ı.
         is_turkish = {"I", "İ"} <= self.points.keys()
-        self._dots = str.maketrans("iî", "İİ") if is_turkish else {}
+        self._dotted_capitals = str.maketrans("iî", "İİ") if is_turkish else {}
         self._spellings = _Translation(self._spell_letter)
         self._letter_points = cache(lambda letter: self.total(self._spell_letter(letter)))
         self._word_spellings = _Translation(self._spell_word_letter)
@@ -43,19 +50,21 @@ class Tiles:
 
     def spell_like_words(self, name: str) -> str:
         """As `spell`, for a name that is to be compared with the words of a list."""
-        return self.spell(_composed(name).translate(self._dots))
+        return self.spell(_composed(name).translate(self._dotted_capitals))
 
     def score(self, text: str) -> int:
+        """The points of any text. Whatever is not a letter is worth 0."""
         return sum(map(self._letter_points, _composed(text)))
 
     def total(self, tiles: str) -> int:
         """The points of text that is already spelled."""
-        return sum(map(self.points.get, tiles, repeat(0)))
+        return sum(map(self.points.get, tiles, repeat(0)))  # A letter with no tile is worth 0.
 
     def totals(self, words: Sequence[str]) -> Iterator[int]:
         """`total` for many words, a batch at a time to bound the memory."""
-        batches = (words[start : start + 10_000] for start in range(0, len(words), 10_000))
-        return chain.from_iterable(map(self._totals, batches))
+        starts = range(0, len(words), _WORDS_IN_A_BATCH)
+        batches = (words[start : start + _WORDS_IN_A_BATCH] for start in starts)
+        return chain.from_iterable(map(self._batch_totals, batches))
 
     def spell_words(self, entries: Sequence[str]) -> list[str]:
         """Spell one-line entries as words: whatever cannot be a tile stays, as a non-letter.
@@ -63,27 +72,35 @@ class Tiles:
         >>> Tiles({}).spell_words(["café", "can't", "мир"])
         ['CAFE', "CAN'T", '???']
         """
+        if not entries:
+            return []
         text = _composed("\n".join(entries))
-        return text.translate(self._word_spellings).split("\n") if entries else []
+        return text.translate(self._word_spellings).split("\n")
 
     def describe(self) -> str:
-        """
+        """The letters, grouped by their points.
+
         >>> Tiles({"K": 5, "E": 1, "A": 1}).describe()
         '1 AE, 5 K'
         """
-        by_points = groupby(sorted(sorted(self.points), key=self.total), self.total)
+        in_order = sorted(self.points, key=lambda tile: (self.total(tile), tile))
+        by_points = groupby(in_order, self.total)
         return ", ".join(f"{points} {''.join(letters)}" for points, letters in by_points)
 
-    def _totals(self, words: Sequence[str]) -> Iterator[int]:
-        """Plain words become bytes of points, which add up several times faster."""
+    def _batch_totals(self, words: Sequence[str]) -> Iterator[int]:
+        """Each word's total. Plain words become bytes of points, which add up much faster."""
         text = "\n".join(words)
-        if not text.isascii() or max(self.points.values(), default=0) >= 255:
+        points_fit_in_bytes = max(self.points.values(), default=0) < _WORD_END
+        if not text.isascii() or not points_fit_in_bytes:
             return map(self.total, words)
-        points = bytes(255 if code == 10 else self.points.get(chr(code), 0) for code in range(256))
-        return map(sum, text.encode().translate(points).split(b"\xff"))
+        to_points = bytearray(self.points.get(chr(code), 0) for code in range(256))
+        to_points[ord("\n")] = _WORD_END
+        points_by_word = text.encode().translate(to_points).split(bytes([_WORD_END]))
+        return map(sum, points_by_word)
 
     def _spell_letter(self, character: str) -> str:
-        if unicodedata.category(character) not in ("Ll", "Lu", "Lt", "Lo"):
+        """The tiles for one character of a name: none, one, or several, as SS for ß."""
+        if unicodedata.category(character) not in _LETTER_CATEGORIES:
             return ""
         tile = tile_for(character)
         if tile in self.points or not self.folds:
@@ -94,9 +111,10 @@ class Tiles:
         return "".join(filter(str.isalpha, anyascii(character))).upper()
 
     def _spell_word_letter(self, character: str) -> str:
+        """The tiles for one character of a listed word, or a non-letter if it has none."""
         if not character.isalpha():
             return character
-        tiles = self._spell_letter(character.translate(self._dots))
+        tiles = self._spell_letter(character.translate(self._dotted_capitals))
         # Folding would turn a word of another script into a Latin one that does not exist.
         is_foreign = tiles.isascii() and "LATIN" not in unicodedata.name(character, "")
         return "?" if is_foreign or not tiles else tiles
