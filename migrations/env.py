@@ -15,7 +15,7 @@ from etl.load.database import finish_migration
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:
-    """Users may keep their own tables beside ours; autogenerate must not offer to drop them."""
+    """Whether autogenerate should look at it. It must not offer to drop users' own tables."""
     return kind != "table" or name in Base.metadata.tables
 
 
@@ -31,21 +31,23 @@ def migrate(connection: sa.Connection) -> None:
 
 
 def migrate_for_alembic() -> None:
-    settings = read_database_settings(
-        {"schema": context.get_x_argument(as_dictionary=True).get("schema")}
-    )
+    """Migrate for the `alembic` command, which brings neither a connection nor the lock."""
+    arguments = context.get_x_argument(as_dictionary=True)
+    settings = read_database_settings({"schema": arguments.get("schema")})
     location = location_of(settings)
     with lock_database(location) as writer, writer.migrating() as connection:
         # Comments come from the catalog, not the models, so autogenerate must not compare them.
         connection.dialect.supports_comments = False
         before = schema.stored_revision(connection)
         migrate(connection)
-        if before != schema.stored_revision(connection) == schema.head():
+        after = schema.stored_revision(connection)
+        if after != before and after == schema.head():
             finish_migration(connection)
 
 
-if connection := context.config.attributes.get("connection"):
-    migrate(connection)
+programs_connection = context.config.attributes.get("connection")
+if programs_connection:
+    migrate(programs_connection)
 elif context.is_offline_mode():
     sys.exit("error: Migrations need a connection; --sql is not supported.")
 else:

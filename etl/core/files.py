@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """The old file, if there is one, stays until the new one is whole."""
+    """Write the file in one step. The old one, if there is one, stays until the new is whole."""
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:

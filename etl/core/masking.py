@@ -6,10 +6,38 @@ from urllib.parse import urlsplit
 MASK = "***"
 
 _HARMLESS_KEYS = {"dl", "download", "format", "host", "port", "raw", "ref", "service", "sslmode"}
-_URL = re.compile(r"[a-zA-Z][\w+.-]{0,30}://\S*[^\s:,.)'\"]")
+_URL = re.compile(
+    r"""
+    [a-zA-Z] [\w+.-]{0,30} ://  # The scheme.
+    \S* [^\s:,.)'"]             # The rest, less the punctuation of the sentence around it.
+    """,
+    re.VERBOSE,
+)
 # Libraries quote a request by its path alone, and a space in a path hides the URL's start.
-_BARE_QUERY = re.compile(r"(?<=\w\?)(?=\S*=)\S*[^\s:,.)'\"]")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BARE_QUERY = re.compile(
+    r"""
+    (?<= \w\? )      # It follows the end of a path and a question mark,
+    (?= \S*= )       # has a parameter with a value,
+    \S* [^\s:,.)'"]  # and ends as a URL does.
+    """,
+    re.VERBOSE,
+)
+_NOT_A_PORT = re.compile(
+    r"""
+    : (?! [0-9]+ (,|$) )  # A colon with no port number after it,
+    [^:\]]* $             # which is the last, and is not inside an IPv6 address.
+    """,
+    re.VERBOSE,
+)
+_CONTROLS = re.compile(
+    r"""
+      [\x00-\x1f\x7f-\x9f]          # Control characters.
+    | [\u2028\u2029]                # The separators of lines and paragraphs.
+    | [\u202a-\u202e\u2066-\u2069]  # Changes of the direction of writing.
+    | [\ud800-\udfff]               # Surrogates, which cannot be encoded.
+    """,
+    re.VERBOSE,
+)
 
 
 def mask_url(url: str) -> str:
@@ -23,12 +51,12 @@ def mask_url(url: str) -> str:
         parts = urlsplit(url)
     except ValueError:
         return f"{scheme}://{MASK}"
-    credentials, at, hosts = parts.netloc.rpartition("@")
-    if "@" in rest and re.search(r":(?![0-9]+(,|$))[^:\]]*$", hosts):
+    credentials, at_sign, hosts = parts.netloc.rpartition("@")
+    if "@" in rest and _NOT_A_PORT.search(hosts):
         # What stands where a port should is the start of a password with a / ? or # in it.
-        return mask_url(f"{scheme}://{MASK}@{rest.rpartition('@')[2]}")
-    user, colon, _ = credentials.partition(":")
-    login = f"{user}:{MASK}@" if colon else f"{MASK}@" if at else ""
+        after_password = rest.rpartition("@")[2]
+        return mask_url(f"{scheme}://{MASK}@{after_password}")
+    login = f"{_mask_credentials(credentials)}@" if at_sign else ""
     query = f"?{_mask_query(parts.query)}" if parts.query else ""
     return f"{scheme}://{login}{hosts}{parts.path}{query}"
 
@@ -36,16 +64,28 @@ def mask_url(url: str) -> str:
 def mask(text: str) -> str:
     """Mask whatever looks like a URL, in text that others wrote."""
     text = _URL.sub(lambda url: mask_url(url[0]), text)
-    return _BARE_QUERY.sub(lambda query: _mask_query(query[0].partition("#")[0]), text)
+    return _BARE_QUERY.sub(_mask_bare_query, text)
 
 
 def printable(text: str) -> str:
     r"""Spell out control characters, so that an escape shows as `\x1b`."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _CONTROLS.sub(lambda control: ascii(control[0]).strip("'"), text)
 
 
 def safe(text: str) -> str:
+    """The text as a log may show it: masked, and with its control characters spelled out."""
     return printable(mask(text))
+
+
+def _mask_credentials(credentials: str) -> str:
+    """Hide the password. A name with no password may be a token, so that is hidden too."""
+    user, colon, _ = credentials.partition(":")
+    return f"{user}:{MASK}" if colon else MASK
+
+
+def _mask_bare_query(found: re.Match[str]) -> str:
+    query, _, _fragment = found[0].partition("#")
+    return _mask_query(query)
 
 
 def _mask_query(query: str) -> str:
@@ -56,4 +96,6 @@ def _mask_parameter(parameter: str) -> str:
     key, _, value = parameter.partition("=")
     if key in _HARMLESS_KEYS:
         return parameter
-    return f"{key}={MASK}" if value.strip("=") else MASK
+    if not value.strip("="):  # With no value, the key may be a token, perhaps padded with =.
+        return MASK
+    return f"{key}={MASK}"

@@ -8,11 +8,13 @@ Item = TypeVar("Item")
 
 
 def rank_among(score: float, sorted_scores: Sequence[float]) -> int:
-    """
+    """The score's rank among `sorted_scores`, which go from the lowest to the highest.
+
     >>> [rank_among(score, [5, 7, 7, 9]) for score in (9, 7, 5)]
     [1, 2, 4]
     """
-    return len(sorted_scores) - bisect_right(sorted_scores, score) + 1
+    higher_scores = len(sorted_scores) - bisect_right(sorted_scores, score)
+    return higher_scores + 1
 
 
 def best(items: Sequence[Item], count: int, score: Callable[[Item], float]) -> list[Item]:

@@ -13,6 +13,7 @@ def days() -> list[tuple[date, dict[str, object]]]:
     replies: dict[str, object] = {}
     by_day = {}
     for line in REPLIES.read_text("utf-8").splitlines():
-        day, path, replies[path] = json.loads(line)  # The file holds only what changed.
+        day, path, reply = json.loads(line)
+        replies[path] = reply  # The file holds only what changed, so the other replies carry over.
         by_day[date.fromisoformat(day)] = dict(replies)
     return list(by_day.items())
