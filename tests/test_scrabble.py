@@ -19,8 +19,9 @@ def first_use():
     scrabble._configured.cache_clear()
 
 
-def pipe(input, **options):
-    return finish(start(python=("-m", "etl.scrabble"), stdin=subprocess.PIPE, **options), input)
+def pipe(stdin_content, **options):
+    process = start(python=("-m", "etl.scrabble"), stdin=subprocess.PIPE, **options)
+    return finish(process, stdin_content)
 
 
 def test_the_default_list(shared, monkeypatch):

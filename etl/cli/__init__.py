@@ -17,6 +17,10 @@ log = logging.getLogger(__name__)
 
 PROGRAM = "nhl-scrabble-etl"
 
+_EXIT_UNEXPECTED = 1
+_EXIT_USAGE = 2
+_EXIT_SIGNAL_BASE = 128  # As in a shell, the signal's number is added to it.
+
 COMMANDS = {
     "run": "Refresh the current season and the word list.",
     "backfill": "Load every season, newest first.",
@@ -85,29 +89,32 @@ def invoke(arguments: Sequence[str]) -> int:
     """Run a command, and turn whatever goes wrong into one message and an exit code."""
     with logs.to_stderr():
         try:
-            return int(cli.main(list(arguments), PROGRAM, standalone_mode=False) or 0)
+            exit_code = cli.main(list(arguments), PROGRAM, standalone_mode=False)
+            return int(exit_code or 0)  # Most commands return nothing.
         except (Exception, KeyboardInterrupt) as error:
             return _explain(error)
 
 
 def _explain(error: BaseException) -> int:
+    """Log what went wrong, and return the exit code for it."""
     if isinstance(error, click.exceptions.NoArgsIsHelpError):
         error.show()
-        return 2
+        return _EXIT_USAGE
     if isinstance(error, click.UsageError):
         command = error.ctx.command_path if error.ctx else PROGRAM
         log.error("%s See `%s --help`.", error.format_message(), command)
-        return 2
+        return _EXIT_USAGE
     if isinstance(error, click.Abort | KeyboardInterrupt):
         log.error("Interrupted. What was being written has been rolled back.")
         is_terminated = isinstance(error.__cause__, _Terminated)
-        return 128 + (signal.SIGTERM if is_terminated else signal.SIGINT)
+        signal_number = signal.SIGTERM if is_terminated else signal.SIGINT
+        return _EXIT_SIGNAL_BASE + signal_number
     log.debug("The cause:", exc_info=error)
     if isinstance(error, EtlError):
         log.error("%s", error)
         return error.exit_code
     log.error("Unexpected %r. Run again with --verbose for the traceback.", error)
-    return 1
+    return _EXIT_UNEXPECTED
 
 
 class _Terminated(KeyboardInterrupt):

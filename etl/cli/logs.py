@@ -12,7 +12,7 @@ _logger = logging.getLogger("etl")
 
 
 class _Handler(logging.Handler):
-    """Every line passes through here, so none shows a secret or a terminal escape."""
+    """Writes every log line, so that none shows a secret or a terminal escape."""
 
     has_times = False
 
@@ -77,4 +77,8 @@ def progress_bar() -> Iterator[Callable[[str, float, int], None] | None]:
     screen = console.Console(stderr=True, highlight=False)
     with progress.Progress(*columns, *time_left, console=screen, transient=True) as bar:
         task = bar.add_task("Starting", total=None)
-        yield lambda what, done, of: bar.update(task, description=what, completed=done, total=of)
+
+        def show_progress(description: str, completed: float, total: int) -> None:
+            bar.update(task, description=description, completed=completed, total=total)
+
+        yield show_progress

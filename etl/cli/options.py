@@ -28,13 +28,17 @@ def command(example: str, name: str | None = None) -> Callable[[Callable[..., An
     return make
 
 
-def setting(flag: str, metavar: str, help: str, variable: str = "", **more: Any) -> Decorator:
+def setting(flag: str, metavar: str, help_text: str, variable: str = "", **more: Any) -> Decorator:
     """An option that can also be given as a variable, by default named after it."""
     variable = variable or settings.variable_of(flag.removeprefix("--").replace("-", "_"))
-    return click.option(flag, envvar=variable, show_envvar=True, metavar=metavar, help=help, **more)
+    return click.option(
+        flag, envvar=variable, show_envvar=True, metavar=metavar, help=help_text, **more
+    )
 
 
 def together(*decorators: Decorator) -> Decorator:
+    """One decorator that stands for these, written one above the other."""
+
     def apply(function: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -43,23 +47,28 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-def comma_list(flag: str, help: str) -> Decorator:
+def comma_list(flag: str, help_text: str) -> Decorator:
+    """An option that takes values separated by commas, and may be repeated."""
+
     def split(_context: object, _option: object, texts: tuple[str, ...]) -> list[str]:
-        return [part.strip() for text in texts for part in text.split(",") if part.strip()]
+        parts = (part.strip() for part in ",".join(texts).split(","))
+        return [part for part in parts if part]
 
-    return click.option(flag, metavar="LIST", multiple=True, callback=split, help=help)
-
-
-def season(help: str = "Such as 2025-26. Default: the newest.") -> Decorator:
-    return click.option("--season", type=parse_season, metavar="SEASON", help=help)
+    return click.option(flag, metavar="LIST", multiple=True, callback=split, help=help_text)
 
 
-def _level_flag(short: str, long: str, level: int, help: str) -> click.Option:
+def season(help_text: str = "Such as 2025-26. Default: the newest.") -> Decorator:
+    return click.option("--season", type=parse_season, metavar="SEASON", help=help_text)
+
+
+def _level_flag(short: str, long: str, level: int, help_text: str) -> click.Option:
     def apply(_context: object, _option: object, is_given: bool) -> None:
         if is_given:
             logs.set_level(level)
 
-    return click.Option([short, long], is_flag=True, expose_value=False, callback=apply, help=help)
+    return click.Option(
+        [short, long], is_flag=True, expose_value=False, callback=apply, help=help_text
+    )
 
 
 def _with_location(function: Callable[..., Any]) -> Callable[..., Any]:

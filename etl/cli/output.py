@@ -20,7 +20,8 @@ from etl.show.exports import EXPORTS, Records
 
 log = logging.getLogger(__name__)
 
-_SHOWN = ("shown",)
+_SHOWN = ("shown",)  # `--columns shown` exports the table that the terminal would show.
+_SQLITE_HEADER = b"SQLite format 3\0"
 _SUFFIXES = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": "xlsx"}
 
 
@@ -42,38 +43,26 @@ class Output:
         notes: Iterable[str] = (),
     ) -> None:
         """Export the rows, or print what `for_terminal` lays out. Beside an export, log `notes`."""
-        chosen = () if self.columns == _SHOWN else self.columns
-        if unknown := [column for column in chosen if column not in columns]:
-            choices = ", ".join(columns)
-            raise SettingError(f"Unknown column {unknown[0]!r}. Give shown, or any of {choices}.")
-        if self.is_as_shown:
-            from etl.show import terminal  # rich is slow to import, and jobs do without.
-
+        chosen = self._chosen_columns(columns)
         if self.format == "table":
-            raw = terminal.table({column: column for column in chosen}, rows, separator="")
-            parts = [raw] if chosen else list(for_terminal())
-            parts += [terminal.line(note, "yellow") for note in notes if note]
-            self.write(terminal.render(parts, to_file=self.file is not None))
+            self._write_for_terminal(chosen, rows, for_terminal, notes)
             return
         if self.columns == _SHOWN and rows:
+            from etl.show import terminal  # rich is slow to import, and jobs do without.
+
             shown, footnotes = terminal.main_table(list(for_terminal()))
-            columns, notes = list(shown.headings.values()), [*footnotes, *notes]
+            columns = list(shown.headings.values())
             rows = shown.by_heading(as_text=self.format == "markdown")
-        self.write(EXPORTS[self.format](chosen or columns, rows))
-        for note in filter(None, notes):
-            log.warning("%s", note)
+            notes = [*footnotes, *notes]
+        export = EXPORTS[self.format]
+        self.write(export(chosen or columns, rows))
+        for note in notes:
+            if note:
+                log.warning("%s", note)
 
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):
-            if self.file is None and self.format == "table":
-                rule = "─" if "─".encode(sys.stdout.encoding, "ignore") else "-"
-                content = content.replace("─", rule).encode(sys.stdout.encoding, "replace")
-            elif self.file is None and self.format == "csv" and sys.stdout.isatty():
-                content = "\n".join(map(printable, content.split("\r\n"))).encode()
-            else:
-                # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-                is_for_excel = self.file and self.format == "csv"
-                content = content.encode("utf-8-sig" if is_for_excel else "utf-8", "replace")
+            content = self._encoded(content)
         try:
             if self.file:
                 _to_file(self.file, content)
@@ -84,8 +73,53 @@ class Output:
                 f"Cannot write {self.file or 'the output'}: {error.strerror}. Try another --output."
             ) from error
 
+    def _chosen_columns(self, available: Sequence[str]) -> tuple[str, ...]:
+        """The columns that --columns names, if any. An unknown one is an error."""
+        if self.columns == _SHOWN:
+            return ()
+        for column in self.columns:
+            if column not in available:
+                choices = ", ".join(available)
+                raise SettingError(f"Unknown column {column!r}. Give shown, or any of {choices}.")
+        return self.columns
+
+    def _write_for_terminal(
+        self,
+        chosen: Sequence[str],
+        rows: Records,
+        for_terminal: Callable[[], Iterable[Any]],
+        notes: Iterable[str],
+    ) -> None:
+        """Write the command's own layout, or a plain table of the `chosen` columns."""
+        from etl.show import terminal  # rich is slow to import, and jobs do without.
+
+        parts: list[Any]
+        if chosen:
+            headings = {column: column for column in chosen}
+            parts = [terminal.table(headings, rows, separator="")]
+        else:
+            parts = list(for_terminal())
+        parts += [terminal.line(note, "yellow") for note in notes if note]
+        self.write(terminal.render(parts, to_file=self.file is not None))
+
+    def _encoded(self, text: str) -> bytes:
+        """The text as bytes that suit where it is going."""
+        if self.file:
+            # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+            return text.encode("utf-8-sig" if self.format == "csv" else "utf-8", "replace")
+        if self.format == "table":
+            can_draw_lines = bool("─".encode(sys.stdout.encoding, "ignore"))
+            if not can_draw_lines:
+                text = text.replace("─", "-")
+            return text.encode(sys.stdout.encoding, "replace")
+        if self.format == "csv" and sys.stdout.isatty():
+            lines = text.split("\r\n")
+            return "\n".join(map(printable, lines)).encode()
+        return text.encode("utf-8", "replace")
+
 
 def show(*lines: str) -> None:
+    """Print lines, even with --quiet."""
     Output().write("".join(f"{printable(line)}\n" for line in lines))
 
 
@@ -111,44 +145,56 @@ def _to_file(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path = path.resolve()
-    if path.exists():
-        with path.open("rb") as old:
-            if old.read(16) == b"SQLite format 3\0":
-                raise SettingError(f"{path} is a database. Give another --output.")
+    if path.exists() and _is_sqlite_database(path):
+        raise SettingError(f"{path} is a database. Give another --output.")
     replace_file(path, content)
 
 
-def _choose(format: str | None, file: Path | None, columns: list[str]) -> Output:
+def _is_sqlite_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
+def _choose_output(format_name: str | None, file: Path | None, columns: list[str]) -> Output:
     if file == Path("-"):
         file = None
-    if file and not format:
-        format = _SUFFIXES.get(file.suffix.lower().replace(".markdown", ".md"))
-        if not format:
-            raise SettingError(
-                f"Give --format, or an --output that ends in {', '.join(_SUFFIXES)}."
-            )
-    if format == "xlsx" and not file and sys.stdout.isatty():
+    if not format_name:
+        format_name = _format_by_suffix(file) if file else "table"
+    if format_name == "xlsx" and not file and sys.stdout.isatty():
         raise SettingError("xlsx cannot be shown in a terminal. Add --output FILE.xlsx.")
-    return Output(format or "table", file, tuple(dict.fromkeys(map(str.lower, columns))))
+    distinct_columns = dict.fromkeys(column.lower() for column in columns)
+    return Output(format_name, file, tuple(distinct_columns))
+
+
+def _format_by_suffix(file: Path) -> str:
+    suffix = file.suffix.lower().replace(".markdown", ".md")
+    if suffix not in _SUFFIXES:
+        raise SettingError(f"Give --format, or an --output that ends in {', '.join(_SUFFIXES)}.")
+    return _SUFFIXES[suffix]
 
 
 def _as_output(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Pass the command one `output`, in place of --format, --output and --columns."""
+
     @wraps(function)
-    def call(format: str | None, output: Path | None, columns: list[str], **others: Any) -> Any:
-        return function(output=_choose(format, output, columns), **others)
+    def call(
+        format_name: str | None, output: Path | None, columns: list[str], **others: Any
+    ) -> Any:
+        return function(output=_choose_output(format_name, output, columns), **others)
 
     return call
 
 
-def file_option(help: str, **more: Any) -> Callable[..., Any]:
+def file_option(help_text: str, **more: Any) -> Callable[..., Any]:
     return click.option(
-        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help=help, **more
+        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help=help_text, **more
     )
 
 
 formats = together(
     click.option(
         "--format",
+        "format_name",
         type=click.Choice(list(_SUFFIXES.values()), case_sensitive=False),
         help="Default: table, or by the suffix of --output.",
     ),

@@ -13,6 +13,7 @@ from etl.show.exports import to_json
 
 result_format = click.option(
     "--format",
+    "format_name",
     type=click.Choice(["text", "json"], case_sensitive=False),
     default="text",
     help="json prints the result as one object, even with --quiet.",
@@ -20,19 +21,19 @@ result_format = click.option(
 
 
 @contextmanager
-def result_on_error(format: str) -> Iterator[None]:
-    """A program that reads the JSON gets an object even when the command is refused."""
+def result_on_error(format_name: str) -> Iterator[None]:
+    """With --format json, print a result even when the command is refused."""
     try:
         yield
     except EtlError as error:
-        if format == "json":
-            show_result(Result("failed", error.exit_code, ()), format, summary="")
+        if format_name == "json":
+            show_result(Result("failed", error.exit_code, ()), format_name, summary="")
         raise
 
 
-def show_result(result: Result, format: str, summary: str) -> int:
-    """Returns the exit code."""
-    if format == "json":
+def show_result(result: Result, format_name: str, summary: str) -> int:
+    """Print the result, and return its exit code."""
+    if format_name == "json":
         runs = [
             asdict(run) | {"problems": [problem._asdict() for problem in run.problems]}
             for run in result.runs

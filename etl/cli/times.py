@@ -6,13 +6,25 @@ from datetime import UTC, date, datetime, timedelta
 import click
 
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_AGE_PART = re.compile(
+    r"""
+    (?P<count> [0-9]{1,7} (?: \.[0-9]+ )? ) [ ]?  # 90 or 1.5,
+    (?P<unit> [smhdw] ) [ ]?                      # and the first letter of a unit.
+    """,
+    re.VERBOSE,
+)
+_AGE = re.compile(f"(?:{_AGE_PART.pattern})+", re.VERBOSE)
 
 
 def age(text: str) -> timedelta:
-    if not re.fullmatch(r"([0-9]{1,7}(\.[0-9]+)? ?[smhdw] ?)+", text := text.strip().lower()):
+    """The length of time in a text such as `26h` or `1d 12h`."""
+    text = text.strip().lower()
+    if not _AGE.fullmatch(text):
         raise click.BadParameter(f"{text!r} is not an age such as 90m, 26h, 7d or 2w.")
-    parts = re.findall(r"([0-9.]+) ?(\w)", text)
-    return sum((timedelta(**{_UNITS[unit]: float(count)}) for count, unit in parts), timedelta())
+    total = timedelta()
+    for count, unit in _AGE_PART.findall(text):
+        total += timedelta(**{_UNITS[unit]: float(count)})
+    return total
 
 
 def day(text: str) -> date:
@@ -23,8 +35,9 @@ def day(text: str) -> date:
 
 
 def time_or_age(text: str) -> datetime | timedelta:
+    """An age if the text ends in a unit, and otherwise a time, in UTC unless it names a zone."""
     try:
-        if text.strip()[-1:].lower() in _UNITS:
+        if text.strip().lower().endswith(tuple(_UNITS)):
             return age(text)
         time = datetime.fromisoformat(text.strip())
         return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
@@ -35,6 +48,7 @@ def time_or_age(text: str) -> datetime | timedelta:
 
 
 def counted_from(now: datetime, since: datetime | timedelta) -> datetime:
+    """The time that `since` stands for. An age goes back from `now`, to the year 1 at most."""
     if isinstance(since, datetime):
         return since
     longest_age = now - datetime.min.replace(tzinfo=UTC)

@@ -15,12 +15,12 @@ from etl.core.results import summary_line
 @result_format
 @options.database_settings
 @options.sources
-def backfill(format: str, **keywords: Any) -> int:
+def backfill(format_name: str, **keywords: Any) -> int:
     """Load every season, newest first.
 
     Each season is committed as it arrives, so a second backfill goes on where the first stopped.
     The word list is loaded too, if there is none.
     """
-    with result_on_error(format), logs.progress_bar() as progress:
+    with result_on_error(format_name), logs.progress_bar() as progress:
         result = api.backfill(progress=progress, **keywords)
-    return show_result(result, format, summary_line(result))
+    return show_result(result, format_name, summary_line(result))

@@ -35,17 +35,20 @@ def demo(database_url: str | None, schema: str | None) -> int:
     database_url = database_url or DEMO_DATABASE
     location = locate(database_url, schema)
     with logs.only_warnings():
-        if code := load_sample(location, system_clock).exit_code:
-            return code
+        result = load_sample(location, system_clock)
+    if result.exit_code:
+        return result.exit_code
     with open_reader(location) as reader:
         scope = choose_scope(reader, None, "scrabble")
         Output("html", DEMO_REPORT).write(render_report(read_report(scope)))
         best = ranking(scope, "players").top(5)
-        for shown in () if logs.is_quiet() else (ranking(scope, "teams"), best):
-            Output().write(render(layouts.ranking(scope, shown)) + "\n")
+        if not logs.is_quiet():
+            for shown in (ranking(scope, "teams"), best):
+                Output().write(render(layouts.ranking(scope, shown)) + "\n")
 
     where = ["--database-url", mask_url(database_url) if is_url(database_url) else database_url]
-    where += ["--schema", schema] if schema else []
+    if schema:
+        where += ["--schema", schema]
     examples = (["team", "leafs"], ["moves"], ["player", best.rows[0]["last_name"]])
     say(
         f"Open {DEMO_REPORT} for the report. Then try:",
@@ -57,6 +60,8 @@ def demo(database_url: str | None, schema: str | None) -> int:
 
 def _as_typed() -> str:
     """How this program was started, so that the commands it suggests work as they are."""
-    start = sys.orig_argv[:3] if sys.orig_argv[1:2] == ["-m"] else sys.argv[:1]
-    name = Path(start[0]).name
-    return shlex.join([name if shutil.which(name) == start[0] else start[0], *start[1:]])
+    is_run_as_module = sys.orig_argv[1:2] == ["-m"]  # As in `python -m etl`.
+    program, *arguments = sys.orig_argv[:3] if is_run_as_module else sys.argv[:1]
+    name = Path(program).name
+    is_on_path = shutil.which(name) == program
+    return shlex.join([name if is_on_path else program, *arguments])

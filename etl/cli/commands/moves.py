@@ -59,9 +59,11 @@ def moves(
             sides = queries.team_moves(scope, codes, start, any_season)
             return layouts.moves_of_teams(scope, sides, any_season)
 
-        output.rows(found.columns, found.rows, for_terminal, [] if any_season else warnings(scope))
+        notes = [] if any_season else warnings(scope)
+        output.rows(found.columns, found.rows, for_terminal, notes)
     if not found.rows:
-        log.info("No moves %s.", "match those filters" if start or teams else _why_none(scope))
+        why = "match those filters" if start or teams else _why_none(scope)
+        log.info("No moves %s.", why)
 
 
 def _why_none(scope: Scope) -> str:

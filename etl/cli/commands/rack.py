@@ -64,5 +64,6 @@ def _spelled(typed: str, tiles: Tiles) -> str:
 
 
 def _with_blanks(word: str, held: str) -> str:
+    """The word, and in brackets any letters that blanks stand for, as in ZAP(Z)."""
     blanks = "".join((Counter(word) - Counter(held)).elements())
     return f"{word}({blanks})" if blanks else word

@@ -98,11 +98,16 @@ def rankings(
             season = season_on(reader, as_of)
         scope = choose_scope(reader, season, scoring)
         whole = dated_ranking(scope, by, as_of, first_day) if is_dated else ranking(scope, kind, by)
-        found = shown = filtered(scope, whole, filters)
+        found = filtered(scope, whole, filters)
+        is_table_of_players = output.is_as_shown and "player_id" in whole.columns
         if bottom:
             shown = found.bottom(bottom)
-        elif top or (output.is_as_shown and "player_id" in whole.columns):
-            shown = found.top(top or PLAYERS_SHOWN)
+        elif top:
+            shown = found.top(top)
+        elif is_table_of_players:
+            shown = found.top(PLAYERS_SHOWN)
+        else:
+            shown = found
         notes = [*shown.notes, scope.backfill_hint()] if kind == "all-time" else warnings(scope)
         output.rows(
             [*shown.columns, "rank"],

@@ -15,12 +15,12 @@ from etl.core.results import summary_line
 @result_format
 @options.database_settings
 @options.sources
-def run(format: str, **keywords: Any) -> int:
+def run(format_name: str, **keywords: Any) -> int:
     """Refresh the current season and the word list.
 
     This is the command for cron. Give rosters or words as JOB to run only that one.
     """
-    with result_on_error(format):
+    with result_on_error(format_name):
         result = api.run(**keywords)
     note = "Dry run, so nothing was stored. " if keywords["dry_run"] else ""
-    return show_result(result, format, note + summary_line(result))
+    return show_result(result, format_name, note + summary_line(result))

@@ -44,16 +44,21 @@ def score(
 
     def for_terminal() -> Iterator[Any]:
         shown = [row | {"tiles": spelled(row["text"], tiles)} for row in rows]
-        total = {"rank": None, "text": "Total", "tiles": "", "score": sum(r["score"] for r in rows)}
+        if len(rows) > 1:
+            total = sum(row["score"] for row in rows)
+            shown.append({"rank": None, "text": "Total", "tiles": "", "score": total})
         headings = {"rank": "#", "text": "Text", "tiles": f"Tiles ({name})", "score": "Score"}
-        yield table(headings, [*shown, total] if len(rows) > 1 else shown)
+        yield table(headings, shown)
         yield from unscored_letters(texts, name, tiles)
 
-    output.rows(["scoring", "text", "score", *(["rank"] if file else [])], rows, for_terminal)
+    columns = ["scoring", "text", "score"]
+    if file:
+        columns.append("rank")
+    output.rows(columns, rows, for_terminal)
 
 
 def _system(name: str, settings: DatabaseSettings) -> tuple[str, Tiles]:
-    """A stored system comes before a tile set of the same name."""
+    """The system's own name and its tiles. A stored one comes before a tile set of that name."""
     if name.lower() in SYSTEMS:
         return name.lower(), SYSTEMS[name.lower()]
     from etl.read.words import stored_systems  # The built-in systems do without SQLAlchemy.

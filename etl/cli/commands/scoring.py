@@ -27,11 +27,12 @@ def list_systems(output: Output, **database: Any) -> None:
     except NoDataError as error:
         log.info("%s", error)
         stored = SYSTEMS
-    sets = {name: Tiles(points) for name, points in TILE_SETS.items() if name not in stored}
+    available = {name: Tiles(points) for name, points in TILE_SETS.items() if name not in stored}
     added = {name: tiles for name, tiles in sorted(stored.items()) if name not in SYSTEMS}
+    by_state = {"built in": SYSTEMS, "added": added, "available": available}
     rows = [
         {"scoring": name, "state": state, "letter_values": tiles.describe()}
-        for state, systems in (("built in", SYSTEMS), ("added", added), ("available", sets))
+        for state, systems in by_state.items()
         for name, tiles in systems.items()
     ]
     headings = {"scoring": "System", "state": "State", "letter_values": "Values"}
