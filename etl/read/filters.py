@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import sqlalchemy as sa
@@ -32,14 +33,13 @@ _OF_A_CAREER = ("team", "birth_country", "position_code")
 
 
 def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Ranking:
-    """`filters` is keyed by option, such as `exclude_teams`."""
-    rows, notes = ranking.rows, []
+    """The rows that pass every filter. `filters` is keyed by option, such as `exclude_teams`."""
+    rows = ranking.rows
+    notes = []
     for option, typed in filters.items():
         column = _COLUMNS[option]
         if ranking.kind == "all-time" and column in _OF_A_CAREER:
-            entries = _every_entry(scope)
-            fits = _filter_for(scope, option, typed, entries, is_all_time=True)
-            players = {entry["player_id"] for entry in entries if fits(entry[column])}
+            players = _players_who_ever_matched(scope, option, typed)
             matches = [row["player_id"] in players for row in rows]
             if column == "team":
                 teams = ", ".join(sorted(_teams(scope, typed, is_all_time=True)))
@@ -50,9 +50,17 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
         else:
             flag = option.replace("_", "-")
             raise SettingError(f"--{flag} does not apply: this ranking has no {column} column.")
-        keep = option != "exclude_teams"
-        rows = [row for row, is_match in zip(rows, matches, strict=True) if is_match == keep]
+        if option == "exclude_teams":
+            matches = [not is_match for is_match in matches]
+        rows = list(compress(rows, matches))
     return replace(ranking, rows=rows, notes=tuple(notes))
+
+
+def _players_who_ever_matched(scope: Scope, option: str, typed: Any) -> set[int]:
+    """The ids of the players who fit the filter on any stored roster."""
+    entries = _every_entry(scope)
+    fits = _filter_for(scope, option, typed, entries, is_all_time=True)
+    return {entry["player_id"] for entry in entries if fits(entry[_COLUMNS[option]])}
 
 
 def _filter_for(
@@ -65,22 +73,26 @@ def _filter_for(
     if option == "max_score":
         return lambda score: bool(score <= typed)
     if column == "team":
-        return _teams(scope, typed, is_all_time).__contains__
+        teams = _teams(scope, typed, is_all_time)
+        return lambda team: team in teams
     if column == "birth_country":  # Any country is valid, though it may have no player.
         countries = set(map(country_code, typed))
         if absent := countries - {row[column] for row in rows}:
             names = ", ".join(sorted(absent))
             log.warning("No player was born in %s, if that is a country's name or code.", names)
-        return countries.__contains__
+        return lambda country: country in countries
     if column == "position_code":
         valid = {row[column] for row in rows} | set("CLRDG")
-        codes = {"F" if text.upper() == "F" else _position(valid, text) for text in typed}
+        codes = {_position(valid, text) for text in typed}
         return lambda code: code in codes or role_of(code) in codes
     valid = {team[column] for team in scope.select(VIEWS["teams"]).rows}
-    return {one_of(valid, text, column) for text in typed}.__contains__
+    groups = {one_of(valid, text, column) for text in typed}  # Divisions or conferences.
+    return lambda group: group in groups
 
 
 def _position(valid: set[str | None], typed: str) -> str:
+    if typed.upper() == "F":
+        return "F"
     try:
         return one_of(valid, typed, "position")
     except SettingError as error:

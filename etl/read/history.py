@@ -24,7 +24,9 @@ def season_on(reader: Reader, day: date) -> int | None:
     starts = sa.select(RosterChange.season, sa.func.min(RosterChange.observed_at))
     first_loads = dict(reader.connection.execute(starts.group_by(RosterChange.season)).all())
     begun = [season for season, time in first_loads.items() if time.date() <= day]
-    return max(begun, default=min(first_loads, default=None))
+    if begun:
+        return max(begun)
+    return min(first_loads, default=None)
 
 
 def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date | None) -> Ranking:
@@ -48,6 +50,7 @@ def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date 
 
 
 def table_on(scope: Scope, history: list[Row], day: date) -> Rows:
+    """The teams' rows as they stood at the end of the day."""
     first_day = history[0]["as_of"]
     if day < first_day:
         raise SettingError(
@@ -67,7 +70,10 @@ def table_on(scope: Scope, history: list[Row], day: date) -> Rows:
 
 
 def with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
-    """`rank_change` is positive for a climb. A team that had no roster then has neither change."""
+    """Add each team's change of rank and of score since the `earlier` table.
+
+    `rank_change` is positive for a climb. A team that had no roster then has neither change.
+    """
     then = {row["team"]: row for row in earlier}
     changed = []
     for row in rows:
@@ -79,6 +85,9 @@ def with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
 
 
 def _average(row: Row) -> float:
-    """Half up, as the views round."""
+    """The team's average score to two places, rounded half up as the views round."""
     total, count = int(row["total_score"]), int(row["player_count"])
-    return (200 * total + count) // (2 * count) / 100
+    hundredths, remainder = divmod(100 * total, count)
+    if 2 * remainder >= count:
+        hundredths += 1
+    return hundredths / 100

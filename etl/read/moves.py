@@ -18,7 +18,7 @@ _KINDS = ("moved", "joined", "left", "renamed")
 def moves(
     scope: Scope, since: datetime | None = None, teams: Sequence[str] = (), any_season: bool = False
 ) -> Rows:
-    """Oldest first."""
+    """The moves since that time, to or from any of `teams` if they are given, oldest first."""
     found = scope.select("roster_moves", any_season)
     rows = _since(found.rows, since)
     if teams:
@@ -32,16 +32,20 @@ def team_moves(
     """Each team's side of its moves, with `day` and `is_arrival`, ordered by `trades_first`."""
     sides: dict[str, list[Row]] = {team: [] for team in teams}
     rows = scope.select("team_moves", any_season, team=set(teams)).rows
-    ends = (RosterMove.observed_at, RosterMove.player_id, RosterMove.from_team, RosterMove.to_team)
-    moved = set(
-        map(tuple, scope.reader.connection.execute(sa.select(*ends).filter_by(move="moved")))
-    )
+    transfers = _transfers(scope)
     for row in trades_first(_since(rows, since)):
-        is_arrival = (row["observed_at"], row["player_id"], row["other_team"], row["team"]) in moved
-        sides[row["team"]].append(
-            row | {"day": row["observed_at"].date(), "is_arrival": is_arrival}
-        )
+        to_this_team = (row["observed_at"], row["player_id"], row["other_team"], row["team"])
+        side = row | {"day": row["observed_at"].date(), "is_arrival": to_this_team in transfers}
+        sides[row["team"]].append(side)
     return sides
+
+
+def _transfers(scope: Scope) -> set[tuple[Any, ...]]:
+    """Every move between two teams, as its time, player, old team and new team."""
+    query = sa.select(
+        RosterMove.observed_at, RosterMove.player_id, RosterMove.from_team, RosterMove.to_team
+    ).where(RosterMove.move == "moved")
+    return {tuple(row) for row in scope.reader.connection.execute(query)}
 
 
 def trades_first(rows: list[Row]) -> list[Row]:
@@ -61,6 +65,7 @@ def trades_first(rows: list[Row]) -> list[Row]:
 
 
 def net(sides: list[Row]) -> int:
+    """What a team's moves did to its total."""
     return sum(side["score_change"] for side in sides)
 
 

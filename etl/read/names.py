@@ -10,15 +10,20 @@ from anyascii import anyascii
 _COMMON_NAMES = tomllib.loads(Path(__file__).with_name("common_names.toml").read_text("utf-8"))
 COUNTRIES: dict[str, list[str]] = _COMMON_NAMES["countries"]
 
+_IGNORED = re.compile(r"[-'’.\s\u0300-\u036f]")  # The range is the accents that stand alone.
+
 
 def searchable(name: str) -> str:
     """Lower case, with accents folded and a name's own punctuation and spaces left out."""
-    letters = (anyascii(c) if c.isalpha() else c for c in unicodedata.normalize("NFC", name))
-    return re.sub(r"[-'’.\s\u0300-\u036f]", "", "".join(letters)).lower()
+    composed = unicodedata.normalize("NFC", name)
+    folded = "".join(anyascii(char) if char.isalpha() else char for char in composed)
+    return _IGNORED.sub("", folded).lower()
 
 
 def search_terms(text: str) -> list[str]:
-    return list(filter(None, map(searchable, text.replace(",", " ").split())))
+    """The text's words, as they are searched."""
+    terms = (searchable(word) for word in text.replace(",", " ").split())
+    return [term for term in terms if term]
 
 
 def team_words(team: str, team_name: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import difflib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,11 +15,27 @@ from etl.read.names import search_terms, searchable
 from etl.read.scope import Scope
 
 _WORD_COLUMNS = ["best_word", "best_word_score", "is_anagram", "blanks_needed", "bag_score"]
+# For "Did you mean": how alike a spelling must be, how many are taken, and how many names shown.
+_LEAST_LIKENESS = 0.75
+_CLOSE_SPELLINGS = 3
+_NAMES_SUGGESTED = 5
+
+
+class _Name(NamedTuple):
+    player_id: int
+    first: str
+    last: str
+
+    @property
+    def full(self) -> str:
+        return f"{self.first} {self.last}"
 
 
 @dataclass(frozen=True)
 class Career:
-    """`rows` are his rows of `season_player_rankings`, oldest first, each with his best word.
+    """What is stored about one player.
+
+    `rows` are his rows of `season_player_rankings`, oldest first, each with his best word.
 
     A player who has left the only roster he was on has one row, with no team and no ranks.
     """
@@ -43,29 +60,35 @@ def find_players(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
     for move in moves:
         if career := careers.get(move["player_id"]):
             career.moves.append(move)
-    for id, first, last in sorted(names):
-        if (career := careers.get(id)) and f"{first} {last}" != career.rows[-1]["full_name"]:
-            career.other_names.append(f"{first} {last}")
-    return found, sorted(careers.values(), key=lambda career: -career.rows[-1]["season"])
+    for name in sorted(names):
+        career = careers.get(name.player_id)
+        if career and name.full != career.rows[-1]["full_name"]:
+            career.other_names.append(name.full)
+    latest_first = sorted(careers.values(), key=lambda career: -career.rows[-1]["season"])
+    return found, latest_first
 
 
-def _every_name(scope: Scope) -> list[tuple[int, str, str]]:
-    on_rosters, in_history = (
-        sa.select(model.player_id, model.first_name, model.last_name)
-        for model in (RosterEntry, RosterChange)
-    )
+def _every_name(scope: Scope) -> list[_Name]:
+    on_rosters = sa.select(RosterEntry.player_id, RosterEntry.first_name, RosterEntry.last_name)
+    in_history = sa.select(RosterChange.player_id, RosterChange.first_name, RosterChange.last_name)
     rows = scope.reader.connection.execute(sa.union(on_rosters, in_history))
-    return [(id, first, last) for id, first, last in rows]
+    return [_Name(*row) for row in rows]
 
 
-def _matches(names: list[tuple[int, str, str]], text: str, hint: str) -> set[int]:
-    if by_id := {id for id, _, _ in names if str(id) == text.strip()}:
+def _matches(names: list[_Name], text: str, hint: str) -> set[int]:
+    """The ids of the players whom the text finds. If it finds none, the error ends in `hint`."""
+    if by_id := {name.player_id for name in names if str(name.player_id) == text.strip()}:
         return by_id
     terms = search_terms(text)
-    keys = [(id, f"{searchable(first)} {searchable(last)}") for id, first, last in names]
-    if ids := {id for id, key in keys if terms and all(term in key for term in terms)}:
-        return ids
+    by_name = {name.player_id for name in names if _holds_every_term(name, terms)}
+    if terms and by_name:
+        return by_name
     raise NoDataError(f"No player matches {text!r}.{_suggestions(terms, names)} {hint}".strip())
+
+
+def _holds_every_term(name: _Name, terms: list[str]) -> bool:
+    searched = f"{searchable(name.first)} {searchable(name.last)}"
+    return all(term in searched for term in terms)
 
 
 def _rows(scope: Scope, ids: set[int], moves: list[Row], in_season_only: bool) -> Rows:
@@ -84,20 +107,25 @@ def _rows(scope: Scope, ids: set[int], moves: list[Row], in_season_only: bool) -
     departures = {move["player_id"]: move for move in moves if move["move"] == "left"}
     rows += [
         {column: move.get(column) for column in columns}
-        for id, move in departures.items()
-        if id not in ranked
+        for player_id, move in departures.items()
+        if player_id not in ranked
     ]
     words = {row["player_id"]: row for row in reader.where("player_words", player_id=ids).rows}
     for row in rows:
-        row |= {column: words.get(row["player_id"], {}).get(column) for column in _WORD_COLUMNS}
+        his_words = words.get(row["player_id"], {})
+        row |= {column: his_words.get(column) for column in _WORD_COLUMNS}
     return Rows(columns + _WORD_COLUMNS, rows)
 
 
-def _suggestions(terms: list[str], names: list[tuple[int, str, str]]) -> str:
-    by_key: dict[str, list[str]] = {}
-    for _, first, last in names:
-        for key in (searchable(first + last), searchable(last)):
-            by_key.setdefault(key, []).append(f"{first} {last}")
-    close = difflib.get_close_matches("".join(terms), by_key, n=3, cutoff=0.75)
-    near = list(dict.fromkeys(name for key in close for name in by_key[key]))[:5]
+def _suggestions(terms: list[str], names: list[_Name]) -> str:
+    """A sentence with the names that are spelled nearly as typed, if there are any."""
+    by_spelling: dict[str, list[str]] = {}
+    for name in names:
+        for spelling in (searchable(name.first + name.last), searchable(name.last)):
+            by_spelling.setdefault(spelling, []).append(name.full)
+    close = difflib.get_close_matches(
+        "".join(terms), by_spelling, n=_CLOSE_SPELLINGS, cutoff=_LEAST_LIKENESS
+    )
+    distinct = dict.fromkeys(full for spelling in close for full in by_spelling[spelling])
+    near = list(distinct)[:_NAMES_SUGGESTED]
     return f" Did you mean {', '.join(near)}?" if near else ""

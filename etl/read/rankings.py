@@ -58,7 +58,10 @@ MEASURES = {
 
 @dataclass(frozen=True)
 class Ranking:
-    """Besides `columns`, each row has its `rank` by the measure, which no filter changes."""
+    """The rows of one kind of ranking, in the order of the measure `by`.
+
+    Besides `columns`, each row has its `rank` by the measure, which no filter changes.
+    """
 
     kind: str
     by: str
@@ -90,7 +93,9 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
 
 
 def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
-    by = by or next(iter(MEASURES[kind]))
+    """Rank the rows by the measure `by`, or by the kind's default."""
+    default_measure = next(iter(MEASURES[kind]))
+    by = by or default_measure
     if by not in MEASURES[kind]:
         raise SettingError(
             f"--by {by} does not apply to {kind}. Use {' or '.join(MEASURES[kind])}."
@@ -107,11 +112,14 @@ def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
 
 def with_ranks(rows: list[Row], score: str, rank: str) -> list[Row]:
     """Add a column of ranks by the column `score`. A player on several teams counts once."""
-    by_player = {row.get("player_id", number): row[score] for number, row in enumerate(rows)}
-    scores = sorted(points for points in by_player.values() if points is not None)
-    return [
-        row | {rank: None if row[score] is None else rank_among(row[score], scores)} for row in rows
-    ]
+    # A row that is not a player's is told apart by its place in the list.
+    counted_once = {row.get("player_id", place): row[score] for place, row in enumerate(rows)}
+    scores = sorted(points for points in counted_once.values() if points is not None)
+
+    def rank_of(row: Row) -> int | None:
+        return None if row[score] is None else rank_among(row[score], scores)
+
+    return [row | {rank: rank_of(row)} for row in rows]
 
 
 def players_with_words(scope: Scope) -> Rows:
@@ -121,11 +129,14 @@ def players_with_words(scope: Scope) -> Rows:
         (row["first_name"], row["last_name"]): row
         for row in scope.reader.rows(sa.select(NameWords.__table__))
     }
-    none = dict.fromkeys(WORD_COLUMNS)
-    rows = [row | words.get((row["first_name"], row["last_name"]), none) for row in players.rows]
+    no_words = dict.fromkeys(WORD_COLUMNS)
+    rows = []
+    for player in players.rows:
+        name = (player["first_name"], player["last_name"])
+        rows.append(player | words.get(name, no_words))
     return Rows(players.columns + WORD_COLUMNS, rows)
 
 
 def _position(row: Row) -> float:
-    """A row with no rank goes last."""
+    """Where the row goes in a ranking: at its rank, or last if it has none."""
     return float(row["rank"] or inf)

@@ -45,7 +45,7 @@ class Scope:
 
 
 def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
-    """With no season given, it is the one that the plain views show."""
+    """Check the season and system asked for. The default season is that of the plain views."""
     seasons = {row["season"]: row for row in reader.where("seasons").rows}
     if not seasons:
         raise NoDataError(
@@ -53,7 +53,9 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         )
     if season is not None and season not in seasons:
         raise SettingError(_why_not(season, list(seasons)))
-    row = seasons[season or reader.where("team_rankings").rows[0]["season"]]
+    if season is None:
+        season = reader.where("team_rankings").rows[0]["season"]
+    row = seasons[season]
     systems = stored_systems(reader.connection)
     if scoring.lower() in TILE_SETS and scoring.lower() not in map(str.lower, systems):
         raise SettingError(

@@ -38,9 +38,10 @@ class DatabaseStatus:
         run = next((run for run in self.runs.rows if run["job"] != "words"), None)
         problems = self.problems_in(run) if run else []
         theirs = [row for row in problems if row["subject"].partition(" ")[0] in teams]
-        for problem in theirs or problems:
-            return f"The last run said: {problem['subject']}: {problem['message']}"
-        return None
+        if not problems:
+            return None
+        problem = theirs[0] if theirs else problems[0]
+        return f"The last run said: {problem['subject']}: {problem['message']}"
 
     def stale_teams(self, max_age: timedelta) -> list[str]:
         return [
@@ -54,7 +55,7 @@ def status(reader: Reader, now: datetime) -> DatabaseStatus:
     current = sa.select(State.current_season).scalar_subquery()
     newest = sa.select(EtlRun.id).order_by(EtlRun.id.desc()).limit(_RUNS_SHOWN)
     last_of_each = sa.select(sa.func.max(EtlRun.id)).group_by(EtlRun.job)
-    shown = {id for query in (newest, last_of_each) for id in reader.connection.scalars(query)}
+    shown = {*reader.connection.scalars(newest), *reader.connection.scalars(last_of_each)}
     problems = sa.select(RunProblem).where(RunProblem.run_id.in_(shown))
     return DatabaseStatus(
         now=now,
@@ -103,6 +104,10 @@ def _word_list(reader: Reader) -> Row | None:
     tiles = WordList.tiles_name.label("tiles")
     options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
     query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
-    for row in reader.rows(query):
-        return row | {"source": mask_url(row["source"])} if is_url(row["source"]) else row
-    return None
+    rows = reader.rows(query)
+    if not rows:
+        return None
+    word_list = rows[0]
+    if is_url(word_list["source"]):
+        word_list["source"] = mask_url(word_list["source"])
+    return word_list
