@@ -216,11 +216,13 @@ def description(name: str) -> str:
 
 
 def write_comments(connection: sa.Connection, views: set[str]) -> None:
-    """For a schema browser on Postgres."""
+    """Store the descriptions as comments on Postgres, where a schema browser shows them."""
     comments = {}
     for name, relation in PUBLIC.items():
-        comments[f"{'view' if name in views else 'table'} {name}"] = description(name)
+        kind = "view" if name in views else "table"
+        comments[f"{kind} {name}"] = description(name)
         for column in relation.columns.split():
             comments[f"column {name}.{column}"] = COLUMNS[column].text
     quoted = {target: text.replace("'", "''") for target, text in comments.items()}
-    connection.exec_driver_sql(";".join(f"comment on {on} is '{quoted[on]}'" for on in quoted))
+    statements = [f"comment on {target} is '{text}'" for target, text in quoted.items()]
+    connection.exec_driver_sql(";".join(statements))

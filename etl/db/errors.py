@@ -38,18 +38,24 @@ def explained_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
-        cause = mask(str(error.orig).strip().partition("\n")[0].rstrip("."))
-        advice = next(
-            (text for signs, text in _ADVICE.items() if re.search(signs, cause, re.I)),
-            "What was stored before is safe. Run again with --verbose for the details.",
-        )
+        first_line = str(error.orig).strip().partition("\n")[0]
+        cause = mask(first_line.rstrip("."))
+        advice = _advice_for(cause)
         kind = LockedError if "database is locked" in cause else DatabaseError
         with suppress(DBAPIError):
             cause += _who_is_in_the_way(error, engine)
         raise kind(f"Cannot use the database {location}: {cause}. {advice}") from error
 
 
+def _advice_for(cause: str) -> str:
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, cause, re.IGNORECASE):
+            return advice
+    return "What was stored before is safe. Run again with --verbose for the details."
+
+
 def _who_is_in_the_way(error: DBAPIError, engine: sa.Engine) -> str:
+    """A clause that names the sessions or tables that blocked the statement, if any did."""
     if getattr(error.orig, "sqlstate", None) == postgres.LOCK_NOT_AVAILABLE:
         holders = postgres.lock_holders(engine)
         return f", waiting for {' and '.join(holders)}" if holders else ""

@@ -14,9 +14,15 @@ from etl.db.postgres_urls import postgres_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
 _NOT_A_FILE = re.compile(
-    r"^(postgres|sqlite)[\w+]*:|:.*@|\b(host|dbname|password)\s*=|^\s*(service|user|hostaddr)\s*="
+    r"""
+      ^ (postgres|sqlite) [\w+]* :          # A URL that has lost its slashes.
+    | : .* @                                # A password and a host.
+    | \b (host|dbname|password) \s* =       # libpq's keywords, anywhere
+    | ^ \s* (service|user|hostaddr) \s* =   # or at the start.
+    """,
+    re.VERBOSE,
 )
-_NAME_LIMIT = 63
+_NAME_LIMIT = 63  # Postgres cuts a longer name short.
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ LOCK_WAIT_SECONDS = 20
 
 _DEFAULTS = {"keepalives_idle": "60", "client_encoding": "utf8"}
 _ENCODINGS = ("UTF8", "SQL_ASCII")  # The second stores whatever bytes it is given.
+_HOLDERS_NAMED = 3
+_FIRST_WITH_TRANSACTION_TIMEOUT = (17,)
 
 # Advisory locks. A pair of one of these and a schema's number is that schema's.
 _WRITER = 0x4E484C53  # "NHLS". By itself, it is the lock that version 1.0 takes.
@@ -134,10 +136,12 @@ def lock_holders(engine: sa.Engine) -> list[str]:
     with engine.connect() as connection:
         sessions = connection.execute(sa.text(_BLOCKING_SESSIONS)).all()
     holders = [session for session in sessions if not session.only_reads] or sessions
-    return [
-        f"pid {pid} (user {user}{f', {application}' if application else ''})"
-        for pid, user, application, _ in holders[:3]
-    ]
+    return [_describe_session(session) for session in holders[:_HOLDERS_NAMED]]
+
+
+def _describe_session(session: sa.Row[Any]) -> str:
+    application = f", {session.application_name}" if session.application_name else ""
+    return f"pid {session.pid} (user {session.usename}{application})"
 
 
 def restart_sequence(connection: sa.Connection, column: sa.Column[Any]) -> None:
@@ -148,7 +152,7 @@ def restart_sequence(connection: sa.Connection, column: sa.Column[Any]) -> None:
 
 
 def _take_lock(holder: sa.Connection, schema: str | None) -> int:
-    """Returns the schema's number."""
+    """Take the schema's lock, or raise LockedError. Returns the schema's number."""
     encoding = holder.scalar(sa.text("show server_encoding"))
     if encoding not in _ENCODINGS:
         raise DatabaseError(
@@ -156,7 +160,8 @@ def _take_lock(holder: sa.Connection, schema: str | None) -> int:
             "Use one created with the encoding UTF8; `copy` moves data into it."
         )
     default = holder.scalar(sa.text(_DEFAULT_SCHEMA), {"table": VERSION_TABLE})
-    number = zlib.crc32((schema or default).encode()) >> 1
+    number = zlib.crc32((schema or default).encode()) >> 1  # 31 bits, to fit a Postgres integer.
+    # Each lock's arguments, and the two halves that pg_locks shows it as.
     keys = {f"{_WRITER}, {number}": (_WRITER, number)}
     if schema in (None, default, "public"):
         keys[f"{_WRITER}"] = (0, _WRITER)
@@ -165,7 +170,7 @@ def _take_lock(holder: sa.Connection, schema: str | None) -> int:
     for key, (high, low) in keys.items():
         if not holder.scalar(sa.text(f"select pg_try_advisory_xact_lock({key})")):
             raise locked_by(holder.scalar(sa.text(_LOCK_HOLDER), {"high": high, "low": low}))
-    if (holder.dialect.server_version_info or ()) >= (17,):
+    if (holder.dialect.server_version_info or ()) >= _FIRST_WITH_TRANSACTION_TIMEOUT:
         holder.exec_driver_sql("set local transaction_timeout = 0")
     return number
 

@@ -11,9 +11,17 @@ from etl.core.errors import SettingError
 # A password may hold / and ?, and a user or a query may hold @. So the login is the shortest start
 # of the URL, if any, that leaves a well-formed address.
 _PARTS = re.compile(
-    r"""(?: (?P<login> [^:/]*? (:[^@]*)? ) @ )??
-        (?P<address> (\[[^]@]*] | [^[@:/?] | :\d*(?![^,/?]))*  (/[^@?]*)? )  # hosts:ports/name
-        (?: \? (?P<query> [^@=]* (=.*)? ) )?""",
+    r"""
+    (?: (?P<login> [^:/]*? (:[^@]*)? ) @ )??  # user:password@
+    (?P<address>
+        ( \[ [^]@]* ]                         # An IPv6 address,
+        | [^[@:/?]                            # a character of a host or a comma between hosts,
+        | : \d* (?![^,/?])                    # or a port, which ends its host.
+        )*
+        (/[^@?]*)?                            # The database's name.
+    )
+    (?: \? (?P<query> [^@=]* (=.*)? ) )?      # An @ may come only after the first =.
+    """,
     re.VERBOSE,
 )
 
@@ -39,26 +47,39 @@ def postgres_url(after_scheme: str) -> sa.URL:
 
     user, password, database = (given.pop(key, None) for key in ("user", "password", "dbname"))
     url = sa.URL.create("postgresql+psycopg", user, password, database=database)
-    if len(hosts := [value for key, value in pairs if key == "host"]) > 1:
+    hosts = [value for key, value in pairs if key == "host"]
+    if len(hosts) > 1:
         given["host"] = hosts  # SQLAlchemy's way to give several.
     elif re.fullmatch(r"[\w.-]+", given.get("host", "")):
-        url = url.set(host=given.pop("host"), port=int(given.pop("port", 0)) or None)
+        port = int(given.pop("port", 0))
+        url = url.set(host=given.pop("host"), port=port or None)
     elif given.get("port", "").isdecimal():  # SQLAlchemy wants a port for each host.
         given["port"] = ",".join(given["port"] for _ in given.get("host", "").split(","))
     return url.set(query=given)
 
 
 def _escaped_parts(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """SQLAlchemy's URLs work too, and those may leave unescaped what psql would refuse."""
+    """The URL's login and address, escaped for psql, and its parameters.
+
+    SQLAlchemy's URLs work too, and those may leave unescaped what psql would refuse.
+    """
     parts = _PARTS.fullmatch(text)
     if not parts and text.count("@") > 1:
         raise SettingError("The database URL has an @ in its password. Write it as %40.")
     if not parts:
         raise ValueError
-    found, pairs = parts.groupdict(""), []
-    login = ":".join(quote(unquote(part), safe="") for part in found["login"].split(":", 1))
-    for pair in found["query"].split("&"):
-        # A + stands for a space only in `options`. We set prepare_threshold ourselves.
-        pairs += parse_qsl(pair if pair.startswith("options=") else pair.replace("+", "%2B"))
+    found = parts.groupdict(default="")
+    user_and_password = found["login"].split(":", 1)
+    login = ":".join(quote(unquote(part), safe="") for part in user_and_password)
     address = found["address"].replace(" ", "%20")
-    return f"{login}@{address}", [pair for pair in pairs if pair[0] != "prepare_threshold"]
+    return f"{login}@{address}", _parameters(found["query"])
+
+
+def _parameters(query: str) -> list[tuple[str, str]]:
+    pairs = []
+    for pair in query.split("&"):
+        if not pair.startswith("options="):  # A + stands for a space only there.
+            pair = pair.replace("+", "%2B")
+        pairs += parse_qsl(pair)
+    # We set prepare_threshold ourselves.
+    return [(key, value) for key, value in pairs if key != "prepare_threshold"]

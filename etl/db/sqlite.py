@@ -104,10 +104,11 @@ def _connect_to_read(path: Path) -> sqlite3.Connection:
         if log.exists():
             return _connect(path, "mode=ro")
         # Such a reader can take no lock, so it reads a copy made while no writer was at work.
-        before, copy = path.stat().st_mtime_ns, _connect(None)
+        modified_at = path.stat().st_mtime_ns
+        copy = _connect(None)
         with closing(_connect(path, "immutable=1")) as file:
             file.backup(copy)
-        if not log.exists() and path.stat().st_mtime_ns == before:
+        if not log.exists() and path.stat().st_mtime_ns == modified_at:
             return copy
         copy.close()
     raise DatabaseError(f"The database {path} kept changing while it was read. Try again.")

@@ -37,15 +37,17 @@ def connect_with_timeout() -> Callable[..., psycopg.Connection[Any]]:
 
 
 def _with_timeout(steps: Generator[Any, Any, Any], is_silent: Event) -> Generator[Any, Any, Any]:
-    """psycopg resumes an operation when its socket is ready, or with 0 after a short wait.
+    """Pass an operation's steps through, and raise TimeoutError if the server stays silent.
 
+    psycopg resumes an operation when its socket is ready, or with 0 after a short wait.
     Version 3.2.9 does only the first, hence the floor in pyproject.toml.
     """
     heard_at = time.monotonic()
     try:
         waiting_for = next(steps)
         while True:
-            if ready := (yield waiting_for):
+            ready = yield waiting_for
+            if ready:
                 heard_at = time.monotonic()
             elif is_silent.is_set() or time.monotonic() - heard_at > SILENCE_SECONDS:
                 raise TimeoutError

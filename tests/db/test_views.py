@@ -24,7 +24,7 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
         {code: Standing(code, f"Team {code}", div, conf) for code, (conf, div, _) in teams.items()},
     )
     rosters = {
-        code: {id: Entry("E", "e" * (score - 1), at) for id, score, at in players}
+        code: {player_id: Entry("E", "e" * (score - 1), at) for player_id, score, at in players}
         for code, (_, _, players) in teams.items()
         if players
     }
@@ -209,7 +209,9 @@ def test_seasons(small):
 
 
 def test_an_average_rounds_half_up(db):
-    given(db, 20252026, {"AAA": (None, None, [(id, 2 + (id == 1), "C") for id in range(1, 9)])})
+    scores = [3, 2, 2, 2, 2, 2, 2, 2]
+    players = [(player_id, score, "C") for player_id, score in enumerate(scores, 1)]
+    given(db, 20252026, {"AAA": (None, None, players)})
     assert db.value("select average_score from team_rankings") == 2.13  # 2.125
 
 
@@ -221,7 +223,7 @@ def test_playoff_seeds(db):
         ("West", "D"): {"D1": [30], "D2": [6], "D3": [], "D4": []},
     }
     teams = {
-        team: (*place, [(id, score, "C") for id, score in enumerate(players, 1)])
+        team: (*place, [(player_id, score, "C") for player_id, score in enumerate(players, 1)])
         for place, division in scores.items()
         for team, players in division.items()
     }
@@ -245,8 +247,10 @@ def test_playoff_seeds(db):
 
 
 def test_a_lineup_is_the_best_12_forwards_6_defencemen_and_2_goalies(db):
-    forwards = [(id, 5, position) for id, position in enumerate([*"CLR" * 4, None, "X"], 1)]
-    defence = [(id, id - 18, "D") for id in range(20, 28)]  # Worth 2 to 9.
+    forwards = [
+        (player_id, 5, position) for player_id, position in enumerate([*"CLR" * 4, None, "X"], 1)
+    ]
+    defence = [(player_id, player_id - 18, "D") for player_id in range(20, 28)]  # Worth 2 to 9.
     goalies = [(30, 50, "G"), (31, 2, "G"), (32, 3, "G")]
     teams = {
         "ATL": ("East", "One", [*forwards, (19, 7, None), *defence, *goalies]),
