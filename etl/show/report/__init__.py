@@ -17,10 +17,10 @@ from etl.rules.players import DRESSED
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
-from etl.show import timelines
-from etl.show.bracket import bracket
 from etl.show.moves import describe_team_move, worth
 from etl.show.notes import BASES, SAMPLE_NOTE, gap_list, stale_note
+from etl.show.report import timelines
+from etl.show.report.bracket import bracket
 
 _POSITIONS = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
 _BAG_TILES = SYSTEMS["scrabble-folded"]
