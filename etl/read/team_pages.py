@@ -12,12 +12,22 @@ from etl.read.scope import Scope, choose_scope
 from etl.read.teams import best_match, find_team, team_names
 from etl.rules.players import by_role
 
+# Two teams fit side by side in a terminal.
+_MOST_TEAMS = 2
+
 
 @dataclass(frozen=True)
 class TeamPage:
+    """A team in one season."""
+
     standing: Row
     roster: list[Row]  # Best first, each with `is_in_lineup`.
     moves: list[Row]
+
+    @property
+    def lineup_size(self) -> int:
+        """How many places in a line-up the roster can fill."""
+        return sum(player["is_in_lineup"] for player in self.roster)
 
 
 def choose_teams(
@@ -29,46 +39,60 @@ def choose_teams(
     the team has none stored, its franchise's team of that season is shown instead.
     """
     names = team_names(scope.reader.connection)
-    in_season = [name for name in names if name.season == scope.season]
-    whole = " ".join(words)  # The words of one name need no quotes.
-    texts = [whole] if best_match(in_season, whole) or best_match(names, whole) else words
-    found = [best_match(in_season, text) or find_team(names, text) for text in texts]
-    notes, oldest = [], min(found, key=lambda name: name.season or scope.season)
-    if not is_season_given and 0 < oldest.season < scope.season:
+    names_in_season = [name for name in names if name.season == scope.season]
+    phrase = " ".join(words)  # The words of one name need no quotes.
+    is_one_name = best_match(names_in_season, phrase) or best_match(names, phrase)
+    texts = [phrase] if is_one_name else words
+    matches = [best_match(names_in_season, text) or find_team(names, text) for text in texts]
+
+    notes = []
+    former_teams = [match for match in matches if match.season and match.season < scope.season]
+    if former_teams and not is_season_given:
+        oldest = min(former_teams, key=lambda match: match.season)
         notes.append(f"{label(oldest.season)} is the last stored season of the {oldest.team_name}.")
         scope = choose_scope(scope.reader, oldest.season, scope.scoring)
 
     teams = []
-    then = {name.franchise: name for name in names if name.season == scope.season}
-    for text, typed in zip(texts, found, strict=True):
-        shown = typed if typed.season == scope.season else then.get(typed.franchise)
-        shown = shown or find_team(names, text, scope.season)  # This says why there is none.
-        if shown.team != typed.team:
+    by_franchise = {name.franchise: name for name in names if name.season == scope.season}
+    for text, match in zip(texts, matches, strict=True):
+        if match.season == scope.season:
+            shown = match
+        elif match.franchise in by_franchise:
+            shown = by_franchise[match.franchise]
+        else:
+            shown = find_team(names, text, scope.season)  # This says why there is none.
+        if shown.team != match.team:
             season = label(scope.season)
-            notes.append(f"In {season} the franchise of {typed.team} was the {shown.team_name}.")
+            notes.append(f"In {season} the franchise of {match.team} was the {shown.team_name}.")
         teams.append(shown.team)
-    if len(set(teams)) > 2:
+
+    distinct_teams = list(dict.fromkeys(teams))
+    if len(distinct_teams) > _MOST_TEAMS:
         raise SettingError(f"Give one team, or two to compare, not {len(teams)}.")
-    return scope, list(dict.fromkeys(teams)), notes
+    return scope, distinct_teams, notes
 
 
 def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[TeamPage]:
-    """`players` are the season's, best first."""
+    """A page for each team, in the order given. `players` are the season's, best first."""
     standings = {row["team"]: row for row in scope.select(VIEWS["teams"]).rows}
-    if retired := [team for team in teams if team not in standings]:
-        raise SettingError(f"{retired[0]} has left the standings of {label(scope.season)}.")
-    moves = team_moves(scope, teams)
-    pages = []
     for team in teams:
-        theirs = [row for row in players if row["team"] == team]
-        theirs.sort(key=lambda row: row["team_rank"])
-        roles = by_role(theirs, lambda row: row["position_code"])
-        dressed = {row["player_id"] for places, rows in roles for row in rows[:places]}
-        roster = [row | {"is_in_lineup": row["player_id"] in dressed} for row in theirs]
-        pages.append(TeamPage(standings[team], roster, moves[team]))
-    return pages
+        if team not in standings:
+            raise SettingError(f"{team} has left the standings of {label(scope.season)}.")
+    moves = team_moves(scope, teams)
+    return [TeamPage(standings[team], _roster(team, players), moves[team]) for team in teams]
 
 
 def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:
+    """The standing of the teams' franchises in every stored season."""
     franchises = {page.standing["franchise"] for page in pages}
     return scope.select(VIEWS["teams"], any_season=True, franchise=franchises).rows
+
+
+def _roster(team: str, players: list[Row]) -> list[Row]:
+    """The team's players, best first, each with `is_in_lineup`."""
+    roster = [player for player in players if player["team"] == team]
+    roster.sort(key=lambda player: player["team_rank"])
+    lineup_ids = set()
+    for places, candidates in by_role(roster, lambda player: player["position_code"]):
+        lineup_ids |= {player["player_id"] for player in candidates[:places]}
+    return [player | {"is_in_lineup": player["player_id"] in lineup_ids} for player in roster]

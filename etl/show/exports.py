@@ -1,6 +1,7 @@
 """Rows as CSV, JSON, Markdown or xlsx. In each, text stays text and numbers stay numbers."""
 
 import csv
+import html
 import io
 import json
 import re
@@ -13,12 +14,18 @@ from etl.core.masking import printable
 
 Records = Sequence[Mapping[str, Any]]
 
+# JSON escapes only the first 32 of the characters that a terminal obeys. These are the others.
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# A spreadsheet runs a cell that starts like this.
+_FORMULA_START = re.compile(r"[\t\r]|\s*[-=+@]")
+_MARKDOWN_MARKUP = re.compile(r"([\\`*_\[\]|~$])")
+_FIGURE_OR_EMPTY = re.compile(r"[-+]?[0-9.,]*")
+
 
 def to_json(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=2, default=_plain)
-    # JSON escapes only the first 32 of the characters that a terminal obeys.
-    unsafe = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-    return re.sub(unsafe, lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    """Indented JSON that is safe to print in a terminal."""
+    text = json.dumps(value, ensure_ascii=False, indent=2, default=_date_as_text)
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 
 def _json(columns: Sequence[str], rows: Records) -> str:
@@ -26,28 +33,40 @@ def _json(columns: Sequence[str], rows: Records) -> str:
 
 
 def _csv(columns: Sequence[str], rows: Records) -> str:
-    def cell(value: Any) -> Any:
-        is_formula = isinstance(value, str) and re.match(r"[\t\r]|\s*[-=+@]", value)
-        return f"'{value}" if is_formula else _plain(value)
-
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *([cell(row[c]) for c in columns] for row in rows)])
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    for row in rows:
+        writer.writerow(_csv_cell(row[column]) for column in columns)
     return text.getvalue()
 
 
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, str) and _FORMULA_START.match(value):
+        return f"'{value}"
+    return _date_as_text(value)
+
+
 def _markdown(columns: Sequence[str], rows: Records) -> str:
-    def cell(value: Any) -> str:
-        if not isinstance(value, str):
-            return "" if value is None else str(_plain(value))
-        text = re.sub(r"([\\`*_\[\]|~$])", r"\\\1", printable(value))
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    alignments = [_markdown_alignment(column, rows) for column in columns]
+    body = [[_markdown_cell(row[column]) for column in columns] for row in rows]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in [columns, alignments, *body])
 
-    def is_figures(column: str) -> bool:
-        return all(re.fullmatch(r"[-+]?[0-9.,]*", cell(row[column])) for row in rows)
 
-    rules = ["---:" if rows and is_figures(column) else "---" for column in columns]
-    lines = [columns, rules, *([cell(row[column]) for column in columns] for row in rows)]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def _markdown_alignment(column: str, rows: Records) -> str:
+    """A column of figures is set to the right."""
+    cells = [_markdown_cell(row[column]) for row in rows]
+    holds_figures = bool(cells) and all(_FIGURE_OR_EMPTY.fullmatch(cell) for cell in cells)
+    return "---:" if holds_figures else "---"
+
+
+def _markdown_cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return str(_date_as_text(value))
+    text = _MARKDOWN_MARKUP.sub(r"\\\1", printable(value))
+    return html.escape(text, quote=False)
 
 
 def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
@@ -62,18 +81,19 @@ def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
-        for number, row in enumerate(rows, 1):
-            for index, value in enumerate(_plain(row[column]) for column in columns):
-                # `write` would take some text for a formula or a link.
-                (sheet.write_string if isinstance(value, str) else sheet.write)(
-                    number, index, value
-                )
+        for row_number, row in enumerate(rows, 1):
+            for column_number, column in enumerate(columns):
+                value = _date_as_text(row[column])
+                if isinstance(value, str):  # `write` would take some text for a formula or a link.
+                    sheet.write_string(row_number, column_number, value)
+                else:
+                    sheet.write(row_number, column_number, value)
         sheet.freeze_panes(1, 0)
         sheet.autofit()
     return file.getvalue()
 
 
-def _plain(value: Any) -> Any:
+def _date_as_text(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 

@@ -10,6 +10,15 @@ from etl.read.scope import Scope
 from etl.show.notes import heading
 from etl.show.terminal import line, signed, table, unscored_letters
 
+_HEADINGS = {
+    "day": "Seen",
+    "move": "Move",
+    "player": "Player",
+    "from_team": "From",
+    "to_team": "To",
+    "worth": "Worth",
+}
+
 
 def worth(move: Row) -> int:
     """What the move did to his team's total: to the new team's, if he moved."""
@@ -27,46 +36,58 @@ def describe_move(move: Row) -> str:
 
 
 def describe_team_move(side: Row) -> str:
-    """A row of `team_moves`, in a few words."""
+    """A row of `team_moves`, which is one team's side of a move, in a few words."""
     if side["move"] != "moved":
         return str(side["move"])
-    return f"{'from' if side['is_arrival'] else 'to'} {side['other_team']}"
+    direction = "from" if side["is_arrival"] else "to"
+    return f"{direction} {side['other_team']}"
 
 
 def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[RenderableType]:
+    """The whole league's moves, in one table."""
     yield from heading("Moves", scope, "any season" if any_season else None)
-    shown = []
-    for row in trades_first(rows):
-        was = f", was {row['previous_name']}" if row["previous_name"] else ""
-        cells = {"day": row["observed_at"].date(), "player": row["full_name"] + was}
-        shown.append(row | cells | {"worth": signed(worth(row))})
-    headings = {"day": "Seen", "move": "Move", "player": "Player", "from_team": "From"}
     if rows:
-        yield table(headings | {"to_team": "To", "worth": "Worth"}, shown)
+        yield table(_HEADINGS, [_move_cells(move) for move in trades_first(rows)])
     yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
 
 
 def moves_of_teams(
-    scope: Scope, sides: Mapping[str, list[Row]], any_season: bool
+    scope: Scope, sides_by_team: Mapping[str, list[Row]], any_season: bool
 ) -> Iterator[RenderableType]:
+    """A table for each of the teams that has any moves."""
     yield from heading("Moves", scope, "any season" if any_season else None)
-    for number, team in enumerate(filter(sides.get, sides)):
-        if number:
+    teams_with_moves = [team for team, sides in sides_by_team.items() if sides]
+    for number, team in enumerate(teams_with_moves):
+        if number > 0:
             yield line()
-        yield from one_teams_moves(team, sides[team])
-    names = (side["full_name"] for team in sides for side in sides[team])
+        yield from moves_of_team(team, sides_by_team[team])
+    names = (side["full_name"] for sides in sides_by_team.values() for side in sides)
     yield from unscored_letters(names, scope.scoring, scope.tiles)
 
 
-def one_teams_moves(team: str, sides: list[Row]) -> Iterator[RenderableType]:
-    rows = [
-        {
-            "day": side["day"],
-            "move": ("moved " if side["other_team"] else "") + describe_team_move(side),
-            "player": side["full_name"],
-            "worth": signed(side["score_change"]),
-        }
-        for side in sides
-    ]
-    yield table({"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}, rows)
+def moves_of_team(team: str, sides: list[Row]) -> Iterator[RenderableType]:
+    """One team's moves, and what they did to its total."""
+    headings = {"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}
+    yield table(headings, [_side_cells(side) for side in sides])
     yield line(f"Net for {team}: {signed(net(sides))}", "bold")
+
+
+def _move_cells(move: Row) -> Row:
+    player = move["full_name"]
+    if move["previous_name"]:
+        player += f", was {move['previous_name']}"
+    return move | {
+        "day": move["observed_at"].date(),
+        "player": player,
+        "worth": signed(worth(move)),
+    }
+
+
+def _side_cells(side: Row) -> Row:
+    description = describe_team_move(side)
+    return {
+        "day": side["day"],
+        "move": f"moved {description}" if side["other_team"] else description,
+        "player": side["full_name"],
+        "worth": signed(side["score_change"]),
+    }

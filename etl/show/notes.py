@@ -15,27 +15,42 @@ BASES = {"listed": "rosters as listed", "played": "everyone who played"}
 def heading(
     title: str, scope: Scope, seasons: str | None = None, when: str | None = None
 ) -> Iterator[RenderableType]:
-    """`seasons` names them if they are not the scope's one. `when` stands for the last refresh."""
+    """The lines above an answer: what it is about, and how fresh it is.
+
+    `seasons` names the seasons, if they are not just the scope's. `when` replaces the line that
+    gives the last refresh.
+    """
+    refreshed = f"Refreshed {moment(scope.refreshed_at)}"
+    if not seasons:
+        refreshed += f", with {BASES[scope.roster_basis]}"
     yield line(f"{title}, {seasons or label(scope.season)}, under {scope.scoring}", "bold")
-    basis = "" if seasons else f", with {BASES[scope.roster_basis]}"
-    yield line(when or f"Refreshed {moment(scope.refreshed_at)}{basis}", "dim")
+    yield line(when or refreshed, "dim")
     if scope.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield line()
 
 
 def warnings(scope: Scope) -> list[str]:
-    gaps = f"{label(scope.season)} has gaps: {gap_list(scope)}." if scope.gaps else None
-    return [f"{note} `status` says why." for note in (gaps, stale_note(scope)) if note]
+    """A sentence on the season's gaps and one on its stale teams, if it has any."""
+    notes = []
+    if scope.gaps:
+        notes.append(f"{label(scope.season)} has gaps: {gap_list(scope)}.")
+    if stale := stale_note(scope):
+        notes.append(stale)
+    return [f"{note} `status` says why." for note in notes]
 
 
 def stale_note(scope: Scope) -> str | None:
+    """A sentence that names the teams whose rosters are older than the rest, if any are."""
+    if not scope.stale_teams:
+        return None
     teams = [f"{row['team']} ({row['refreshed_at']:%Y-%m-%d})" for row in scope.stale_teams]
-    return f"Last refreshed over a day before the rest: {', '.join(teams)}." if teams else None
+    return f"Last refreshed over a day before the rest: {', '.join(teams)}."
 
 
 def gap_list(scope: Scope) -> str:
-    teams: dict[str, list[str]] = {}
+    """The teams that have a gap, grouped by its kind."""
+    teams_by_kind: dict[str, list[str]] = {}
     for gap in scope.gaps:
-        teams.setdefault(gap["kind"], []).append(gap["team"] or "the standings")
-    return "; ".join(f"{', '.join(named)} {kind}" for kind, named in teams.items())
+        teams_by_kind.setdefault(gap["kind"], []).append(gap["team"] or "the standings")
+    return "; ".join(f"{', '.join(teams)} {kind}" for kind, teams in teams_by_kind.items())

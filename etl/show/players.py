@@ -1,6 +1,8 @@
 """Players, laid out for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rich.console import RenderableType
 
@@ -12,83 +14,119 @@ from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
 from etl.show.moves import describe_move
 from etl.show.notes import heading
-from etl.show.terminal import facts, line, spelled, table, unscored_letters
+from etl.show.spelling import spelled
+from etl.show.terminal import facts, line, table, unscored_letters
 
-_CARDS_SHOWN = 10
+# When more players than this match, each gets a row of a table and not a card.
+_MOST_CARDS = 10
+_HEADINGS = {
+    "full_name": "Player",
+    "team": "Team",
+    "label": "Season",
+    "league_rank": "#",
+    "score": "Score",
+    "best_word": "Best word",
+    "id": "Id",
+}
+_BLANKS_IN_WORDS = {0: "no blank", 1: "1 blank", 2: "2 blanks"}
+
+
+class _Spell(NamedTuple):
+    """An unbroken run of seasons with one team."""
+
+    team: str
+    first_season: int
+    last_season: int
 
 
 def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[RenderableType]:
+    """The players that a search found: a card for each of a few, or a table of many."""
     yield from heading("Players", scope, "any season" if any_season else None)
-    if len(careers) > _CARDS_SHOWN:
-        latest = [career.rows[-1] for career in careers]
-        rows = [
-            row | {"label": label(row["season"]), "id": str(row["player_id"])} for row in latest
-        ]
-        headings = {"full_name": "Player", "team": "Team", "label": "Season", "league_rank": "#"}
-        yield table(headings | {"score": "Score", "best_word": "Best word", "id": "Id"}, rows)
+    latest_rows = [career.rows[-1] for career in careers]
+    if len(careers) > _MOST_CARDS:
+        yield table(_HEADINGS, [_cells(row) for row in latest_rows])
         hint = "Give more of the name, or an id, to see the tiles."
         yield line(f"{len(careers):,} players match. {hint}", "dim")
     else:
         for number, career in enumerate(careers):
-            if number:
+            if number > 0:
                 yield line()
             yield from _card(career, scope.tiles)
-    names = (career.rows[-1]["full_name"] for career in careers)
+    names = (row["full_name"] for row in latest_rows)
     yield from unscored_letters(names, scope.scoring, scope.tiles)
+
+
+def _cells(player: Row) -> Row:
+    # As a number, the id would be given separators.
+    return player | {"label": label(player["season"]), "id": str(player["player_id"])}
 
 
 def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
     player = career.rows[-1]
-    about = [player["position_code"], player["birth_country"], f"id {player['player_id']}"]
-    yield line(f"{player['full_name']} ({', '.join(filter(None, about))})", "bold")
-    names = player["first_name"], player["last_name"]
+    details = [player["position_code"], player["birth_country"], f"id {player['player_id']}"]
+    known_details = ", ".join(detail for detail in details if detail)
+    yield line(f"{player['full_name']} ({known_details})", "bold")
+
+    first_name, last_name = player["first_name"], player["last_name"]
+    spells = [
+        f"{spell.team} {span(spell.first_season, spell.last_season)}" for spell in _spells(career)
+    ]
     pairs = [
-        ("Tiles", "  +  ".join(spelled(name, tiles) for name in names)),
-        ("Score", f"{player['score']} = {' + '.join(str(tiles.score(name)) for name in names)}"),
-        ("Rank", f"{_ranks(career.rows)} ({label(player['season'])})"),
+        ("Tiles", f"{spelled(first_name, tiles)}  +  {spelled(last_name, tiles)}"),
+        ("Score", f"{player['score']} = {tiles.score(first_name)} + {tiles.score(last_name)}"),
+        ("Rank", f"{_latest_ranks(career)} ({label(player['season'])})"),
         ("Best word", _best_word(player)),
-        ("One bag", _bag(player)),
-        ("Teams", ", ".join(_spells_with_teams(career))),
+        ("One bag", _from_one_bag(player)),
+        ("Teams", ", ".join(spells)),
         ("Also named", ", ".join(career.other_names)),
     ]
     for number, move in enumerate(career.moves):
-        pairs.append(
-            ("" if number else "Moves", f"{move['observed_at']:%Y-%m-%d} {describe_move(move)}")
-        )
+        name = "Moves" if number == 0 else ""
+        pairs.append((name, f"{move['observed_at']:%Y-%m-%d} {describe_move(move)}"))
     yield facts([(f"  {name}", fact) for name, fact in pairs if fact])
 
 
-def _ranks(rows: list[Row]) -> str:
-    player = rows[-1]
-    if not player["team"]:
+def _latest_ranks(career: Career) -> str:
+    """His rank in the league in his latest season, and on each of his teams in it."""
+    latest = career.rows[-1]
+    if not latest["team"]:
         return "no longer listed"
-    teams = [
-        f"{row['team_rank']} on {row['team']}" for row in rows if row["season"] == player["season"]
+    on_teams = [
+        f"{row['team_rank']} on {row['team']}"
+        for row in career.rows
+        if row["season"] == latest["season"]
     ]
-    return f"{player['league_rank']} in the league, {', '.join(teams)}"
+    return f"{latest['league_rank']} in the league, {', '.join(on_teams)}"
 
 
 def _best_word(player: Row) -> str:
-    anagram = ", an anagram of his whole name" if player["is_anagram"] else ""
-    return (
-        f"{player['best_word']} {player['best_word_score']}{anagram}" if player["best_word"] else ""
-    )
+    if not player["best_word"]:
+        return ""
+    word = f"{player['best_word']} {player['best_word_score']}"
+    return f"{word}, an anagram of his whole name" if player["is_anagram"] else word
 
 
-def _bag(player: Row) -> str:
-    if (blanks := player["blanks_needed"]) is None:
+def _from_one_bag(player: Row) -> str:
+    blanks = player["blanks_needed"]
+    if blanks is None:
         return ""
     if blanks > BLANKS:
         return f"cannot be played: it needs {blanks} blanks"
-    return f"{player['bag_score']}, with {('no blank', '1 blank', '2 blanks')[blanks]}"
+    return f"{player['bag_score']}, with {_BLANKS_IN_WORDS[blanks]}"
 
 
-def _spells_with_teams(career: Career) -> list[str]:
-    """Each unbroken run of his seasons with one team, earliest first."""
-    spells = [(m["season"], m[end]) for m in career.moves for end in ("from_team", "to_team")]
-    spells += [(row["season"], row["team"]) for row in career.rows]
-    seasons: dict[str, list[int]] = {}
-    for season, team in spells:
-        seasons.setdefault(team, []).append(season)
-    runs = [(team, run) for team in filter(None, seasons) for run in unbroken_runs(seasons[team])]
-    return [f"{team} {span(*run)}" for team, run in sorted(runs, key=lambda it: it[1][0])]
+def _spells(career: Career) -> list[_Spell]:
+    """His spells with teams, earliest first. A team that he has left shows only in his moves."""
+    seasons_by_team: dict[str | None, list[int]] = defaultdict(list)
+    for move in career.moves:
+        seasons_by_team[move["from_team"]].append(move["season"])
+        seasons_by_team[move["to_team"]].append(move["season"])
+    for row in career.rows:
+        seasons_by_team[row["team"]].append(row["season"])
+    spells = [
+        _Spell(team, first_season, last_season)
+        for team, seasons in seasons_by_team.items()
+        if team
+        for first_season, last_season in unbroken_runs(seasons)
+    ]
+    return sorted(spells, key=lambda spell: spell.first_season)

@@ -12,25 +12,63 @@ from etl.read.scope import Scope
 from etl.show.notes import BASES, heading
 from etl.show.terminal import facts, line, signed, table, unscored_letters
 
-_NAMES_LISTED = 12
-_SUMS = {"player_count": "Players", "total_score": "Total", "average_score": "Avg"}
-_GROUP = _SUMS | {"other_rank": "Avg #", "lineup_score": "Line-up"}
-_PARTS = {"first_score": "First", "last_score": "Last", "score": "Score"}
-_HEADINGS = {
-    "teams": {"club": "Team", **_GROUP, "nhl_points": "NHL pts"}
-    | {"rank_change": "Climb", "score_change": "Change"},
-    "divisions": {"division": "Division", "conference": "Conference", "team_count": "Teams"}
-    | _GROUP,
-    "conferences": {"conference": "Conference", "team_count": "Teams", **_GROUP},
-    "countries": {"birth_country": "Country", **_GROUP},
-    "positions": {"position_code": "Position", **_GROUP},
-    "players": {"full_name": "Player", "team": "Team", "position_code": "Pos"}
-    | {"birth_country": "Born", **_PARTS},
-    "all-time": {"full_name": "Player", "seasons": "Seasons", **_PARTS},
-    "words": {"full_name": "Player", "team": "Team", "word": "Best word"}
-    | {"best_word_score": "Word", "bag_score": "Bag", "blanks_needed": "Blanks"},
+# A note under a table names this many players, and counts the rest.
+_MOST_NAMES_IN_A_NOTE = 12
+
+_GROUP_HEADINGS = {
+    "player_count": "Players",
+    "total_score": "Total",
+    "average_score": "Avg",
+    "other_rank": "Avg #",
+    "lineup_score": "Line-up",
 }
-_BY = {
+_SCORE_HEADINGS = {"first_score": "First", "last_score": "Last", "score": "Score"}
+_HEADINGS_BY_KIND = {
+    "teams": {
+        "code_and_name": "Team",
+        **_GROUP_HEADINGS,
+        "nhl_points": "NHL pts",
+        "rank_change": "Climb",
+        "score_change": "Change",
+    },
+    "divisions": {
+        "division": "Division",
+        "conference": "Conference",
+        "team_count": "Teams",
+        **_GROUP_HEADINGS,
+    },
+    "conferences": {"conference": "Conference", "team_count": "Teams", **_GROUP_HEADINGS},
+    "countries": {"birth_country": "Country", **_GROUP_HEADINGS},
+    "positions": {"position_code": "Position", **_GROUP_HEADINGS},
+    "players": {
+        "full_name": "Player",
+        "team": "Team",
+        "position_code": "Pos",
+        "birth_country": "Born",
+        **_SCORE_HEADINGS,
+    },
+    "all-time": {"full_name": "Player", "seasons": "Seasons", **_SCORE_HEADINGS},
+    "words": {
+        "full_name": "Player",
+        "team": "Team",
+        "word": "Best word",
+        "best_word_score": "Word",
+        "bag_score": "Bag",
+        "blanks_needed": "Blanks",
+    },
+}
+_LEGAL_SURNAME_HEADINGS = {"full_name": "Player", "team": "Team", "last_score": "Last"}
+_SERIES_HEADINGS = {
+    "conference": "Conference",
+    "division": "Division",
+    "seed": "Seed",
+    "team": "Team",
+    "total_score": "Total",
+    "away_team": "Opponent",
+    "away_seed": "Its seed",
+    "away_total_score": "Its total",
+}
+_TITLE_ENDINGS = {
     "average": " by average",
     "lineup": " by line-up",
     "first": " by first name",
@@ -46,26 +84,19 @@ def ranking(
     as_of: date | None = None,
     since: date | None = None,
 ) -> Iterator[RenderableType]:
-    """`matching` has the rows that the filters let through, of which `shown` may be a few."""
-    kind = shown.kind
-    title = ("Players" if kind == "all-time" else kind.capitalize()) + _BY.get(shown.by, "")
-    headings = {"rank": "#", **_HEADINGS.get(kind, {})}
-    if kind == "words" and shown.by == "last":
-        title = "Last names that are legal words"
-        headings = {"rank": "#", "full_name": "Player", "team": "Team", "last_score": "Last"}
-    seasons = f"all time ({ranges(scope.stored_seasons)})" if kind == "all-time" else None
-    when = None
-    if as_of or since:
-        against = f", against {since}" if since else ""
-        day = as_of or (shown.rows[0]["as_of"] if shown.rows else "the last change")
-        when = f"At the end of {day}{against}, with {BASES['listed']}"
-    yield from heading(title, scope, seasons, when)
-    if kind == "playoffs" and shown.rows:
-        yield _matchups(shown)
-    elif shown.rows:
-        if shown.by == "average":
-            headings["other_rank"] = "Total #"
-        yield table(headings, [row | _cells(row, shown.by) for row in shown.rows])
+    """A ranking's table, with its heading and its notes.
+
+    `matching` has the rows that the filters let through, of which `shown` may be a few.
+    """
+    seasons = f"all time ({ranges(scope.stored_seasons)})" if shown.kind == "all-time" else None
+    yield from heading(_title(shown), scope, seasons, _days_compared(shown, as_of, since))
+    if shown.kind == "playoffs":
+        if shown.rows:
+            yield table(_SERIES_HEADINGS, _first_round(shown))
+        return
+    headings = _headings(shown)
+    if shown.rows:
+        yield table(headings, [_cells(row, shown.by) for row in shown.rows])
     if "full_name" in headings:
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
@@ -73,43 +104,82 @@ def ranking(
         yield from _word_notes((matching or shown).rows)
 
 
+def _is_of_legal_surnames(shown: Ranking) -> bool:
+    return shown.kind == "words" and shown.by == "last"
+
+
+def _title(shown: Ranking) -> str:
+    if _is_of_legal_surnames(shown):
+        return "Last names that are legal words"
+    subject = "Players" if shown.kind == "all-time" else shown.kind.capitalize()
+    return subject + _TITLE_ENDINGS.get(shown.by, "")
+
+
+def _days_compared(shown: Ranking, as_of: date | None, since: date | None) -> str | None:
+    """The line that dates a table taken from the history. Any other table needs none."""
+    if not as_of and not since:
+        return None
+    last_change = shown.rows[0]["as_of"] if shown.rows else "the last change"
+    against = f", against {since}" if since else ""
+    return f"At the end of {as_of or last_change}{against}, with {BASES['listed']}"
+
+
+def _headings(shown: Ranking) -> dict[str, str]:
+    if _is_of_legal_surnames(shown):
+        return {"rank": "#", **_LEGAL_SURNAME_HEADINGS}
+    headings = {"rank": "#", **_HEADINGS_BY_KIND[shown.kind]}
+    if shown.by == "average":
+        headings["other_rank"] = "Total #"
+    return headings
+
+
 def _cells(row: Row, by: str) -> Row:
-    cells = {"other_rank": row.get("league_rank" if by == "average" else "average_rank")}
+    """The row, with the columns that only the screen has."""
+    cells = row | {
+        "other_rank": row.get("league_rank" if by == "average" else "average_rank"),
+        "rank_change": signed(row.get("rank_change")),
+        "score_change": signed(row.get("score_change")),
+    }
     if "team_name" in row:
-        cells["club"] = f"{row['team']} {row['team_name']}"
+        cells["code_and_name"] = f"{row['team']} {row['team_name']}"
     if "first_season" in row:
         cells["seasons"] = span(row["first_season"], row["last_season"])
-    if row.get("best_word"):
-        cells["word"] = row["best_word"] + "*" * row["is_anagram"]
-    return cells | {change: signed(row.get(change)) for change in ("rank_change", "score_change")}
+    if word := row.get("best_word"):
+        cells["word"] = f"{word}*" if row["is_anagram"] else word
+    return cells
 
 
 def _word_notes(rows: list[Row]) -> Iterator[RenderableType]:
-    lists = {
-        "* Anagrams": [f"{r['full_name']} {r['best_word']}" for r in rows if r["is_anagram"]],
-        "Both names are words": [
-            row["full_name"] for row in rows if row["first_is_word"] and row["last_is_word"]
-        ],
-    }
-    pairs = []
-    for title, found in lists.items():
-        names = list(dict.fromkeys(found))
-        more = f", and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
-        pairs += [(title, ", ".join(names[:_NAMES_LISTED]) + more)] if names else []
-    if pairs:
+    anagrams = [f"{row['full_name']} {row['best_word']}" for row in rows if row["is_anagram"]]
+    both_words = [row["full_name"] for row in rows if row["first_is_word"] and row["last_is_word"]]
+    notes = []
+    if anagrams:
+        notes.append(("* Anagrams", _first_few(anagrams)))
+    if both_words:
+        notes.append(("Both names are words", _first_few(both_words)))
+    if notes:
         yield line()
-        yield facts(pairs)
+        yield facts(notes)
 
 
-def _matchups(shown: Ranking) -> RenderableType:
-    """A line for each series that has a team in `shown`, with the higher seed on the left."""
+def _first_few(names: list[str]) -> str:
+    """The first of the names, each given once, and a count of the rest."""
+    distinct = list(dict.fromkeys(names))
+    listed = ", ".join(distinct[:_MOST_NAMES_IN_A_NOTE])
+    left_out = distinct[_MOST_NAMES_IN_A_NOTE:]
+    return f"{listed}, and {len(left_out)} more" if left_out else listed
+
+
+def _first_round(shown: Ranking) -> list[Row]:
+    """A row for each series that has a team in `shown`, with the higher seed at home."""
     seeds = {row["team"]: row for row in shown.unfiltered_rows}
-    teams = {row["team"] for row in shown.rows}
+    shown_teams = {row["team"] for row in shown.rows}
     series = []
     for home in seeds.values():
         away = seeds.get(home["opponent"], {})
-        if teams & {home["team"], home["opponent"]} and home["seed"] < away.get("seed", "Z"):
-            series.append(home | {f"away_{key}": away[key] for key in away})
-    left = {"conference": "Conference", "division": "Division", "seed": "Seed", "team": "Team"}
-    right = {"away_team": "Opponent", "away_seed": "Its seed", "away_total_score": "Its total"}
-    return table(left | {"total_score": "Total"} | right, series)
+        # Seeds are text, which sorts from the best: 1, 2, 3, WC1, WC2.
+        is_higher_seed = not away or home["seed"] < away["seed"]
+        is_shown = home["team"] in shown_teams or home["opponent"] in shown_teams
+        if is_higher_seed and is_shown:
+            series.append(home | {f"away_{column}": value for column, value in away.items()})
+    return series

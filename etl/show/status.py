@@ -1,7 +1,7 @@
 """`status`, for a person and for a monitor."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from rich.console import RenderableType
 
@@ -12,43 +12,64 @@ from etl.show.notes import SAMPLE_NOTE
 from etl.show.terminal import ago, facts, line, moment, table
 
 _COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
+_RUN_HEADINGS = {
+    "id": "Run",
+    "job": "Job",
+    "state": "Status",
+    "when": "Started",
+    "summary": "Summary",
+}
+# A list of gaps or problems stops after this many, and names the view that has the rest.
 _MOST_SHOWN = 10
+_WORD_LIST_OPTIONS = {
+    "words_encoding": "--words-encoding",
+    "words_column": "--words-column",
+    "words_pattern": "--words-pattern",
+}
 
 
 def as_text(status: DatabaseStatus) -> Iterator[RenderableType]:
+    """What is loaded, its gaps, and the last runs with their problems."""
     if status.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield facts([("Database", status.database), *_loaded(status)])
-    yield from _first_few("Gaps", list(map(_gap, status.gaps[::-1])), "etl_gaps")
-    if runs := status.runs.rows:
+    yield from _first_few("Gaps", [_gap(gap) for gap in reversed(status.gaps)], "etl_gaps")
+    runs = status.runs.rows
+    if runs:
         yield line()
-        headings = {"id": "Run", "job": "Job", "state": "Status", "when": "Started"}
-        shown = [
-            run
-            | {"state": line(run["status"], _COLOURS.get(run["status"], "red"))}
-            | {"when": ago(run["started_at"], status.now)}
-            for run in runs
-        ]
-        yield table(headings | {"summary": "Summary"}, shown)
+        yield table(_RUN_HEADINGS, [_run_cells(run, status.now) for run in runs])
     for run in runs:
         problems = [(row["subject"], row["message"]) for row in status.problems_in(run)]
         yield from _first_few(f"Problems in run {run['id']}", problems, "etl_run_problems")
 
 
+def _run_cells(run: Row, now: datetime) -> Row:
+    colour = _COLOURS.get(run["status"], "red")
+    return run | {"state": line(run["status"], colour), "when": ago(run["started_at"], now)}
+
+
 def _first_few(title: str, pairs: list[tuple[str, str]], view: str) -> Iterator[RenderableType]:
-    if pairs:
-        yield from (line(), line(title, "bold"), facts(pairs[:_MOST_SHOWN]))
+    if not pairs:
+        return
+    yield line()
+    yield line(title, "bold")
+    yield facts(pairs[:_MOST_SHOWN])
     if len(pairs) > _MOST_SHOWN:
         yield line(f"And {len(pairs) - _MOST_SHOWN} more, in {view}.", "dim")
 
 
 def as_object(status: DatabaseStatus, max_age: timedelta | None) -> dict[str, object]:
-    stale = None if max_age is None else status.stale_teams(max_age)
+    """The status for a monitor. Freshness is judged only if there is a `max_age`."""
+    stale_teams = None
+    is_fresh = None
+    if max_age is not None:
+        stale_teams = status.stale_teams(max_age)
+        is_fresh = bool(status.teams) and not stale_teams
     return {
         "database": status.database,
         "is_sample": status.is_sample,
-        "is_fresh": None if stale is None else bool(status.teams) and not stale,
-        "stale_teams": stale,
+        "is_fresh": is_fresh,
+        "stale_teams": stale_teams,
         "seasons": status.seasons,
         "teams": status.teams,
         "word_list": status.word_list,
@@ -60,26 +81,35 @@ def as_object(status: DatabaseStatus, max_age: timedelta | None) -> dict[str, ob
 
 
 def _loaded(status: DatabaseStatus) -> Iterator[tuple[str, str]]:
-    stored = [season["season"] for season in status.seasons]
-    yield "Seasons", f"{len(stored)}, {ranges(stored)}" if stored else "none; `run` loads one"
+    """The facts about what the database holds, each with its name."""
+    seasons = [season["season"] for season in status.seasons]
+    yield "Seasons", f"{len(seasons)}, {ranges(seasons)}" if seasons else "none; `run` loads one"
     for season in status.seasons:
         if season["is_current"]:
-            entries = sum(team["player_count"] for team in status.teams)
-            teams = f"{season['team_count']} teams, {entries:,} roster entries"
-            yield "Current", f"{season['label']}: {teams}, as {season['roster_basis']}"
+            yield "Current", _current_season(season, status.teams)
             yield "Standings", f"of {status.standings_date}"
-            newest = season["refreshed_at"]
-            behind = [team["team"] for team in status.teams if team["refreshed_at"] != newest]
-            but = f", except {', '.join(behind)}" if behind else ""
-            yield "Refreshed", f"{ago(newest, status.now)} ({moment(newest)}){but}"
-    yield "Words", _words(status.word_list)
+            yield "Refreshed", _last_refresh(season["refreshed_at"], status.teams, status.now)
+    yield "Words", _word_list(status.word_list)
 
 
-def _words(row: Row | None) -> str:
+def _current_season(season: Row, teams: list[Row]) -> str:
+    entries = sum(team["player_count"] for team in teams)
+    size = f"{season['team_count']} teams, {entries:,} roster entries"
+    return f"{season['label']}: {size}, as {season['roster_basis']}"
+
+
+def _last_refresh(refreshed_at: datetime, teams: list[Row], now: datetime) -> str:
+    when = f"{ago(refreshed_at, now)} ({moment(refreshed_at)})"
+    behind = [team["team"] for team in teams if team["refreshed_at"] != refreshed_at]
+    return f"{when}, except {', '.join(behind)}" if behind else when
+
+
+def _word_list(row: Row | None) -> str:
     if not row:
         return "none; `run words` loads a list"
-    options = (name for name in ("words_encoding", "words_column", "words_pattern") if row[name])
-    flags = "".join(f" --{name.replace('_', '-')} {row[name]}" for name in options)
+    flags = "".join(
+        f" {flag} {row[column]}" for column, flag in _WORD_LIST_OPTIONS.items() if row[column]
+    )
     return f"{row['word_count']:,}, with {row['tiles']} tiles, from {row['source']}{flags}"
 
 

@@ -1,6 +1,6 @@
 """A team, or two side by side, laid out for a terminal."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -9,44 +9,70 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
-from etl.show.moves import one_teams_moves
+from etl.show.moves import moves_of_team
 from etl.show.notes import BASES, heading
 from etl.show.terminal import facts, line, moment, table, unscored_letters
 
+# Two teams side by side have room for fewer columns than one has.
+_NARROW_ROSTER_HEADINGS = {"player": "Player", "position_code": "Pos", "score": "Score"}
+_WIDE_ROSTER_HEADINGS = {
+    "team_rank": "#",
+    **_NARROW_ROSTER_HEADINGS,
+    "birth_country": "Born",
+    "league_rank": "League #",
+}
+_SEASON_HEADINGS = {"label": "Season", "team": "Team", "total_score": "Total", "league_rank": "#"}
+_NARROW_SEASON_HEADINGS = {**_SEASON_HEADINGS, "lineup_rank": "Line-up #"}
+_WIDE_SEASON_HEADINGS = {
+    **_SEASON_HEADINGS,
+    "average_score": "Avg",
+    "average_rank": "Avg #",
+    "lineup_score": "Line-up",
+    "lineup_rank": "Line-up #",
+}
+
 
 def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterator[RenderableType]:
-    """`seasons` holds the rankings of the teams' franchises in every season."""
+    """Each team's ranks, roster, moves and seasons.
 
-    def across(part: Callable[[TeamPage], RenderableType]) -> RenderableType:
-        if is_alone:
-            return part(pages[0])
-        grid = Table.grid(padding=(0, 3), expand=True)
-        for _ in pages:
-            grid.add_column(ratio=1)
-        grid.add_row(*map(part, pages))
-        return grid
-
+    `seasons` holds the rankings of the teams' franchises in every season.
+    """
     is_alone = len(pages) == 1
-    yield from heading(
-        "Team" if is_alone else "Teams", scope, when=f"With {BASES[scope.roster_basis]}"
-    )
-    yield across(lambda page: _standing(page.standing))
+    title = "Team" if is_alone else "Teams"
+    roster_headings = _WIDE_ROSTER_HEADINGS if is_alone else _NARROW_ROSTER_HEADINGS
+    season_headings = _WIDE_SEASON_HEADINGS if is_alone else _NARROW_SEASON_HEADINGS
+
+    yield from heading(title, scope, when=f"With {BASES[scope.roster_basis]}")
+    yield _side_by_side([_standing(page.standing) for page in pages])
     yield line()
-    yield across(lambda page: _roster(page.roster, is_alone))
+    yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
     yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
-    rows = [row for page in pages for row in page.roster + page.moves]
-    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
+    names = [row["full_name"] for page in pages for row in page.roster + page.moves]
+    yield from unscored_letters(names, scope.scoring, scope.tiles)
     for page in pages:
         if page.moves:
             yield line()
-            yield from one_teams_moves(page.standing["team"], page.moves)
+            yield from moves_of_team(page.standing["team"], page.moves)
     yield line()
-    yield across(lambda page: _seasons(seasons, page.standing["franchise"], is_alone))
+    franchises = [page.standing["franchise"] for page in pages]
+    yield _side_by_side([_seasons(seasons, franchise, season_headings) for franchise in franchises])
+
+
+def _side_by_side(parts: list[RenderableType]) -> RenderableType:
+    if len(parts) == 1:
+        return parts[0]
+    grid = Table.grid(padding=(0, 3), expand=True)
+    for _ in parts:
+        grid.add_column(ratio=1)
+    grid.add_row(*parts)
+    return grid
 
 
 def _standing(team: Row) -> RenderableType:
-    place = ", ".join(filter(None, (team["division"], team["conference"])))
-    pairs = [("Division", place)] if place else []
+    pairs = []
+    groups = [group for group in (team["division"], team["conference"]) if group]
+    if groups:
+        pairs.append(("Division", ", ".join(groups)))
     if team["player_count"]:
         pairs += [
             ("Players", str(team["player_count"])),
@@ -55,23 +81,26 @@ def _standing(team: Row) -> RenderableType:
             ("Line-up", f"{team['lineup_score']:,}, rank {team['lineup_rank']}"),
             ("Refreshed", moment(team["refreshed_at"])),
         ]
-    pairs += [("NHL points", str(team["nhl_points"]))] if team["nhl_points"] is not None else []
+    if team["nhl_points"] is not None:
+        pairs.append(("NHL points", str(team["nhl_points"])))
     return Group(line(f"{team['team']} {team['team_name']}", "bold"), facts(pairs))
 
 
-def _roster(roster: list[Row], has_room: bool) -> RenderableType:
+def _roster(roster: list[Row], headings: dict[str, str]) -> RenderableType:
     if not roster:
         return line("No roster is stored.", "yellow")
-    rows = [row | {"player": row["full_name"] + "*" * row["is_in_lineup"]} for row in roster]
-    headings = {"player": "Player", "position_code": "Pos", "score": "Score"}
-    wider = {"team_rank": "#", **headings, "birth_country": "Born", "league_rank": "League #"}
-    return table(wider if has_room else headings, rows)
+    rows = []
+    for player in roster:
+        mark = "*" if player["is_in_lineup"] else ""
+        rows.append(player | {"player": player["full_name"] + mark})
+    return table(headings, rows)
 
 
-def _seasons(seasons: list[Row], franchise: str, has_room: bool) -> RenderableType:
-    own = [row for row in reversed(seasons) if row["franchise"] == franchise]
-    rows = [row | {"label": label(row["season"])} for row in own]
-    headings = {"label": "Season", "team": "Team", "total_score": "Total", "league_rank": "#"}
-    more = {"average_score": "Avg", "average_rank": "Avg #"}
-    more |= {"lineup_score": "Line-up", "lineup_rank": "Line-up #"}
-    return table(headings | (more if has_room else {"lineup_rank": "Line-up #"}), rows)
+def _seasons(seasons: list[Row], franchise: str, headings: dict[str, str]) -> RenderableType:
+    """One franchise's seasons, newest first."""
+    rows = [
+        row | {"label": label(row["season"])}
+        for row in reversed(seasons)
+        if row["franchise"] == franchise
+    ]
+    return table(headings, rows)

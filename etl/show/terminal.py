@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from rich import box
@@ -19,8 +19,14 @@ from etl.core.errors import SettingError
 from etl.core.masking import printable
 from etl.scoring.tiles import Tiles
 from etl.show.exports import Records
+from etl.show.spelling import letters_without_tiles
 
 WIDTH = 80
+# A column whose cells are no longer than a date is never wrapped.
+_LONGEST_UNWRAPPED_CELL = len("2025-12-25")
+# An age is given in the next unit up once it comes to two of them.
+_AGE_IN_HOURS_FROM = timedelta(hours=2)
+_AGE_IN_DAYS_FROM = timedelta(days=2)
 
 
 class Signed(int):
@@ -35,6 +41,7 @@ def signed(change: int | None) -> Signed | None:
 
 
 def render(parts: Iterable[RenderableType], to_file: bool = False) -> str:
+    """The parts as text. Only a terminal gets colour, or fewer columns if it is narrow."""
     is_terminal = not to_file and sys.stdout.isatty()
     has_colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     text = io.StringIO()
@@ -50,6 +57,7 @@ def render(parts: Iterable[RenderableType], to_file: bool = False) -> str:
 
 
 def line(text: str = "", style: str = "") -> Text:
+    """A line of plain text, with any control characters spelled out."""
     return Text(printable(text), style)
 
 
@@ -63,47 +71,61 @@ class ShownTable:
 
     def __rich__(self) -> Table:
         grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        cells = [
-            [_styled(row.get(key), self.separator) for key in self.headings] for row in self.rows
+        styled_rows = [
+            {column: _styled(row.get(column), self.separator) for column in self.headings}
+            for row in self.rows
         ]
-        for index, (column, heading) in enumerate(self.headings.items()):
-            is_number = any(type(row.get(column)) in (int, float, Signed) for row in self.rows)
+        for column, heading in self.headings.items():
+            holds_numbers = any(type(row.get(column)) in (int, float, Signed) for row in self.rows)
+            is_narrow = all(len(row[column]) <= _LONGEST_UNWRAPPED_CELL for row in styled_rows)
             grid.add_column(
                 line(heading),
-                justify="right" if is_number else "left",
+                justify="right" if holds_numbers else "left",
                 overflow="fold",
-                no_wrap=is_number or all(len(row[index]) <= 10 for row in cells),
+                no_wrap=holds_numbers or is_narrow,
             )
-        for row in cells:
-            grid.add_row(*row)
+        for row in styled_rows:
+            grid.add_row(*row.values())
         return grid
 
     def by_heading(self, as_text: bool) -> Records:
         """The rows for an export. Unless `as_text`, numbers stay numbers."""
 
-        def value(cell: Any) -> Any:
-            return _cell(cell, self.separator) if as_text or isinstance(cell, Text) else cell
+        def exported(value: Any) -> Any:
+            if as_text or isinstance(value, Text):
+                return _formatted(value, self.separator)
+            return value
 
-        headings = self.headings.items()
-        return [{heading: value(row.get(key)) for key, heading in headings} for row in self.rows]
+        return [
+            {heading: exported(row.get(column)) for column, heading in self.headings.items()}
+            for row in self.rows
+        ]
 
 
 def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> ShownTable:
-    """A column that is empty in every row is left out."""
-    filled = [column for column in headings if any(row.get(column) is not None for row in rows)]
-    return ShownTable({column: headings[column] for column in filled}, rows, separator)
+    """A table of the columns that `headings` names, less any that is empty in every row."""
+    filled = {
+        column: heading
+        for column, heading in headings.items()
+        if any(row.get(column) is not None for row in rows)
+    }
+    return ShownTable(filled, rows, separator)
 
 
 def main_table(parts: list[RenderableType]) -> tuple[ShownTable, list[str]]:
     """The first table on screen, and the lines of text below it."""
     tables = [part for part in parts if isinstance(part, ShownTable)]
-    if not tables or tables[0].headings.keys() in [other.headings.keys() for other in tables[1:]]:
+    is_one_of_several = any(
+        other.headings.keys() == tables[0].headings.keys() for other in tables[1:]
+    )
+    if not tables or is_one_of_several:
         raise SettingError("--columns shown needs one table on screen. Name columns instead.")
     below = parts[parts.index(tables[0]) :]
     return tables[0], [part.plain for part in below if isinstance(part, Text)]
 
 
 def facts(pairs: Sequence[tuple[str, str]]) -> Table:
+    """A list of facts, each beside its name."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -112,15 +134,9 @@ def facts(pairs: Sequence[tuple[str, str]]) -> Table:
     return grid
 
 
-def spelled(text: str, tiles: Tiles) -> str:
-    """Each tile with its points: A1 L1 E1 X8."""
-    return " ".join(f"{tile}{tiles.total(tile)}" for tile in tiles.spell(text))
-
-
 def unscored_letters(names: Iterable[str], scoring: str, tiles: Tiles) -> Iterator[Text]:
     """A footnote, if any of the names has a letter that is worth nothing."""
-    letters = sorted({tile for name in names for tile in tiles.spell(name)} - tiles.points.keys())
-    if letters:
+    if letters := letters_without_tiles(names, tiles):
         advice = "" if tiles.folds else " --scoring scrabble-folded counts them as plain letters."
         yield line(f"No tile under {scoring}, so worth 0: {' '.join(letters)}.{advice}", "dim")
 
@@ -130,20 +146,31 @@ def moment(time: datetime) -> str:
 
 
 def ago(time: datetime, now: datetime) -> str:
-    minutes = max(0, int((now - time).total_seconds()) // 60)
-    if minutes < 120:
-        return f"{minutes} min ago" if minutes else "just now"
-    return f"{minutes // 60} hours ago" if minutes < 48 * 60 else f"{minutes // 1440} days ago"
+    """How long ago a time was, in whole minutes, hours or days."""
+    age = now - time
+    if age >= _AGE_IN_DAYS_FROM:
+        return f"{age.days} days ago"
+    if age >= _AGE_IN_HOURS_FROM:
+        return f"{age // timedelta(hours=1)} hours ago"
+    minutes = age // timedelta(minutes=1)
+    return f"{minutes} min ago" if minutes > 0 else "just now"
 
 
 def _styled(value: Any, separator: str) -> Text:
+    """A cell for the screen, where a gain is green and a loss is red."""
     if isinstance(value, Text):
         return value
-    colour = ("green" if value > 0 else "red") if type(value) is Signed and value else ""
-    return line(_cell(value, separator), colour)
+    text = _formatted(value, separator)
+    if isinstance(value, Signed) and value != 0:
+        return line(text, "green" if value > 0 else "red")
+    return line(text)
 
 
-def _cell(value: Any, separator: str) -> str:
-    if type(value) in (int, float):
-        return format(value, separator if type(value) is int else f"{separator}.2f")
-    return "" if value is None else str(value)
+def _formatted(value: Any, separator: str) -> str:
+    if value is None:
+        return ""
+    if type(value) is int:  # Not a bool or a Signed, which write themselves.
+        return f"{value:{separator}}"
+    if type(value) is float:
+        return f"{value:{separator}.2f}"
+    return str(value)

@@ -12,7 +12,8 @@ from etl.core.settings import DatabaseSettings, read_database_settings
 from etl.extract.name_lists import read_names
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
-from etl.show.terminal import spelled, table, unscored_letters
+from etl.show.spelling import spelled
+from etl.show.terminal import table, unscored_letters
 
 
 @options.command("score Alexander Ovechkin")
