@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from operator import itemgetter
 
 from etl.core.records import Row, StoredList
-from etl.core.seasons import label
 from etl.db.queries import stored_list
 from etl.read.history import table_on, with_changes
 from etl.read.moves import moves, trades_first
@@ -14,7 +14,10 @@ from etl.read.rankings import VIEWS, in_order, players_with_words, with_ranks
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
 
-FEWEST_FOR_A_COUNTRY = 5  # Or one player puts his country first by average.
+# A country with fewer players is not ranked, or one player would put his first by average.
+FEWEST_FOR_A_COUNTRY = 5
+# The best names of all time are those down to this rank.
+_LAST_ALL_TIME_RANK = 10
 
 
 @dataclass(frozen=True)
@@ -27,82 +30,114 @@ class LastWeek:
 
 
 @dataclass(frozen=True)
+class SeasonSummary:
+    """A stored season in brief, to set beside the others."""
+
+    season: int
+    average_score: float
+    top_teams: list[Row]  # More than one if they are tied.
+
+
+@dataclass(frozen=True)
 class Report:
+    """The rows that the report is made from. Each ranking is in its view's order."""
+
     scope: Scope
-    rankings: dict[str, list[Row]]  # By kind.
-    people: list[Row]  # One for each player, with his `teams`.
-    pages: list[TeamPage]
+    teams: list[Row]
+    divisions: list[Row]
+    conferences: list[Row]
+    playoff_seeds: list[Row]
+    positions: list[Row]
+    large_countries: list[Row]  # Ranked by average among themselves.
+    small_countries: list[Row]
+    players: list[Row]  # One row for each player, with his `teams` and `has_namesake`.
+    best_of_all_time: list[Row]
+    team_pages: list[TeamPage]  # In the order of `teams`.
     moves: list[Row]  # The newest day first.
     score_history: list[Row]
     rank_history: list[Row]
     last_week: LastWeek | None  # None unless the history spans two days.
-    seasons: list[Row]
+    seasons: list[SeasonSummary]  # Oldest first.
     word_list: StoredList | None
 
 
 def read_report(scope: Scope) -> Report:
-    rankings = {kind: scope.select(view).rows for kind, view in VIEWS.items() if kind != "players"}
-    players = players_with_words(scope).rows
-    pages = team_pages(scope, [team["team"] for team in rankings["teams"]], players)
-    rankings["teams"] = [_with_counts(page) for page in pages]
-    large = [row for row in rankings["countries"] if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
-    rankings["large_countries"] = with_ranks(large, "average_score", "average_rank")
-    best_ever = scope.select("all_time_rankings", any_season=True, league_rank=set(range(1, 11)))
-    rankings["all_time"] = best_ever.rows
-    every_move = trades_first(moves(scope).rows)
+    """Run every query that the report needs, so that laying it out needs no database."""
+    teams = scope.select(VIEWS["teams"]).rows
+    roster_entries = players_with_words(scope).rows
+    countries = scope.select(VIEWS["countries"]).rows
+    large_countries = [row for row in countries if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
+    small_countries = [row for row in countries if row["player_count"] < FEWEST_FOR_A_COUNTRY]
     rank_history = scope.select("team_rank_history").rows
     return Report(
         scope=scope,
-        rankings=rankings,
-        people=_people(players),
-        pages=pages,
-        moves=sorted(every_move, key=lambda move: move["observed_at"].date(), reverse=True),
+        teams=teams,
+        divisions=scope.select(VIEWS["divisions"]).rows,
+        conferences=scope.select(VIEWS["conferences"]).rows,
+        playoff_seeds=scope.select(VIEWS["playoffs"]).rows,
+        positions=scope.select(VIEWS["positions"]).rows,
+        large_countries=with_ranks(large_countries, "average_score", "average_rank"),
+        small_countries=small_countries,
+        players=_mark_namesakes(_one_row_each(roster_entries)),
+        best_of_all_time=_best_of_all_time(scope),
+        team_pages=team_pages(scope, [row["team"] for row in teams], roster_entries),
+        moves=_newest_moves_first(scope),
         score_history=scope.select("team_score_history").rows,
         rank_history=rank_history,
         last_week=_last_week(scope, rank_history),
-        seasons=_seasons(scope),
+        seasons=_season_summaries(scope),
         word_list=stored_list(scope.reader.connection),
     )
 
 
-def _with_counts(page: TeamPage) -> Row:
-    return page.standing | {
-        "lineup_count": sum(player["is_in_lineup"] for player in page.roster),
-        "legal_surnames": sum(bool(player["last_is_word"]) for player in page.roster),
-    }
+def _one_row_each(roster_entries: list[Row]) -> list[Row]:
+    """One row for each player, with a list of the `teams` that he was on."""
+    players: dict[int, Row] = {}
+    for entry in roster_entries:
+        player = players.setdefault(entry["player_id"], entry | {"teams": []})
+        player["teams"].append(entry["team"])
+    return list(players.values())
 
 
-def _last_week(scope: Scope, history: list[Row]) -> LastWeek | None:
-    if not history or history[0]["as_of"] == history[-1]["as_of"]:
+def _mark_namesakes(players: list[Row]) -> list[Row]:
+    """Add `has_namesake`: whether another player has the same name, team and position."""
+    description = itemgetter("full_name", "team", "position_code")
+    counts = Counter(description(player) for player in players)
+    return [player | {"has_namesake": counts[description(player)] > 1} for player in players]
+
+
+def _best_of_all_time(scope: Scope) -> list[Row]:
+    ranks = set(range(1, _LAST_ALL_TIME_RANK + 1))
+    return scope.select("all_time_rankings", any_season=True, league_rank=ranks).rows
+
+
+def _newest_moves_first(scope: Scope) -> list[Row]:
+    """The days run backwards, but within each the trades still come first."""
+    oldest_first = trades_first(moves(scope).rows)
+    return sorted(oldest_first, key=lambda move: move["observed_at"].date(), reverse=True)
+
+
+def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
+    if not rank_history:
         return None
-    end = history[-1]["as_of"]
-    start = max(history[0]["as_of"], end - timedelta(days=7))
-    now, then = (in_order(table_on(scope, history, day), "teams", None) for day in (end, start))
-    return LastWeek(start, end, with_changes(now.rows, then.rows))
+    first_day = rank_history[0]["as_of"]
+    last_day = rank_history[-1]["as_of"]
+    if first_day == last_day:
+        return None
+    start = max(first_day, last_day - timedelta(weeks=1))
+    before = in_order(table_on(scope, rank_history, start), "teams", by=None)
+    after = in_order(table_on(scope, rank_history, last_day), "teams", by=None)
+    return LastWeek(start, last_day, with_changes(after.rows, before.rows))
 
 
-def _people(players: list[Row]) -> list[Row]:
-    """One row for each player, however many teams he was on."""
-    people: dict[int, Row] = {}
-    for row in players:
-        people.setdefault(row["player_id"], row | {"teams": []})["teams"].append(row["team"])
-    looks = Counter(
-        (row["full_name"], row["team"], row["position_code"]) for row in people.values()
-    )
-    return [
-        row | {"has_twin": looks[row["full_name"], row["team"], row["position_code"]] > 1}
-        for row in people.values()
-    ]
-
-
-def _seasons(scope: Scope) -> list[Row]:
-    rows = [row for row in scope.select(VIEWS["teams"], any_season=True).rows if row["league_rank"]]
-    seasons = []
-    for season, group in groupby(rows, lambda row: row["season"]):
-        teams = list(group)
-        points, players = (sum(t[key] for t in teams) for key in ("total_score", "player_count"))
-        leaders = [team for team in teams if team["league_rank"] == 1]
-        seasons.append(
-            {"season": season, "label": label(season), "average": points / players, "top": leaders}
-        )
-    return seasons
+def _season_summaries(scope: Scope) -> list[SeasonSummary]:
+    standings = scope.select(VIEWS["teams"], any_season=True).rows
+    ranked = [team for team in standings if team["league_rank"]]
+    summaries = []
+    for season, rows in groupby(ranked, itemgetter("season")):
+        teams = list(rows)
+        total_score = sum(team["total_score"] for team in teams)
+        player_count = sum(team["player_count"] for team in teams)
+        top_teams = [team for team in teams if team["league_rank"] == 1]
+        summaries.append(SeasonSummary(season, total_score / player_count, top_teams))
+    return summaries

@@ -1,0 +1,49 @@
+"""How the report writes numbers and dates."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from etl.core.seasons import label
+
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+_IRREGULAR_ORDINALS = (11, 12, 13)
+
+
+def figure(value: float) -> str:
+    """An average to two places, or a whole number with its thousands set apart."""
+    return f"{value:.2f}" if isinstance(value, float) else f"{value:,}"
+
+
+def ordinal(number: int) -> str:
+    """A rank as it is spoken: 3rd, 13th, 23rd."""
+    if number % 100 in _IRREGULAR_ORDINALS:
+        return f"{number}th"
+    ending = _ORDINAL_ENDINGS.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def with_sign(change: int) -> str:
+    if change == 0:
+        return "±0"
+    return f"+{change}" if change > 0 else f"−{abs(change)}"
+
+
+def direction(change: int) -> str:
+    """The CSS class that colours a change."""
+    if change == 0:
+        return "flat"
+    return "up" if change > 0 else "down"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
+FILTERS: dict[str, Callable[[Any], str]] = {
+    "day": day,
+    "direction": direction,
+    "figure": figure,
+    "season_label": label,
+    "with_sign": with_sign,
+}

@@ -1,0 +1,69 @@
+"""The section with the league's moves: those between teams, and the rest."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from etl.core.records import Row
+from etl.read.report import Report
+from etl.show.moves import worth
+
+# Each list stops after this many. The teams' cards have every move.
+_MOST_MOVES_LISTED = 100
+
+
+@dataclass(frozen=True)
+class ListedMove:
+    day: date
+    player: str
+    kind: str  # "moved", "joined", "left" or "renamed".
+    from_team: str | None
+    to_team: str | None
+    previous_name: str | None
+    worth: int
+
+
+@dataclass(frozen=True)
+class MoveList:
+    title: str
+    latest: list[ListedMove]
+    full_count: int
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.latest) < self.full_count
+
+
+@dataclass(frozen=True)
+class Moves:
+    lists: list[MoveList]
+
+
+def build_moves(report: Report) -> Moves | None:
+    """The moves, or None if there were none."""
+    if not report.moves:
+        return None
+    between_teams = [move for move in report.moves if move["move"] == "moved"]
+    others = [move for move in report.moves if move["move"] != "moved"]
+    return Moves(
+        lists=[
+            _move_list("From one team to another", between_teams),
+            _move_list("Joined, left or renamed", others),
+        ]
+    )
+
+
+def _move_list(title: str, moves: list[Row]) -> MoveList:
+    latest = [_listed_move(move) for move in moves[:_MOST_MOVES_LISTED]]
+    return MoveList(title, latest, full_count=len(moves))
+
+
+def _listed_move(move: Row) -> ListedMove:
+    return ListedMove(
+        day=move["observed_at"].date(),
+        player=move["full_name"],
+        kind=move["move"],
+        from_team=move["from_team"],
+        to_team=move["to_team"],
+        previous_name=move["previous_name"],
+        worth=worth(move),
+    )

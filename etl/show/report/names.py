@@ -1,0 +1,180 @@
+"""The section on what is in the names: surnames, words, anagrams, and averages by group."""
+
+from collections import Counter
+from dataclasses import dataclass
+from operator import itemgetter
+from pathlib import PurePath
+
+from etl.core.records import Row, StoredList
+from etl.core.settings import DEFAULT_WORDS
+from etl.read.report import FEWEST_FOR_A_COUNTRY, Report
+from etl.read.team_pages import TeamPage
+from etl.scoring.bag import BAG
+from etl.scoring.tile_sets import SYSTEMS
+from etl.scoring.tiles import Tiles
+from etl.show.report.parts import (
+    COUNTRY_NAMES,
+    POSITION_NAMES,
+    Place,
+    Rack,
+    best_by,
+    place_among,
+    rack,
+)
+
+# How long each list is, before any that are tied with its last.
+_SURNAMES_SHOWN = 6
+_BAG_PLAYS_SHOWN = 4
+_TEAMS_SHOWN = 3
+
+_BAG_TILES = SYSTEMS["scrabble-folded"]
+
+
+@dataclass(frozen=True)
+class Play:
+    """Tiles that come from a player's name, and what they score."""
+
+    rack: Rack
+    score: int
+    player: str
+    teams: list[str]
+
+
+@dataclass(frozen=True)
+class WordListNote:
+    name: str
+    word_count: int
+    has_other_tiles: bool  # Than those of the page's scoring system.
+
+
+@dataclass(frozen=True)
+class GroupAverage:
+    """The average name of a birth country or a position."""
+
+    name: str
+    place: Place
+    player_count: int
+    average: float
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many players of some kind a team or a country has."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Names:
+    word_list: WordListNote | None
+    best_surnames: list[Play]
+    best_legal_surnames: list[Play]
+    legal_surname_count: int
+    teams_with_most_legal_surnames: list[Tally]  # Each is named by its code.
+    anagrams: list[Play]
+    best_from_one_bag: list[Play]
+    countries: list[GroupAverage]
+    small_countries: list[Tally]
+    fewest_for_a_country: int
+    positions: list[GroupAverage]
+
+
+def build_names(report: Report) -> Names:
+    players = report.players
+    tiles = report.scope.tiles
+    with_legal_surnames = [player for player in players if player["last_is_word"]]
+    word_tiles = Tiles(report.word_list.origin.tile_points if report.word_list else {})
+    return Names(
+        word_list=_word_list_note(report.word_list, word_tiles.points != tiles.points),
+        best_surnames=_best_surnames(players, tiles),
+        best_legal_surnames=_best_surnames(with_legal_surnames, tiles),
+        legal_surname_count=len(with_legal_surnames),
+        teams_with_most_legal_surnames=_teams_with_most_legal_surnames(report.team_pages),
+        anagrams=_anagrams(players, word_tiles),
+        best_from_one_bag=_best_from_one_bag(players),
+        countries=_averages(report.large_countries, "birth_country", COUNTRY_NAMES),
+        small_countries=[_country_tally(country) for country in report.small_countries],
+        fewest_for_a_country=FEWEST_FOR_A_COUNTRY,
+        positions=_averages(report.positions, "position_code", POSITION_NAMES),
+    )
+
+
+def _word_list_note(word_list: StoredList | None, has_other_tiles: bool) -> WordListNote | None:
+    if word_list is None:
+        return None
+    name = _word_list_name(word_list.origin.source)
+    return WordListNote(name, word_list.word_count, has_other_tiles)
+
+
+def _word_list_name(source: str) -> str:
+    """What the page calls a list. It is passed around, so it gives no folder or query string."""
+    if source == DEFAULT_WORDS:
+        return "Letterpress"
+    path, _, _query = source.partition("?")
+    return PurePath(path).name
+
+
+def _play(player: Row, played: Rack, score: int) -> Play:
+    return Play(played, score, player["full_name"], player["teams"])
+
+
+def _best_surnames(players: list[Row], tiles: Tiles) -> list[Play]:
+    return [
+        _play(player, rack(player["last_name"], tiles), player["last_score"])
+        for player in best_by(players, "last_score", _SURNAMES_SHOWN)
+    ]
+
+
+def _teams_with_most_legal_surnames(pages: list[TeamPage]) -> list[Tally]:
+    counts = Counter(
+        player["team"] for page in pages for player in page.roster if player["last_is_word"]
+    )
+    teams = [{"team": team, "count": count} for team, count in counts.items()]
+    return [Tally(row["team"], row["count"]) for row in best_by(teams, "count", _TEAMS_SHOWN)]
+
+
+def _anagrams(players: list[Row], word_tiles: Tiles) -> list[Play]:
+    with_anagrams = [player for player in players if player["is_anagram"]]
+    return [
+        _play(player, rack(player["best_word"], word_tiles), player["best_word_score"])
+        for player in sorted(with_anagrams, key=itemgetter("best_word_score"), reverse=True)
+    ]
+
+
+def _best_from_one_bag(players: list[Row]) -> list[Play]:
+    plays = []
+    for player in best_by(players, "bag_score", _BAG_PLAYS_SHOWN):
+        name = player["full_name"]
+        plays.append(_play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"]))
+    return plays
+
+
+def _blanks_in(name: str) -> set[int]:
+    """The indexes of the name's tiles that one bag has run out of."""
+    drawn: Counter[str] = Counter()
+    blanks = set()
+    for index, letter in enumerate(_BAG_TILES.spell(name)):
+        drawn[letter] += 1
+        if drawn[letter] > BAG.get(letter, 0):
+            blanks.add(index)
+    return blanks
+
+
+def _averages(groups: list[Row], code_column: str, names: dict[str, str]) -> list[GroupAverage]:
+    averages = []
+    for group in sorted(groups, key=itemgetter("average_rank")):
+        code: str = group[code_column]
+        average = GroupAverage(
+            name=names.get(code, code),
+            place=place_among(groups, group, "average_rank"),
+            player_count=group["player_count"],
+            average=group["average_score"],
+        )
+        averages.append(average)
+    return averages
+
+
+def _country_tally(country: Row) -> Tally:
+    code: str = country["birth_country"]
+    return Tally(COUNTRY_NAMES.get(code, code), country["player_count"])

@@ -1,0 +1,79 @@
+"""The page as a whole: which sections it has, and what they all may mention."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from etl.core.seasons import label
+from etl.read.report import Report
+from etl.show.notes import BASES, SAMPLE_NOTE
+from etl.show.report.header import Header, build_header
+from etl.show.report.leaders import build_leaders
+from etl.show.report.moves import build_moves
+from etl.show.report.names import build_names
+from etl.show.report.parts import FULL_LINEUP
+from etl.show.report.players import build_players
+from etl.show.report.playoffs import build_playoffs
+from etl.show.report.race import Race, build_race
+from etl.show.report.search import SearchWords, build_search_words
+from etl.show.report.standings import build_standings
+from etl.show.report.teams import build_teams
+from etl.show.report.years import build_years
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str  # Also the name of its template.
+    menu_name: str
+    content: object  # What its template sees as `section`.
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    season: str
+    scoring: str
+    basis: str
+    refreshed_at: datetime
+    sample_note: str | None
+    has_history: bool  # Whether the daily job followed the season, and so could see moves.
+    full_lineup: int
+    team_names: dict[str, str]  # By code. These are the teams that have a card to link to.
+    header: Header
+    search_words: SearchWords
+    race: Race | None  # The page's styles need its teams.
+    sections: list[Section]
+
+
+def build_page(report: Report) -> Page:
+    """Everything that the templates show. A section with nothing to show is left out."""
+    scope = report.scope
+    race = build_race(report)
+    playoffs = build_playoffs(report)
+    standings = build_standings(report, has_race=bool(race), has_playoffs=bool(playoffs))
+    sections = [
+        Section("leaders", "Leaders", build_leaders(report)),
+        Section("standings", "Standings", standings),
+        Section("teams", "Teams", build_teams(report)),
+        Section("race", "Race", race),
+        Section("moves", "Moves", build_moves(report)),
+        Section("playoffs", "Playoffs", playoffs),
+        Section("names", "Names", build_names(report)),
+        Section("years", "Seasons", build_years(report)),
+        Section("players", "Players", build_players(report)),
+    ]
+    is_scrabble = scope.scoring == "scrabble"
+    return Page(
+        title="NHL Scrabble" if is_scrabble else f"NHL Scrabble under {scope.scoring}",
+        season=label(scope.season),
+        scoring=scope.scoring,
+        basis=BASES[scope.roster_basis],
+        refreshed_at=scope.refreshed_at,
+        sample_note=SAMPLE_NOTE if scope.is_sample else None,
+        has_history=bool(report.score_history),
+        full_lineup=FULL_LINEUP,
+        team_names={team["team"]: team["team_name"] for team in report.teams},
+        header=build_header(report),
+        search_words=build_search_words(report),
+        race=race,
+        sections=[section for section in sections if section.content is not None],
+    )

@@ -1,0 +1,51 @@
+"""The section that lists every player, and that the search box filters."""
+
+from dataclasses import dataclass
+
+from etl.core.records import Row
+from etl.read.names import searchable
+from etl.read.report import Report
+from etl.scoring.tiles import Tiles
+from etl.show.report.parts import PlayerName, player_name, position_code
+
+
+@dataclass(frozen=True)
+class ListedPlayer:
+    rank: int
+    name: PlayerName
+    plain_name: str | None  # For the search, if his name has letters beyond ASCII.
+    teams: list[str]
+    position: str
+    country_code: str | None
+    score: int
+
+
+@dataclass(frozen=True)
+class Players:
+    players: list[ListedPlayer]
+    count_on_several_teams: int
+
+
+def build_players(report: Report) -> Players:
+    return Players(
+        players=[_listed_player(player, report.scope.tiles) for player in report.players],
+        count_on_several_teams=sum(len(player["teams"]) > 1 for player in report.players),
+    )
+
+
+def _listed_player(player: Row, tiles: Tiles) -> ListedPlayer:
+    return ListedPlayer(
+        rank=player["league_rank"],
+        name=player_name(player, tiles),
+        plain_name=_plain_name(player),
+        teams=player["teams"],
+        position=position_code(player),
+        country_code=player["birth_country"],
+        score=player["score"],
+    )
+
+
+def _plain_name(player: Row) -> str | None:
+    if player["full_name"].isascii():
+        return None
+    return f"{searchable(player['first_name'])} {searchable(player['last_name'])}"

@@ -1,0 +1,86 @@
+"""The section that follows the teams' ranks through the season, and in its last week."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from etl.core.records import Row
+from etl.read.report import LastWeek, Report
+from etl.show.report.parts import Place, best_by, place_among
+from etl.show.report.timelines import TeamLine, Timeline, rank_lines
+
+# This many climbers are shown and this many fallers, with any that are tied with the last.
+_MOVERS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Racer:
+    team: str
+    timeline: Timeline
+    first_place: Place
+    last_place: Place
+
+
+@dataclass(frozen=True)
+class Mover:
+    """A team whose rank changed in the last week."""
+
+    team: str
+    name: str
+    place: Place
+    rank_change: int
+    score_change: int
+
+
+@dataclass(frozen=True)
+class Race:
+    first_day: date
+    last_week_start: date
+    last_day: date
+    racers: list[Racer]  # In the order of the last table.
+    ends_unlike_standings: bool
+    climbers: list[Mover]
+    fallers: list[Mover]
+
+
+def build_race(report: Report) -> Race | None:
+    """The race, or None if the history does not yet span two days."""
+    week = report.last_week
+    if week is None:
+        return None
+    lines = rank_lines(report.rank_history)
+    last_table = [line.last for line in lines]
+    totals_in_race = [team["total_score"] for team in last_table]
+    totals_in_standings = [team["total_score"] for team in report.teams if team["player_count"]]
+    changed = [team for team in week.teams if team["rank_change"]]
+    return Race(
+        first_day=min(line.first["as_of"] for line in lines),
+        last_week_start=week.start,
+        last_day=week.end,
+        racers=[_racer(line, last_table) for line in lines],
+        ends_unlike_standings=totals_in_race != totals_in_standings,
+        climbers=_furthest_movers([team for team in changed if team["rank_change"] > 0], week),
+        fallers=_furthest_movers([team for team in changed if team["rank_change"] < 0], week),
+    )
+
+
+def _racer(line: TeamLine, last_table: list[Row]) -> Racer:
+    return Racer(
+        team=line.last["team"],
+        timeline=line.timeline,
+        first_place=Place(line.first["league_rank"], is_tied=False),  # Only the end marks ties.
+        last_place=place_among(last_table, line.last, "league_rank"),
+    )
+
+
+def _furthest_movers(teams: list[Row], week: LastWeek) -> list[Mover]:
+    with_distances = [team | {"distance": abs(team["rank_change"])} for team in teams]
+    return [
+        Mover(
+            team=team["team"],
+            name=team["team_name"],
+            place=place_among(week.teams, team, "league_rank"),
+            rank_change=team["rank_change"],
+            score_change=team["score_change"],
+        )
+        for team in best_by(with_distances, "distance", _MOVERS_SHOWN)
+    ]

@@ -1,0 +1,83 @@
+"""The section that ranks the teams, divisions and conferences by every measure."""
+
+from dataclasses import dataclass
+
+from etl.core.records import Row
+from etl.read.report import Report
+from etl.read.team_pages import TeamPage
+from etl.show.report.parts import Place, RankedScore, place_among, short_lineup_size
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The figures of a team or a group of teams. With no players, it has no scores."""
+
+    name: str
+    place: Place
+    player_count: int
+    total: int | None = None
+    average: RankedScore | None = None
+    lineup: RankedScore | None = None
+
+
+@dataclass(frozen=True)
+class TeamStanding:
+    team: str
+    division: str | None
+    standing: Standing
+    short_lineup_size: int | None
+    nhl_points: int | None
+
+
+@dataclass(frozen=True)
+class GroupTable:
+    kind: str  # "division" or "conference".
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class Standings:
+    teams: list[TeamStanding]
+    group_tables: list[GroupTable]
+    # This section says why, if the page lacks one of these.
+    has_race: bool
+    has_playoffs: bool
+
+
+def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> Standings:
+    groups_by_kind = {"division": report.divisions, "conference": report.conferences}
+    return Standings(
+        teams=[_team_standing(page, report.teams) for page in report.team_pages],
+        group_tables=[_group_table(kind, rows) for kind, rows in groups_by_kind.items() if rows],
+        has_race=has_race,
+        has_playoffs=has_playoffs,
+    )
+
+
+def _team_standing(page: TeamPage, teams: list[Row]) -> TeamStanding:
+    team = page.standing
+    return TeamStanding(
+        team=team["team"],
+        division=team["division"],
+        standing=_standing(team["team_name"], team, teams),
+        short_lineup_size=short_lineup_size(page),
+        nhl_points=team["nhl_points"],
+    )
+
+
+def _group_table(kind: str, groups: list[Row]) -> GroupTable:
+    return GroupTable(kind, [_standing(group[kind], group, groups) for group in groups])
+
+
+def _standing(name: str, row: Row, rows: list[Row]) -> Standing:
+    place = place_among(rows, row, "league_rank")
+    if not row["player_count"]:
+        return Standing(name, place, row["player_count"])
+    return Standing(
+        name=name,
+        place=place,
+        player_count=row["player_count"],
+        total=row["total_score"],
+        average=RankedScore(row["average_score"], place_among(rows, row, "average_rank")),
+        lineup=RankedScore(row["lineup_score"], place_among(rows, row, "lineup_rank")),
+    )

@@ -1,0 +1,77 @@
+"""The section that looks across all the stored seasons."""
+
+from dataclasses import dataclass
+
+from etl.core.seasons import ranges
+from etl.read.report import Report, SeasonSummary
+from etl.show.report.parts import Place, PlayerName, place_among, player_name
+from etl.show.report.timelines import FEWEST_POINTS, Timeline, season_averages
+
+
+@dataclass(frozen=True)
+class AllTimeName:
+    place: Place
+    name: PlayerName
+    first_season: int
+    last_season: int
+    score: int
+
+
+@dataclass(frozen=True)
+class TopOfSeason:
+    season: int
+    team_names: dict[str, str]  # By code. There are several if they are tied.
+    total: int
+    is_this_season: bool  # Only the page's own season has cards to link to.
+
+    @property
+    def is_tied(self) -> bool:
+        return len(self.team_names) > 1
+
+
+@dataclass(frozen=True)
+class Years:
+    stored_seasons: str  # Such as "2000-01 to 2025-26".
+    best_names: list[AllTimeName]
+    averages: Timeline
+    first_season: int
+    last_season: int
+    top_teams: list[TopOfSeason]  # Newest first.
+
+
+def build_years(report: Report) -> Years | None:
+    """The seasons side by side, or None if only one is stored."""
+    seasons = report.seasons
+    if len(seasons) < FEWEST_POINTS:
+        return None
+    return Years(
+        stored_seasons=ranges(report.scope.stored_seasons),
+        best_names=_best_names(report),
+        averages=season_averages(seasons),
+        first_season=seasons[0].season,
+        last_season=seasons[-1].season,
+        top_teams=[_top_of_season(summary, report.scope.season) for summary in reversed(seasons)],
+    )
+
+
+def _best_names(report: Report) -> list[AllTimeName]:
+    players = report.best_of_all_time
+    return [
+        AllTimeName(
+            place=place_among(players, player, "league_rank"),
+            name=player_name(player, report.scope.tiles),
+            first_season=player["first_season"],
+            last_season=player["last_season"],
+            score=player["score"],
+        )
+        for player in players
+    ]
+
+
+def _top_of_season(summary: SeasonSummary, this_season: int) -> TopOfSeason:
+    return TopOfSeason(
+        season=summary.season,
+        team_names={team["team"]: team["team_name"] for team in summary.top_teams},
+        total=summary.top_teams[0]["total_score"],
+        is_this_season=summary.season == this_season,
+    )
