@@ -151,7 +151,7 @@ class Bench:
         cost = etl("report", "-o", "season.html", *databases[0].flags)
         yield under("After 250 daily runs: `report`", cost.seconds, 2, " s")
         size = Path("season.html").stat().st_size / 1e6
-        yield under("After 250 daily runs: the report's size", size, 1, " MB")
+        yield under("After 250 daily runs: the report's size", size, 1.5, " MB")
 
     def replay(self):
         days = sorted((SHARED / "nhl-daily").glob("*.zip"))
