@@ -52,7 +52,8 @@ def mask_url(url: str) -> str:
     except ValueError:
         return f"{scheme}://{MASK}"
     credentials, at_sign, hosts = parts.netloc.rpartition("@")
-    if "@" in rest and _NOT_A_PORT.search(hosts):
+    after_hosts = parts.path + parts.query + parts.fragment
+    if "@" in after_hosts and _NOT_A_PORT.search(hosts):
         # What stands where a port should is the start of a password with a / ? or # in it.
         after_password = rest.rpartition("@")[2]
         return mask_url(f"{scheme}://{MASK}@{after_password}")

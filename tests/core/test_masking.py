@@ -36,3 +36,7 @@ def test_what_is_no_secret_stays():
         "Did you mean Al? Or 'QUI?T'.",
     ):
         assert mask(text) == text
+
+
+def test_a_login_before_a_port_that_is_no_number():
+    assert mask("See postgres://me:pw@host:abc/db now") == "See postgres://me:***@host:abc/db now"
