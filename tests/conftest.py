@@ -1,6 +1,7 @@
 import gc
 import itertools
 import os
+import shutil
 import signal
 from contextlib import chdir
 from functools import partial
@@ -12,6 +13,7 @@ from etl.db.schema import VERSION_TABLE, head
 from etl.extract.http import throttle
 from tests.support import postgres, server
 from tests.support.database import Database
+from tests.support.once import build_once
 from tests.support.program import SHARED, etl
 
 NO_DATA = "No recorded data. Set ETL_TEST_DATA to its folder (see docs/CONTRIBUTING.md)."
@@ -88,13 +90,49 @@ def postgres_server():
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
-def new_database(request, tmp_path_factory):
+def engine_name(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database(engine_name, request, tmp_path_factory):
     """Makes empty databases, on each engine in turn."""
-    if request.param == "postgres":
+    if engine_name == "postgres":
         running = request.getfixturevalue("postgres_server")
         return lambda: Database(running.create_database())
     folder, numbers = tmp_path_factory.mktemp("databases"), itertools.count()
     return lambda: Database(folder / f"{next(numbers)}.db")
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """A file with today's schema and no data. To copy it is far quicker than to migrate."""
+    file = tmp_path_factory.mktemp("template") / "template.db"
+    etl("migrate", "--database-url", file).ok()
+    return file
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    """The name of a database with today's schema and no data."""
+    database = Database(postgres_server.create_database())
+    etl("migrate", *database.flags).ok()
+    return database.location.url.database
+
+
+def sqlite_for_test(file, request, monkeypatch):
+    if not request.node.get_closest_marker("starts_empty"):
+        shutil.copyfile(request.getfixturevalue("sqlite_template"), file)
+    yield from in_use(Database(file), request, monkeypatch)
+
+
+def postgres_for_test(running, request, monkeypatch):
+    if request.node.get_closest_marker("starts_empty"):
+        database = Database(running.create_database())
+    else:
+        database = Database(running.copy_database(request.getfixturevalue("postgres_template")))
+    yield from in_use(database, request, monkeypatch)
+    running.drop_database(database.location.url.database)  # Before its files reach the disk.
 
 
 def in_use(database, request, monkeypatch):
@@ -111,19 +149,24 @@ def in_use(database, request, monkeypatch):
 
 
 @pytest.fixture
-def db(new_database, request, monkeypatch):
-    yield from in_use(new_database(), request, monkeypatch)
+def db(engine_name, tmp_path_factory, request, monkeypatch):
+    """A database on each engine in turn. It has the schema, unless the test `starts_empty`."""
+    if engine_name == "postgres":
+        running = request.getfixturevalue("postgres_server")
+        yield from postgres_for_test(running, request, monkeypatch)
+    else:
+        yield from sqlite_for_test(tmp_path_factory.mktemp("db") / "test.db", request, monkeypatch)
 
 
 @pytest.fixture
 def sqlite(tmp_path, request, monkeypatch):
     """For behaviour in which the engine plays no part."""
-    yield from in_use(Database(tmp_path / "test.db"), request, monkeypatch)
+    yield from sqlite_for_test(tmp_path / "test.db", request, monkeypatch)
 
 
 @pytest.fixture
 def pg(postgres_server, request, monkeypatch):
-    yield from in_use(Database(postgres_server.create_database()), request, monkeypatch)
+    yield from postgres_for_test(postgres_server, request, monkeypatch)
 
 
 @pytest.fixture
@@ -147,8 +190,10 @@ def load_demo(database, folder):
 
 @pytest.fixture(scope="session")
 def sqlite_demo(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demo")
-    return load_demo(Database(folder / "demo.db"), folder)
+    def build(folder):
+        load_demo(Database(folder / "demo.db"), folder)
+
+    return Database(build_once(tmp_path_factory, "sqlite-demo", build) / "demo.db")
 
 
 @pytest.fixture(scope="session")
@@ -167,11 +212,14 @@ def demo(request, monkeypatch):
 @pytest.fixture(scope="session")
 def recorded_league(shared, tmp_path_factory):
     """October, and then a backfill of May. Tests share it through `real`, so they only read."""
-    database = Database(tmp_path_factory.mktemp("real") / "test.db")
-    flags = [*database.flags, "--words-source", shared / "words/letterpress-en.txt"]
-    etl("run", "rosters", "--nhl-source", shared / "nhl-2025-10", *flags).ok()
-    etl("backfill", "--nhl-source", shared / "nhl-2026-05", *flags).ok()
-    return database
+
+    def build(folder):
+        words = shared / "words/letterpress-en.txt"
+        flags = ["--database-url", folder / "test.db", "--words-source", words]
+        etl("run", "rosters", "--nhl-source", shared / "nhl-2025-10", *flags).ok()
+        etl("backfill", "--nhl-source", shared / "nhl-2026-05", *flags).ok()
+
+    return Database(build_once(tmp_path_factory, "recorded-league", build) / "test.db")
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from tests.support.database import Database
 from tests.support.league import player
 from tests.support.program import etl, etl_process
 
+pytestmark = pytest.mark.starts_empty
+
 
 def test_a_result(nhl, league, db):
     first = api.run()

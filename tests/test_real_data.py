@@ -9,6 +9,7 @@ import pytest
 
 from etl.scoring.bag import BAG
 from tests.support.database import DATA, Database
+from tests.support.once import build_once
 from tests.support.program import etl
 from tests.support.server import Server
 
@@ -20,8 +21,15 @@ def backfill(database, nhl_source, words_source):
 
 
 @pytest.fixture(scope="module")
-def real(shared, new_database):
-    return backfill(new_database(), shared / "nhl-2026-05", shared / "words/letterpress-en.txt")
+def real(shared, engine_name, new_database, tmp_path_factory):
+    sources = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
+    if engine_name == "postgres":
+        return backfill(new_database(), *sources)
+
+    def build(folder):
+        backfill(Database(folder / "test.db"), *sources)
+
+    return Database(build_once(tmp_path_factory, "backfill-of-may", build) / "test.db")
 
 
 def test_the_current_season(real):
@@ -188,7 +196,7 @@ def test_real_tables_fit_80_columns(real, kind):
     assert len(lines) > 8 and max(map(len, lines)) <= 80
 
 
-@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("engine_name", ["sqlite"], indirect=True)
 def test_http_and_a_folder_give_the_same_rows_on_both_engines(real, shared, postgres_server):
     folder, words = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
     expected = real.dump()

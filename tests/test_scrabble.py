@@ -61,6 +61,7 @@ def test_a_file_takes_the_values_it_was_loaded_with_unless_others_are_set(
 
 
 @pytest.mark.parametrize("has_database", [False, True])
+@pytest.mark.starts_empty
 def test_with_no_list(sqlite, has_database):
     if has_database:
         etl("migrate").ok()

@@ -135,6 +135,7 @@ def test_moves(demo):
         assert [line for line in table if row["full_name"] in line][-1].endswith(f"{worth:+}")
 
 
+@pytest.mark.starts_empty
 def test_score_needs_no_database(sqlite):
     assert [row["score"] for row in rows("score", "Alexander", "Ovechkin")] == [17, 20]
     assert etl("score", "Alexander", "Ovechkin").ok().out.split()[-2:] == ["Total", "37"]
@@ -158,6 +159,7 @@ def test_rack(demo):
     assert "No word" in etl("rack", "qq").ok().err
 
 
+@pytest.mark.starts_empty
 def test_status_for_monitoring(nhl, league, db):
     etl("migrate").ok()
     etl("status", "--max-age", "26h").refused(1, "not loaded")
@@ -203,6 +205,7 @@ def test_only_a_run_that_was_ok_counts_as_a_success(nhl, sqlite, status):
 
 
 @pytest.mark.parametrize("command", READERS, ids=str)
+@pytest.mark.starts_empty
 def test_a_missing_or_empty_database(db, command):
     etl(*command).refused(1, db.location, "run")
     assert not db.location.path.exists() if db.is_sqlite else db.tables() == []

@@ -10,6 +10,8 @@ from tests.support.program import etl, etl_process
 from tests.support.server import closed_port
 from tests.support.unprivileged import etl_unprivileged
 
+pytestmark = pytest.mark.starts_empty
+
 
 @pytest.mark.parametrize(
     "url",

@@ -12,6 +12,8 @@ from tests.support.database import PUBLIC
 from tests.support.program import ROOT, etl, etl_process
 from tests.support.revisions import fill
 
+pytestmark = pytest.mark.starts_empty
+
 REVISIONS = sorted(file.name[:4] for file in schema.MIGRATIONS.glob("versions/[0-9]*.py"))
 
 USERS_OWN = [

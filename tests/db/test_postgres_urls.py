@@ -15,6 +15,8 @@ from tests.support.cases import cases
 from tests.support.postgres import Postgres
 from tests.support.program import etl, etl_process, wait_until
 
+pytestmark = pytest.mark.starts_empty
+
 
 def parameters(url):
     """What psycopg is given, without the defaults."""

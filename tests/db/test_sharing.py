@@ -14,6 +14,8 @@ from tests.support.database import PUBLIC, Database
 from tests.support.league import player
 from tests.support.program import ROOT, etl, etl_process, finish, start
 
+pytestmark = pytest.mark.starts_empty
+
 COMMANDS = ["status", "rankings", "team tor", "player al", "moves", "report", "rack ale", "check"]
 COMMANDS += ["scoring add swedish", "scoring list", "scoring remove swedish", "migrate"]
 

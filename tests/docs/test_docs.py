@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import click
+import pytest
 import sqlalchemy as sa
 
 from etl import sample, scrabble
@@ -23,6 +24,8 @@ from tests.support.database import PUBLIC, RANKINGS, Database
 from tests.support.league import League
 from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
 from tests.support.program import ROOT, etl, etl_process
+
+pytestmark = pytest.mark.starts_empty
 
 
 def test_the_generated_parts_are_current():

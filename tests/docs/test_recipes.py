@@ -18,6 +18,8 @@ from tests.support.manual import block, here, page, run_crontab, shell, sqlite3_
 from tests.support.postgres import Postgres
 from tests.support.program import etl, finish, wait_until
 
+pytestmark = pytest.mark.starts_empty
+
 OPERATING, HISTORY = "docs/operating.md", "docs/history.md"
 
 

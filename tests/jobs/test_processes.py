@@ -71,6 +71,7 @@ def test_sigkill_during_a_word_load(nhl, db, word):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.starts_empty
 def test_sigkill_during_a_migration(nhl, db, seed):
     nth = random.Random(seed).randrange(1, 40)
     assert signalled(signal.SIGKILL, "create ", nth, "migrate").exit_code == -9
@@ -106,6 +107,7 @@ def test_a_writer_stuck_in_a_request_is_named_and_can_be_stopped(nhl, db):
     assert db.statuses() == ["interrupted"]
 
 
+@pytest.mark.starts_empty
 def test_eight_first_runs_at_once(nhl, db, new_database):
     codes = [finish(process).exit_code for process in [start("run") for _ in range(8)]]
     assert 0 in codes and set(codes) <= {0, 75}
@@ -217,6 +219,7 @@ def test_a_writer_whose_lock_file_is_gone_cannot_commit(sqlite):
     assert sqlite.value("select count(*) from letter_values") == 4 * 26
 
 
+@pytest.mark.starts_empty
 def test_a_symlink_shares_the_lock(sqlite, tmp_path):
     (tmp_path / "link.db").symlink_to(sqlite.location.path)
     with lock_database(sqlite.location):

@@ -25,6 +25,7 @@ def bases(db):
     return db.rows("select season, roster_basis, is_current from seasons")
 
 
+@pytest.mark.starts_empty
 def test_a_second_run_changes_only_its_own_bookkeeping(nhl, db):
     assert etl("run").ok().out.count("\n") == 1
     tables = [table for table in db.tables() if not table.startswith(("etl_run", "base_roster_l"))]
@@ -85,6 +86,7 @@ def test_a_backfill_says_that_it_kept_the_list_unless_it_has_failed(league, sqli
     assert "already loaded" not in etl("backfill", "--seasons", "2004").refused(2).err
 
 
+@pytest.mark.starts_empty
 def test_a_missing_source(sqlite):
     etl("backfill", "--nhl-source", "nowhere").refused(2, "nowhere", "does not exist")
     etl("run", "--nhl-source", "ftp://127.0.0.1").refused(2, "--nhl-source")

@@ -142,6 +142,7 @@ def test_a_folder_may_have_a_manifest_of_its_own(league, sqlite):
     etl("run", "rosters", "--nhl-source", "replies").ok()
 
 
+@pytest.mark.starts_empty
 def test_what_is_not_a_snapshot(three_days, sqlite):
     Path("2026-01-01.zip").write_text("not a zip")
     etl("replay", "days", "2026-01-01.zip").refused(2, "2026-01-01.zip", "not a zip")
@@ -187,6 +188,7 @@ def test_a_dry_run_says_what_would_change_and_exits_as_the_run_would(
     assert "ZEBRA" in etl("run", "words", "--dry-run", *database.flags).ok().out
 
 
+@pytest.mark.starts_empty
 def test_a_dry_run_creates_nothing(nhl, db, tmp_path):
     assert "16 entries added" in etl("run", "--dry-run").ok().out
     assert (

@@ -166,6 +166,7 @@ def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, db, 
         "no database": (["remove", "mine"], "no database"),
     },
 )
+@pytest.mark.starts_empty
 def test_a_wrong_change_to_systems(sqlite, arguments, cause):
     etl("scoring", *arguments).refused(2, cause)
     assert not sqlite.location.path.exists()

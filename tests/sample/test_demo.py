@@ -2,9 +2,13 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from etl import sample
 from tests.sample import make_sample
 from tests.support.program import etl, etl_process
+
+pytestmark = pytest.mark.starts_empty
 
 
 def test_the_sample_is_what_its_script_makes():

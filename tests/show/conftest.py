@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.once import build_once
 from tests.support.program import etl
 
 
@@ -18,12 +19,30 @@ def browser():
 
 
 @pytest.fixture
-def open_report(browser):
+def write_report(request, tmp_path_factory):
+    """Writes page.html. The recorded league never changes, so each page of it is made once."""
+
+    def write(folder, flags):
+        etl("report", "-o", folder / "page.html", *flags).ok()
+
+    def write_report(*flags):
+        if "real" in request.fixturenames:
+            name = "-".join(["report", *flags])
+            folder = build_once(tmp_path_factory, name, lambda folder: write(folder, flags))
+            shutil.copyfile(folder / "page.html", "page.html")
+        else:
+            write(Path(), flags)
+
+    return write_report
+
+
+@pytest.fixture
+def open_report(browser, write_report):
     """Fails the test on any console error, dialog or request beyond the page itself."""
     surprises, pages = [], []
 
     def open_report(*flags, at="", **options):
-        etl("report", "-o", "page.html", *flags).ok()
+        write_report(*flags)
         address = Path("page.html").absolute().as_uri()
         pages.append(page := browser.new_page(**options))
         page.on("console", lambda message: surprises.append(message.text))

@@ -38,11 +38,13 @@ class Postgres:
         (self._home / "password").write_text(PASSWORD)
         if os.geteuid() == 0:
             shutil.chown(self._home, "postgres")
-        self._run("initdb", "-D", "data", "-U", "etl", "-A", "password", "--pwfile", "password",
+        # Tests connect thousands of times, and SCRAM, the default, is slow by design.
+        self._run("initdb", "-D", "data", "-U", "etl", "-A", "md5", "--pwfile", "password",
                   "-E", "UTF8", "--locale", "C", "--no-sync")  # fmt: skip
         # The zone is not UTC, so that a time taken for local shows.
         options = f"-p {self.port} -h 127.0.0.1 -k {self.sockets} -c timezone=America/Vancouver"
-        options += "" if self._durable else " -c fsync=off -c jit=off -c full_page_writes=off"
+        if not self._durable:
+            options += " -c fsync=off -c jit=off -c full_page_writes=off -c autovacuum=off"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-w", "-o", options)
         return self
 
@@ -65,6 +67,14 @@ class Postgres:
         locale = "locale_provider icu icu_locale 'en-US'" if icu else ""
         self.execute(f"create database {name} template template0 {locale}")
         return self.url(name)
+
+    def copy_database(self, template):
+        name = f"test{next(self._numbers)}"
+        self.execute(f"create database {name} template {template}")
+        return self.url(name)
+
+    def drop_database(self, name):
+        self.execute(f"drop database {name} with (force)")
 
     def _run(self, program, *arguments):
         subprocess.run(
