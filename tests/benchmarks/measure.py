@@ -23,13 +23,6 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-class Finding(NamedTuple):
-    work: str
-    measured: str
-    target: str = ""
-    is_met: bool | None = None
-
-
 def process(*command, stdin=None):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ETL_")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled only once.
