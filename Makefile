@@ -14,7 +14,7 @@ run: .venv/.installed  ## The real job, then the team table. A partial load (3) 
 	else [ $$code != 3 ] || $(ETL) rankings 2>/dev/null; exit $$code; fi
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n 4
+	$(BIN)/python -m pytest -n 3
 
 check: lint  ## Lint, and the tests that need no server or browser.
 	$(BIN)/python -m pytest -n 3 -m "not server"
@@ -32,13 +32,11 @@ test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyp
 	$(PYTHON) -m venv --clear .venv/floors
 	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
 	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
-	.venv/floors/bin/python -m pytest -n 4
+	.venv/floors/bin/python -m pytest -n 3
 
-mutants: .venv/.installed-dev  ## Changes etl/rules in many small ways, and counts what the tests catch.
+mutants: .venv/.installed-dev  ## Changes the code in many small ways, and counts what the tests catch.
 	$(BIN)/pip install --quiet 'mutmut>=3.10'
-	rm -rf mutants && $(BIN)/mutmut run > /dev/null
-	@$(BIN)/mutmut results --all true | awk '/: killed|: timeout/ {killed++; next} {print} \
-	END {printf "%d of %d killed (%.1f%%)\n", killed, NR, 100 * killed / NR; exit killed < 0.9 * NR}'
+	$(BIN)/python -m tests.mutants $(ARGS)
 
 sample: .venv/.installed  ## Rewrites the demo's replies.
 	$(BIN)/python -m tests.sample.make_sample
