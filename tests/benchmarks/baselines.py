@@ -15,17 +15,24 @@ COLUMNS = ["season", "team", "player_id", "first_name", "last_name", "position",
 def roster_rows(folder):
     seasons = json.loads((folder / "v1/standings-season.json").read_bytes())["seasons"]
     for season in seasons:
-        id, end = season["id"], season["standingsEnd"]
+        season_id, end = season["id"], season["standingsEnd"]
         for standing in json.loads((folder / f"v1/standings/{end}.json").read_bytes())["standings"]:
             team = standing["teamAbbrev"]["default"]
-            players = records(folder / f"v1/roster/{team}/{id}.json")
+            players = records(folder / f"v1/roster/{team}/{season_id}.json")
             countries = {player["id"]: player.get("birthCountry") for player in players}
-            if id >= 20232024 and season is not seasons[-1]:
-                players = records(folder / f"v1/club-stats/{team}/{id}/2.json")
+            if season_id >= 20232024 and season is not seasons[-1]:
+                players = records(folder / f"v1/club-stats/{team}/{season_id}/2.json")
             for player in players:
                 key = player.get("id") or player["playerId"]
                 names = player["firstName"]["default"], player["lastName"]["default"]
-                yield id, team, key, *names, player.get("positionCode", "G"), countries.get(key)
+                yield (
+                    season_id,
+                    team,
+                    key,
+                    *names,
+                    player.get("positionCode", "G"),
+                    countries.get(key),
+                )
 
 
 def records(file):

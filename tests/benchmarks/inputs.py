@@ -27,8 +27,8 @@ def ten_times_the_seasons(folder):
     calendar, seasons = read("v1/standings-season.json"), []
     for copy in range(10):
         for season in calendar["seasons"]:
-            id, end = season["id"], season["standingsEnd"]
-            new_id, new_end = id - copy * 26 * 10001, f"{int(end[:4]) - copy * 26}{end[4:]}"
+            season_id, end = season["id"], season["standingsEnd"]
+            new_id, new_end = season_id - copy * 26 * 10001, f"{int(end[:4]) - copy * 26}{end[4:]}"
             seasons.append({"id": new_id, "standingsEnd": new_end})
             rows = read(f"v1/standings/{end}.json")["standings"]
             write(
@@ -36,9 +36,9 @@ def ten_times_the_seasons(folder):
                 {"standings": [row | {"seasonId": new_id} for row in rows]},
             )
             for team in (row["teamAbbrev"]["default"] for row in rows):
-                roster = read(f"v1/roster/{team}/{id}.json")
+                roster = read(f"v1/roster/{team}/{season_id}.json")
                 if not any(roster.values()) and copy:  # Without club stats, it would be a problem.
-                    roster = read(f"v1/roster/{team}/{id - 10001}.json")
+                    roster = read(f"v1/roster/{team}/{season_id - 10001}.json")
                 for record in (record for records in roster.values() for record in records):
                     record["id"] += copy * 10_000_000
                     record["firstName"]["default"] += " abcdefghi"[copy].strip()

@@ -151,16 +151,16 @@ def test_random_days(db, seed):
             event = (
                 rng.choice(["sign", "trade", "trade", "rename", "release"]) if signed else "sign"
             )
-            id = next(ids) if event == "sign" else rng.choice(signed)["id"]
-            record = player(id, name) if event == "sign" else league.release(team, id)
+            player_id = next(ids) if event == "sign" else rng.choice(signed)["id"]
+            record = player(player_id, name) if event == "sign" else league.release(team, player_id)
             if event == "rename":
-                league.sign(team, player(id, name))
-                note("name", id, name)
+                league.sign(team, player(player_id, name))
+                note("name", player_id, name)
             if event in ("trade", "release"):
-                note("out", id, team)
+                note("out", player_id, team)
             if event in ("sign", "trade"):
                 league.sign(other, record)
-                note("in", id, other)
+                note("in", player_id, other)
         if rng.random() < 0.06:
             league.start_season(league.current + 10001)
         down = rng.sample(list(TEAMS), rng.randint(1, 4)) if rng.random() < 0.3 else []
@@ -200,9 +200,9 @@ def test_random_days(db, seed):
         "select season, move, player_id, from_team, to_team, full_name from roster_moves"
     )
     assert {move[1] for move in moves} >= {"joined", "moved"}
-    for season, move, id, from_team, to_team, name in moves:
+    for season, move, player_id, from_team, to_team, name in moves:
         if move == "renamed":
-            assert (season, "name", id, name) in happened
+            assert (season, "name", player_id, name) in happened
         else:
-            assert from_team is None or (season, "out", id, from_team) in happened
-            assert to_team is None or (season, "in", id, to_team) in happened
+            assert from_team is None or (season, "out", player_id, from_team) in happened
+            assert to_team is None or (season, "in", player_id, to_team) in happened

@@ -22,7 +22,7 @@ LEAGUE = {"A": A, "B": B, "C": C}
 
 def entries(ids):
     """The first of each hundred is a goalie."""
-    return {id: Entry("A", "B", "C" if id % 100 else "G") for id in ids}
+    return {player_id: Entry("A", "B", "C" if player_id % 100 else "G") for player_id in ids}
 
 
 def standings(season, teams, day=date(2026, 4, 10)):

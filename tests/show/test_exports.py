@@ -98,8 +98,8 @@ def test_every_command_with_rows_exports_them(demo, command):
 @pytest.fixture
 def hostile(league, sqlite):
     etl("run").ok()
-    for id, name in enumerate(HOSTILE, 1):
-        league.sign("TOR", player(id, (name, "Zzz")))
+    for player_id, name in enumerate(HOSTILE, 1):
+        league.sign("TOR", player(player_id, (name, "Zzz")))
         league.sign("BOS", player(None, (name, "Zzz")))
     league.now.team_names["TOR"] = "[red]<b>\x1b[2J"
     return etl("run", "--verbose")
@@ -129,11 +129,11 @@ def test_hostile_names_stay_text_on_a_terminal_and_as_search_terms(hostile):
     for command in (["rankings", "players"], ["moves"], ["score", *HOSTILE]):
         texts.append(etl(*command).ok().out)
         assert all(name in texts[-1] for name in HOSTILE[1:-1])
-    for id, name in enumerate(HOSTILE, 1):
+    for player_id, name in enumerate(HOSTILE, 1):
         texts.append(etl("player", name).ok().out)
         assert [
             row["player_id"] for row in json.loads(etl("player", name, "--format", "json").out)
-        ] == [id]
+        ] == [player_id]
     for term in ("_", "%%", "' or 1=1 --", "\x1b[2J"):
         texts.append(etl("player", term).refused(1, "No player").err)
     texts.append(etl("moves", "--format", "json").out)

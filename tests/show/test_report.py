@@ -89,8 +89,8 @@ def test_hostile_names_stay_text(nhl, league, sqlite, open_report):
     hostile = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "{{ 7 * 7 }}", "100%"]
     nhl.fail("/v1/roster/VAN", 404)
     days.run(0)
-    for id, name in enumerate(hostile, 1):
-        league.sign("TOR", player(id, (name, "Zzzzz\x1b"), country=name))
+    for player_id, name in enumerate(hostile, 1):
+        league.sign("TOR", player(player_id, (name, "Zzzzz\x1b"), country=name))
     league.now.team_names["TOR"] = hostile[1]
     league.now.teams["TOR"] = (hostile[0], hostile[1])
     league.trade(1, "TOR", "BOS")

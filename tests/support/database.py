@@ -119,11 +119,11 @@ class Database:
     def rosters(self, season):
         """Each team's players, with their names by id."""
         rosters = {}
-        for team, id, name in self.rows(
+        for team, player_id, name in self.rows(
             "select team, player_id, full_name from season_player_rankings"
             f" where season = {season} and scoring = 'scrabble'"
         ):
-            rosters.setdefault(team, {})[id] = name
+            rosters.setdefault(team, {})[player_id] = name
         return rosters
 
     def gaps(self):

@@ -101,10 +101,10 @@ class League:
     def write(self, folder, without=()):
         """The replies as a folder, without some teams' current rosters."""
         paths = {"v1/standings/now", "v1/standings-season"}
-        for id, season in self.seasons.items():
+        for season_id, season in self.seasons.items():
             paths |= {f"v1/standings/{season.day}"}
-            paths |= {f"v1/roster/{team}/{id}" for team in season.rosters}
-            paths |= {f"v1/club-stats/{team}/{id}/2" for team in season.rosters}
+            paths |= {f"v1/roster/{team}/{season_id}" for team in season.rosters}
+            paths |= {f"v1/club-stats/{team}/{season_id}/2" for team in season.rosters}
         for path in paths - {f"v1/roster/{team}/{self.current}" for team in without}:
             (file := folder / f"{path}.json").parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(self.reply(path))
@@ -113,12 +113,13 @@ class League:
     def _reply(self, endpoint, key=None, season=None, _game_type=None):
         if endpoint == "standings-season":
             seasons = [
-                fields.SEASON | {"id": id, "standingsEnd": s.day} for id, s in self.seasons.items()
+                fields.SEASON | {"id": season_id, "standingsEnd": s.day}
+                for season_id, s in self.seasons.items()
             ]
             # The NHL's currentDate is the last day with standings, however long ago that was.
             return {"seasons": seasons} | ({"currentDate": self.now.day} if self.today else {})
         if endpoint == "standings":
-            days = (id for id, stored in self.seasons.items() if stored.day == key)
+            days = (season_id for season_id, stored in self.seasons.items() if stored.day == key)
             return self._standings(self.current if key == "now" else next(days))
         stored = self.seasons[int(season)]
         if endpoint == "roster":

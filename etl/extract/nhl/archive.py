@@ -45,7 +45,7 @@ class Recorder(Transport):
         return self._source.clear_outage()
 
     def write_snapshot(self, saved_seasons: list[int] | None) -> None:
-        """Write the snapshot as it stands. An unfinished run gives the seasons that it has saved."""
+        """Write the snapshot as it stands. An unfinished run gives the seasons it has saved."""
         self._zipped_replies = _zip_with(self._zipped_replies, dict(self._new_replies))
         self._new_replies.clear()
         manifest = Manifest(self._request, dict(self._failed), saved_seasons).to_json()
