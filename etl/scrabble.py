@@ -26,8 +26,9 @@ from etl.core.settings import (
     read_words_settings,
 )
 from etl.extract.files import read_file
-from etl.extract.words.reading import read_word_list
-from etl.extract.words.source import WORD_LIST_LIMIT, is_file, words_request
+from etl.extract.word_lists import is_file, words_request
+from etl.formats.words.limits import WORD_LIST_LIMIT
+from etl.formats.words.reading import read_word_list
 from etl.rules.words import reading_options
 from etl.scoring.lexicon import Lexicon, words_by_chunk
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS

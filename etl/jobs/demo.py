@@ -12,7 +12,7 @@ from etl.core.settings import WordsSettings
 from etl.db.location import Location
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
-from etl.extract.words.source import words_request
+from etl.extract.word_lists import words_request
 from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
 from etl.jobs.run import combined_result, run_job

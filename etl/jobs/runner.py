@@ -10,7 +10,7 @@ from etl.core.settings import JobSettings
 from etl.db.location import location_of
 from etl.db.queries import stored_list
 from etl.extract.nhl.source import open_nhl
-from etl.extract.words.source import words_request
+from etl.extract.word_lists import words_request
 from etl.jobs.archiving import load_and_archive_rosters, time_of_run
 from etl.jobs.rosters import Progress
 from etl.jobs.run import Run, Step, combined_result, run_job

@@ -23,7 +23,7 @@ from etl.core.settings import JobSettings
 from etl.db import postgres
 from etl.db.location import location_of
 from etl.extract.nhl.source import open_nhl
-from etl.extract.words.source import words_request
+from etl.extract.word_lists import words_request
 from etl.jobs import runner
 from etl.read.database import open_reader
 from etl.read.status import last_successes

@@ -2,7 +2,7 @@
 
 from etl.core.errors import SourceError
 from etl.db.queries import stored_list
-from etl.extract.words.source import fetch_words
+from etl.extract.word_lists import fetch_words
 from etl.jobs.run import Run, describe_counts
 from etl.load.words import save_origin, save_words
 from etl.rules.words import WordsPlan, WordsRequest, must_read, plan_words, validate_size
@@ -34,7 +34,7 @@ def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
             save_origin(connection, origin)
         return unchanged
 
-    from etl.extract.words.reading import read_word_list  # Most runs find the list unchanged.
+    from etl.formats.words.reading import read_word_list  # Most runs find the list unchanged.
 
     reading = read_word_list(data, origin.source, Tiles(origin.tile_points), origin.options)
     validate_size(plan, len(reading.words))

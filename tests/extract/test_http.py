@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from etl.extract.words import source as word_source
+from etl.extract import word_lists as word_source
 from tests.support import server
 from tests.support.database import DATA, Database
 from tests.support.league import SEASON, player

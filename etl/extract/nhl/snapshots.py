@@ -16,8 +16,8 @@ from etl.core.errors import (
     UnavailableError,
     UnusableReplyError,
 )
-from etl.extract.files import read_member
 from etl.extract.nhl.transport import REPLY_LIMIT, Folder, Transport
+from etl.formats.packing import read_member
 from etl.rules.plan import Request
 
 MANIFEST = "manifest"

@@ -1,22 +1,18 @@
-"""Reads tile values: a built-in set's name, or a file of lines, CSV or either form of JSON."""
+"""From the bytes of a letter-values file to the points of each tile."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
-from etl.core.errors import NotFoundError, SettingError, SourceError
-from etl.extract.files import read_file, unpack
-from etl.extract.letter_tables import BLANKS, NUMBER, Value, number_in, table_values
-from etl.extract.text import decode, refuse_markup
-from etl.scoring.tile_sets import TILE_SETS
+from etl.core.errors import SourceError
+from etl.formats.letters.tables import BLANKS, NUMBER, Value, number_in, table_values
+from etl.formats.packing import unpack
+from etl.formats.text import decode, refuse_markup
 from etl.scoring.tiles import tile_for
 
-log = logging.getLogger(__name__)
-
-FILE_LIMIT = 64_000
+LETTER_VALUES_LIMIT = 64_000
 POINTS_LIMIT = 10_000
 
 _FORMS = 'Write `A 1` lines, CSV, JSON {"A": 1} or JSON {"1": ["A", "E"]}.'
@@ -26,29 +22,23 @@ _DOUBLE_TILE = re.compile(r"[\[|]?[^\W\d_][·.'’]?[^\W\d_][\]|]?|[1-9]")
 _TURKISH = {"ı": "I", "i": "İ"}
 
 
-def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
-    """A name to remember the values by, and the points of each tile."""
-    if setting.lower() in TILE_SETS:
-        return setting.lower(), TILE_SETS[setting.lower()]
-    path = Path(setting).expanduser().absolute()
+@dataclass(frozen=True)
+class LetterValues:
+    points: dict[str, int]
+    double_tiles: list[str]  # Such as CH. They are left out.
+    encoding: str
+
+
+def parse_letter_values(data: bytes, name: str) -> LetterValues:
+    text, encoding = decode(unpack(data, name, LETTER_VALUES_LIMIT), name)
+    refuse_markup(text, name)
     try:
-        text, _ = decode(unpack(read_file(path, FILE_LIMIT), str(path), FILE_LIMIT), str(path))
-        refuse_markup(text, str(path))
         values = list(_json_values(text) if _JSON_START.match(text) else table_values(text))
         doubles = [value for value in values if _DOUBLE_TILE.fullmatch(tile_for(value.letter))]
         points = _points(sorted(set(values) - set(doubles)))
-    except NotFoundError:
-        raise SettingError(
-            f"{setting!r} is neither a file nor a tile set. The sets are {', '.join(TILE_SETS)}."
-        ) from None
-    except SourceError as error:
-        raise SettingError(str(error)) from None
     except (ValueError, RecursionError) as error:
-        raise SettingError(f"{path}, {error}") from None
-    if doubles:
-        tiles = ", ".join(dict.fromkeys(value.letter for value in doubles))
-        log.warning("%s: left out %s, because a tile here is one letter.", path, tiles)
-    return str(path), points
+        raise SourceError(f"{name}, {error}") from None
+    return LetterValues(points, list(dict.fromkeys(value.letter for value in doubles)), encoding)
 
 
 def _points(values: list[Value]) -> dict[str, int]:

@@ -3,10 +3,10 @@
 import re
 from itertools import groupby
 
-from etl.extract.tables import DELIMITERS, cells, join_quoted_lines, read_table, share
-from etl.extract.words import layouts
-from etl.extract.words.layouts import DEFINED, HUNSPELL, MARKS, WORD_LABEL, Layout, is_ascending
-from etl.extract.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
+from etl.formats.tables import DELIMITERS, cells, join_quoted_lines, read_table, share
+from etl.formats.words import layouts
+from etl.formats.words.layouts import DEFINED, HUNSPELL, MARKS, WORD_LABEL, Layout, is_ascending
+from etl.formats.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
 
 _TOP = 1000  # Lines in which to look for the end of a licence.
 _CLIP = 2000  # Characters of a line that are enough to judge it by.

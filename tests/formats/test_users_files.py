@@ -12,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etl.core.errors import SourceError
-from etl.extract.words import limits
+from etl.formats.words import limits
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
-from tests.extract.test_word_list import LEGAL, WORDS, lines, read, zipped
+from tests.formats.test_word_list import LEGAL, WORDS, lines, read, zipped
 from tests.support.cases import cases
 from tests.support.program import etl
 

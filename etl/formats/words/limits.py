@@ -1,5 +1,6 @@
 """How much a word list may hold. Below these limits, reading takes time in step with its size."""
 
+WORD_LIST_LIMIT = 200_000_000  # In bytes, before and after unpacking.
 ENTRY_LIMIT = 5_000_000  # The Polish list has 3.3 million words.
 LENGTH_LIMIT = 10_000  # Of an entry, in characters.
 LINE_LIMIT = 130_000  # Of a line that holds one entry, with whatever stands beside it.

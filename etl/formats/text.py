@@ -1,13 +1,10 @@
 """The text in a user's file, or an error that says what the file is instead."""
 
 import json
-import logging
 import re
 from collections.abc import Iterable
 
 from etl.core.errors import SourceError
-
-log = logging.getLogger(__name__)
 
 _MOST_NOISE = 0.35
 _HTML = re.compile(r"<(!doctype html|html|head|body|title|meta|div|h1|p|script)\b", re.I)
@@ -47,8 +44,6 @@ def decode(
             raise EncodingError(f"{name} is not text in {tried}. Save it as UTF-8.")
         match = min(usable, key=lambda it: it.encoding == "cp1252")
         text, encoding = str(match), match.encoding
-    if not encoding.startswith("utf"):
-        log.info("%s was read as %s.", name, encoding)
 
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if text.startswith("```"):  # Pasted with its Markdown fence.

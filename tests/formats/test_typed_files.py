@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from etl.core.errors import SettingError, SourceError
-from etl.extract.letter_values import read_letter_values
-from etl.extract.name_lists import read_names
-from tests.extract.test_word_list import read
+from etl.extract.files import read_letter_values, read_names
+from tests.formats.test_word_list import read
 from tests.support.cases import cases
 from tests.support.program import etl
 

@@ -11,7 +11,7 @@ import pytest
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions
-from etl.extract.words.reading import read_word_list
+from etl.formats.words.reading import read_word_list
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 from tests.support.cases import cases

@@ -8,14 +8,19 @@ from itertools import filterfalse, groupby, islice, pairwise
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions
-from etl.extract.files import unpack
-from etl.extract.text import EncodingError, decode, refuse_markup
-from etl.extract.words.code_lists import entries_in_code, is_code
-from etl.extract.words.json_lists import entries_in_json, is_json
-from etl.extract.words.layouts import MARKS
-from etl.extract.words.limits import ENTRY_LIMIT, AmbiguousError, limit_lengths, limit_size
-from etl.extract.words.source import WORD_LIST_LIMIT
-from etl.extract.words.text_lists import entries_in_text
+from etl.formats.packing import unpack
+from etl.formats.text import EncodingError, decode, refuse_markup
+from etl.formats.words.code_lists import entries_in_code, is_code
+from etl.formats.words.json_lists import entries_in_json, is_json
+from etl.formats.words.layouts import MARKS
+from etl.formats.words.limits import (
+    ENTRY_LIMIT,
+    WORD_LIST_LIMIT,
+    AmbiguousError,
+    limit_lengths,
+    limit_size,
+)
+from etl.formats.words.text_lists import entries_in_text
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import WORD_LENGTHS, Tiles
 

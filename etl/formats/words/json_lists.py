@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from etl.extract.tables import TableRow, share
-from etl.extract.words.layouts import WORD_LABEL
-from etl.extract.words.limits import AmbiguousError, limit_size
+from etl.formats.tables import TableRow, share
+from etl.formats.words.layouts import WORD_LABEL
+from etl.formats.words.limits import AmbiguousError, limit_size
 
 _LIST_LABEL = re.compile(rf"{WORD_LABEL}|data|dictionary|entries|items|list|results", re.I)
 _ERROR_LABEL = r"(error|status|fault)_?(s|code|message|msg|description|string)?|code|details?"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from etl.extract.tables import DELIMITERS, TableRow, is_letter, read_table, share
+from etl.formats.tables import DELIMITERS, TableRow, is_letter, read_table, share
 
 BLANKS = {"?", "*", "_", "-", "blank", "blanks", "(blank)", "joker", "space"}
 NUMBER = re.compile(r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from etl.extract.tables import DELIMITERS, cells, is_figure, share, unquoted
-from etl.extract.words.limits import AmbiguousError
+from etl.formats.tables import DELIMITERS, cells, is_figure, share, unquoted
+from etl.formats.words.limits import AmbiguousError
 
 WORD_LABEL = "entry|headword|lemma|mot|term|word|wordlist|words|wort"
 MARKS = "%!#+$"  # What tournament lists and 12dicts put after a word.

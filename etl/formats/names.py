@@ -1,20 +1,15 @@
 """Reads a file of names: one to a line, or in the column of a table that its header picks."""
 
-import io
-import logging
 import re
-import sys
 from collections.abc import Iterable
-from pathlib import Path
+from dataclasses import dataclass
 
-from etl.core.errors import SettingError, SourceError
-from etl.extract.files import read_file, read_within, unpack
-from etl.extract.tables import TableRow, is_figure, join_quoted_lines, read_table, share
-from etl.extract.text import decode, refuse_markup
+from etl.core.errors import SourceError
+from etl.formats.packing import unpack
+from etl.formats.tables import TableRow, is_figure, join_quoted_lines, read_table, share
+from etl.formats.text import decode, refuse_markup
 
-log = logging.getLogger(__name__)
-
-FILE_LIMIT = 200_000
+NAMES_LIMIT = 200_000
 NAME_LIMIT = 200
 
 # Labels for the columns that hold a name, the surest first.
@@ -25,20 +20,16 @@ _LABELS = [
 ]
 
 
-def read_names(file: str, letters: Iterable[str]) -> list[str]:
-    """`-` is standard input. `letters` are the tiles that the names will be scored with."""
-    source = "Standard input" if file == "-" else file
-    try:
-        if file == "-":
-            assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
-            data = read_within(sys.stdin.buffer, FILE_LIMIT, source)
-        else:
-            data = read_file(Path(file).expanduser(), FILE_LIMIT)
-        text, _ = decode(unpack(data, source, FILE_LIMIT), source, letters)
-        refuse_markup(text, source)
-    except SourceError as error:
-        raise SettingError(str(error)) from None
+@dataclass(frozen=True)
+class NameList:
+    names: list[str]
+    skipped: list[str]  # Lines with text, but no name.
+    encoding: str
 
+
+def parse_names(data: bytes, source: str, letters: Iterable[str]) -> NameList:
+    text, encoding = decode(unpack(data, source, NAMES_LIMIT), source, letters)
+    refuse_markup(text, source)
     lines = join_quoted_lines(text).split("\n")
     names = {
         n: line for n, line in enumerate(lines, 1) if not re.match(r'[\s"]*(#|sep=|Total\b)', line)
@@ -51,12 +42,10 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
         names = picked if header.cells[1:] else {number: names[number] for number in picked}
     names = {n: " ".join(name.split()).strip('",; ') for n, name in names.items()}
     if too_long := [n for n, name in names.items() if len(name) > NAME_LIMIT]:
-        raise SettingError(f"{source}, line {too_long[0]}: it has over {NAME_LIMIT} characters.")
+        raise SourceError(f"{source}, line {too_long[0]}: it has over {NAME_LIMIT} characters.")
     used = {n for n, name in names.items() if name} | {header.number if header else 0}
     skipped = [line for n, line in enumerate(lines, 1) if n not in used and re.search(r"\w", line)]
-    if skipped:
-        log.info("Skipped %d lines with no name, such as %r.", len(skipped), skipped[0][:30])
-    return list(filter(None, names.values()))
+    return NameList(list(filter(None, names.values())), skipped, encoding)
 
 
 def _name_columns(header: TableRow, rows: list[TableRow], source: str) -> list[int]:
@@ -70,5 +59,5 @@ def _name_columns(header: TableRow, rows: list[TableRow], source: str) -> list[i
         if share(row.cell(column) and not is_figure(row.cell(column)) for row in rows) > 0.5
     ]
     if len(texts) != 1:
-        raise SettingError(f"{source}: several columns could hold names. Head one of them `name`.")
+        raise SourceError(f"{source}: several columns could hold names. Head one of them `name`.")
     return texts

@@ -9,12 +9,11 @@ from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
 from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
-from etl.extract.files import read_file
+from etl.extract.files import read_file, read_letter_values
 from etl.extract.http import throttle
-from etl.extract.letter_values import read_letter_values
+from etl.formats.words.limits import WORD_LIST_LIMIT
 from etl.rules.words import WordsPlan, WordsRequest
 
-WORD_LIST_LIMIT = 200_000_000
 DOWNLOAD_DEADLINE = 120
 
 DEFAULT_URL = (

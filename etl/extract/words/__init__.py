@@ -1,1 +1,0 @@
-"""Word lists: getting their bytes, and finding the words in them."""

@@ -1,0 +1,103 @@
+"""Gzip and zip, unpacked within a limit."""
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from etl.core.errors import SourceError, UnusableReplyError
+
+CHUNK_SIZE = 65_536
+
+_KILOBYTE, _MEGABYTE = 1_000, 1_000_000
+_MEMBERS_NAMED = 10
+_GZIP_START = b"\x1f\x8b"
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # The second is that of an empty one.
+_OTHER_PACKING = re.compile(
+    rb"""  BZh\d1AY               # bzip2
+         | \xfd7zXZ               # xz
+         | \(\xb5/\xfd            # Zstandard
+         | 7z\xbc\xaf             # 7-Zip
+         | Rar!\x1a               # RAR
+         | .{257}ustar[ ]*\0      # tar
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NOT_THE_DATA = re.compile(
+    r"""  (^|/) (__MACOSX/ | \.)  # A hidden file or folder.
+        | readme | licen[cs]e | copying | notice | changelog
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def too_large(name: object, limit: int) -> SourceError:
+    size = f"{limit / _MEGABYTE:g} MB" if limit >= _MEGABYTE else f"{limit / _KILOBYTE:g} kB"
+    return UnusableReplyError(f"{name} is too large: the limit is {size}.")
+
+
+def read_within(file: io.BufferedIOBase, limit: int, name: object) -> bytes:
+    """Read to the end, unless that is more than `limit` bytes away."""
+    chunks = []
+    size = 0
+    while chunk := file.read(CHUNK_SIZE):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > limit:
+            raise too_large(name, limit)
+    return b"".join(chunks)
+
+
+def gunzip(data: bytes, name: str, limit: int) -> bytes:
+    return read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, name)
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, limit: int) -> bytes:
+    if member.file_size > limit:  # zipfile reads no more than this, even if it is a lie.
+        raise too_large(name, limit)
+    with unpacking(name):
+        # The other methods are unpacked a block at a time, whatever size that comes to.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("it is not packed with deflate")
+        with archive.open(member) as file:
+            return file.read(limit)
+
+
+def unpack(data: bytes, name: str, limit: int) -> bytes:
+    """The one file in a gzip or a zip, or else the data itself."""
+    with unpacking(name):
+        if data.startswith(_GZIP_START):
+            data = gunzip(data, name, limit)
+        elif data.startswith(_ZIP_STARTS):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            data = read_member(archive, _only_member(archive, name), name, limit)
+    if _OTHER_PACKING.match(data):
+        raise SourceError(f"{name} is compressed or archived, and not as gzip or zip. Unpack it.")
+    return data
+
+
+@contextmanager
+def unpacking(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile) as error:
+        raise SourceError(f"Cannot unpack {name}: {error}. Get it again, or unpack it.") from error
+
+
+def _only_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+        raise SourceError(f"{name} is a spreadsheet or a document. Save it as CSV or plain text.")
+    files = [member for member in archive.infolist() if not member.is_dir()]
+    if len(files) > 1:
+        files = [member for member in files if not _NOT_THE_DATA.search(member.filename)] or files
+    if len(files) != 1:
+        largest = sorted(files, key=lambda member: -member.file_size)[:_MEMBERS_NAMED]
+        names = ", ".join(sorted(member.filename for member in largest)) or "nothing"
+        more = f" and {len(files) - len(largest)} more" if len(files) > len(largest) else ""
+        raise SourceError(
+            f"{name} must hold one file of data, but holds {names}{more}. Unpack it, and give one."
+        )
+    return files[0]

@@ -1,0 +1,1 @@
+"""Word lists, in the many layouts in which they are published."""
