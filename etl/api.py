@@ -48,7 +48,7 @@ def run(
     if job is not None and job not in JOBS:
         raise SettingError(f"{job!r} is not a job. Choose from {', '.join(JOBS)}.")
     jobs = [job] if job else JOBS
-    return runner.refresh(read_job_settings(settings, jobs), force, dry_run, clock)
+    return runner.run_jobs(read_job_settings(settings, jobs), force, dry_run, clock)
 
 
 def backfill(

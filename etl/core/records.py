@@ -86,7 +86,7 @@ class FetchedSeason:
     standings: Standings | SourceError
     rosters: Mapping[str, Roster | SourceError] = field(default_factory=dict)
     refusal: str | None = None  # Why the server wants no more requests, if so.
-    was_given_up: bool = False  # So many requests failed in a row that the rest were not made.
+    had_outage: bool = False  # So many requests failed in a row that the rest were not made.
 
 
 @dataclass(frozen=True)

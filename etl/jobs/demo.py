@@ -51,6 +51,6 @@ def load_sample(location: Location, clock: Clock) -> Result:
         words = words_request(WordsSettings(source=str(sample.WORDS)), force=True)
         step = partial(load_words, request=words)
         runs.append(
-            run_job(writer, "words", {"words": step}, clock(), clock, is_only_result=not runs)
+            run_job(writer, "words", {"words": step}, clock(), clock, is_first_run=not runs)
         )
     return combined_result(runs)

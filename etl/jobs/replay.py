@@ -60,4 +60,4 @@ def load_snapshot(writer: Writer, snapshot: Snapshot, time: datetime) -> Run | N
         if (latest_load and time <= latest_load) or loaded_nothing_at(connection, time):
             return None
         log.info("Snapshot of %s", f"{time:%Y-%m-%d %X}")
-        return run_job(writer, job, {job: step}, time, lambda: time, is_only_result=False)
+        return run_job(writer, job, {job: step}, time, lambda: time, is_first_run=False)

@@ -20,7 +20,7 @@ from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import Request, SeasonPlan, reason_to_stop, seasons_due
-from etl.rules.standings import current_basis, hold_current, with_source_date
+from etl.rules.standings import current_basis, gap_for_surprising_standings, with_source_date
 from etl.rules.validation import ValidatedSeason, validate_season
 
 log = logging.getLogger(__name__)
@@ -83,7 +83,9 @@ def _plan_seasons(
     current = with_source_date(current, calendar, run.now)
     basis = current_basis(current, calendar, league, request.force, run.now)
     if not request.force:
-        gap = hold_current(current, basis, league, request.wants(current.season), run.now)
+        gap = gap_for_surprising_standings(
+            current, basis, league, request.wants(current.season), run.now
+        )
         if gap:
             season = league.latest_followed_season
             with run.saving() as connection:
@@ -116,7 +118,7 @@ def _add_to_run(
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))
-    if validated.has_anything_to_store or changes:
+    if validated.counts_as_success or changes:
         run.has_any_success = True
     run.counts += changes + Counter(
         rosters_loaded=len(validated.rosters),

@@ -36,7 +36,7 @@ class Run:
     id: int
     now: datetime  # Everything that the run stores is stamped with this time.
     finished_at: datetime
-    is_only_result: bool  # The command has no other run to tell its caller of.
+    is_first_run: bool  # No earlier run of this command has a result for the caller.
     has_any_success: bool = False
     has_ended_early: bool = False
     was_interrupted: bool = False
@@ -88,7 +88,7 @@ class Consequence(Enum):
     """What follows from an error, besides its being recorded as a problem of the run."""
 
     NEXT_STEP = auto()
-    END_OF_JOB = auto()
+    STOP = auto()  # Neither the later steps nor the command's later jobs are run.
     EXCEPTION_FOR_CALLER = auto()
 
 
@@ -99,12 +99,12 @@ def run_job(
     now: datetime,
     clock: Clock,
     *,
-    is_only_result: bool = True,
+    is_first_run: bool = True,
 ) -> Run:
     """Take the steps in order, as one run in `etl_runs`. A step's name heads its errors."""
     with writer.begin() as connection:
         run_id = start_run(connection, job, now)
-    run = Run(writer, job, run_id, now, finished_at=now, is_only_result=is_only_result)
+    run = Run(writer, job, run_id, now, finished_at=now, is_first_run=is_first_run)
     try:
         for name, step in steps.items():
             try:
@@ -122,11 +122,11 @@ def _consequence_of(error: BaseException, run: Run) -> Consequence:
     if not isinstance(error, EtlError):  # It is a bug, Ctrl-C or SIGTERM.
         return Consequence.EXCEPTION_FOR_CALLER
     # An exception takes the place of the result, so it must not hide work that was done.
-    has_nothing_to_return = run.is_only_result and not run.has_any_success
+    has_nothing_to_return = run.is_first_run and not run.has_any_success
     if isinstance(error, SettingError | LockedError) and has_nothing_to_return:
         return Consequence.EXCEPTION_FOR_CALLER
     if isinstance(error, SettingError | DatabaseError):
-        return Consequence.END_OF_JOB
+        return Consequence.STOP
     return Consequence.NEXT_STEP  # One source has failed, and the next may not.
 
 
@@ -156,7 +156,9 @@ def _record_end(run: Run, clock: Clock) -> None:
         with run.writer.begin() as connection:
             finish_run(connection, run.id, run.result(), run.was_interrupted)
     except Exception as error:
-        if not run.has_ended_early:  # Otherwise it would only hide the error that ended the run.
+        if run.has_ended_early:  # This error would only hide the one that ended the run.
+            log.debug("The end of the run was not recorded:", exc_info=error)
+        else:
             _handle_error(run, run.job, error)
 
 

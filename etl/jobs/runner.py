@@ -22,12 +22,12 @@ from etl.rules.words import WordsRequest
 log = logging.getLogger(__name__)
 
 
-def refresh(settings: JobSettings, force: bool, dry_run: bool, clock: Clock) -> Result:
+def run_jobs(settings: JobSettings, force: bool, dry_run: bool, clock: Clock) -> Result:
     """The `run` command: each job that has settings makes a run of its own."""
     location = location_of(settings.database)
     archive = settings.rosters.archive if settings.rosters and not dry_run else None
     with ExitStack() as stack:
-        # The sources come first, so that a wrong one is refused before the database is touched.
+        # A wrong NHL source or tile set is refused here, before the database is touched.
         jobs: dict[str, Step] = {}
         if settings.rosters:
             nhl = stack.enter_context(closing(open_nhl(settings.rosters)))
@@ -41,7 +41,7 @@ def refresh(settings: JobSettings, force: bool, dry_run: bool, clock: Clock) -> 
         now = time_of_run(clock, archive)
         runs: list[Run] = []
         for job, only_step in jobs.items():
-            run = run_job(writer, job, {job: only_step}, now, clock, is_only_result=not runs)
+            run = run_job(writer, job, {job: only_step}, now, clock, is_first_run=not runs)
             runs.append(run)
             if run.has_ended_early:
                 break

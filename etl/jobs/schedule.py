@@ -173,7 +173,7 @@ def schedule(settings: JobSettings, crons: Mapping[str, Cron], clock: Clock) -> 
     }
 
     def run_and_judge(name: str) -> bool:
-        result = runner.refresh(settings_by_job[name], force=False, dry_run=False, clock=clock)
+        result = runner.run_jobs(settings_by_job[name], force=False, dry_run=False, clock=clock)
         log.info("%s", summary_line(result))
         return result.status == "ok"
 

@@ -104,7 +104,7 @@ def reason_to_stop(
 
 def _was_unavailable(fetched: FetchedSeason) -> bool:
     """Whether the season could not be had, because the server failed or was silent."""
-    if fetched.was_given_up:
+    if fetched.had_outage:
         return True
     if isinstance(fetched.standings, SourceError):
         return isinstance(fetched.standings, UnavailableError)

@@ -52,7 +52,7 @@ def _is_still_summer(current: Standings, league: StoredLeague, now: datetime) ->
     )
 
 
-def hold_current(
+def gap_for_surprising_standings(
     current: Standings, basis: Basis, league: StoredLeague, is_wanted: bool, now: datetime
 ) -> Gap | None:
     """The gap that holds surprising standings until they are confirmed. Impossible ones raise.

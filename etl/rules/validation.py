@@ -55,8 +55,11 @@ class ValidatedSeason:
         return {team for team, gap in self.new_gaps.items() if gap.kind == "held"} - {WHOLE_SEASON}
 
     @property
-    def has_anything_to_store(self) -> bool:
-        """Whether there is a roster, or else a hold or a gap in history for a later run."""
+    def counts_as_success(self) -> bool:
+        """Whether the season gave a roster, or a hold or a gap that a later run can build on.
+
+        A run with problems is partial if anything counts as a success, and otherwise failed.
+        """
         are_gaps_lasting = self.plan.is_past or not self.standings
         return bool(self.rosters or self.held or (self.new_gaps and are_gaps_lasting))
 
@@ -112,11 +115,11 @@ def _add_error(season: ValidatedSeason, team: str, error: SourceError) -> None:
     """Note a failed reply. It is a gap only if it is missing, and nothing as good is stored."""
     plan = season.plan
     if plan.is_past or team == WHOLE_SEASON:
-        is_needed = not plan.stored_season.is_final(team)
+        lacks_good_copy = not plan.stored_season.is_final(team)
     else:
-        is_needed = plan.stored_season.team(team).roster_basis != plan.basis
+        lacks_good_copy = plan.stored_season.team(team).roster_basis != plan.basis
     advice = f"{what_stays(plan, team)} {who_retries(plan, team)}".strip()
-    if isinstance(error, NotFoundError) and is_needed:
+    if isinstance(error, NotFoundError) and lacks_good_copy:
         season.add_gap(team, "missing", str(error), advice)
     else:
         season.add_problem(team, str(error), advice)

@@ -111,7 +111,7 @@ OUTAGE = "the source is down"
             OUTAGE,
         ),
         "one roster fails": (False, replace(HEALTHY, rosters={"A": DOWN}), None, None),
-        "it was given up": (False, replace(HEALTHY, was_given_up=True), None, OUTAGE),
+        "it was given up": (False, replace(HEALTHY, had_outage=True), None, OUTAGE),
         "the first past season is silent": (True, SILENT, None, None),
         "one past season is silent": (True, SILENT, HEALTHY, None),
         "the next one answers": (True, HEALTHY, SILENT, None),

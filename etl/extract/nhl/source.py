@@ -66,7 +66,9 @@ def fetch_season(
     for team, roster in zip(teams, arriving, strict=True):
         show_share_done(len(rosters) / len(teams))
         rosters[team] = roster
-    return FetchedSeason(standings, rosters, nhl.refusal(), was_given_up=nhl.clear_outage())
+    refusal = nhl.refusal()
+    had_outage = nhl.clear_outage()  # The next season gives the source a fresh chance.
+    return FetchedSeason(standings, rosters, refusal, had_outage)
 
 
 def _standings(nhl: Transport, plan: SeasonPlan) -> Standings | SourceError:
