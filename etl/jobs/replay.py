@@ -60,4 +60,5 @@ def load_snapshot(writer: Writer, snapshot: Snapshot, time: datetime) -> Run | N
         if (latest_load and time <= latest_load) or loaded_nothing_at(connection, time):
             return None
         log.info("Snapshot of %s", f"{time:%Y-%m-%d %X}")
+        # A replay reports each snapshot's error in its result, and so never as an exception.
         return run_job(writer, job, {job: step}, time, lambda: time, is_first_run=False)
