@@ -91,7 +91,7 @@ def test_two_blocks_of_letters_with_counts_are_refused():
         "a label that says name": "Player id\tSkater's name\n1\tAl Stone\n2\tBo Quick",
         "first and last": "Last name,First name\nStone,Al\nQuick,Bo",
         "a title": "Player pool,\n,\nPlayer,Goals\nAl Stone,3\n,\nBo Quick,2",
-        "known by its shape": "Spieler;Tore\nAl Stone;3\nBo Quick;2",
+        "known by its shape": "Hráč;Góly\nAl Stone;3\nBo Quick;2",
         "a total and a note": 'Name,Note\nAl Stone,"one\ntwo"\nBo Quick,\nTotal,2',
         "a line break in the first column": 'Name,Team\n"Al\nStone",PIT\nBo Quick,COL',
         "no header": "Al Stone\nBo Quick",
@@ -114,7 +114,7 @@ def test_a_second_list_in_json_is_not_dropped_unseen():
 
 def test_names_are_not_guessed_between_two_columns():
     with pytest.raises(SettingError, match="Head one of them `name`"):
-        read_names(saved("Spieler;Verein;Tore\nAl Stone;Köln;3"), "AB")
+        read_names(saved("Hráč;Klub;Góly\nAl Stone;Köln;3"), "AB")
 
 
 def test_what_a_file_of_names_leaves_out_is_said():
@@ -129,10 +129,19 @@ def test_an_encoding_that_is_not_unicode_is_named():
     assert "cp1252" not in read("cafe\nzoo").account() + read("café\nzoo").account()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+THICK_WITH_ACCENTS = '"ÉTÉ"\n"DÉÇÀ"\n"ÈRE"\n"ÉPÉE"\n"ÂGÉ"\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_unicode_is_read_however_noisy_it_looks(encoding):
-    text = '"ÉTÉ"\n"DÉÇÀ"\n"ÈRE"\n"ÉPÉE"\n"ÂGÉ"\n'
-    assert read(text.encode(encoding)).words == ["AGE", "DECA", "EPEE", "ERE", "ETE"]
+    assert read(THICK_WITH_ACCENTS.encode(encoding)).words == ["AGE", "DECA", "EPEE", "ERE", "ETE"]
+
+
+def test_bytes_with_no_likely_encoding_are_refused_until_it_is_named():
+    data = THICK_WITH_ACCENTS.encode("utf-16-le")
+    with pytest.raises(SourceError, match=r"Save it as UTF-8.*--words-encoding"):
+        read(data)
+    assert len(read(data, encoding="utf-16-le").words) == 5
 
 
 def tarred(data):
