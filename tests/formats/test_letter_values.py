@@ -50,6 +50,20 @@ def read(tmp_path):
         "letter,count,points,vowel\nA,9,1,1\nE,1,2,1\nÄ,1,10,0",
         "letter,points\nA,1,9\nE,2,12\nÄ,10,1",
         "?;2,0;0,0;0,0\nA;9,0;1,0;1,0\nE;12,0;2,0;1,0\nÄ;1,0;10,0;0,0",
+        "A (1)\nE-2\nÄ=10,",
+        "(1 point)-A\n(2 points)-E\n(10 points)-Ä\n0 points: blank tile",
+        "Table 1\nVowels\nA 1\nBlank tile 0\nE 2\nRare\nÄ 10\nBlank tile 0",
+        "Values from A to Z\nA is worth 1\nE is worth 2\nÄ is worth 10, a lot",
+        "Scrabble v2\nA 1\nE 2\nÄ 10\nA and E are common",
+        "A x9 1\nE ×12 2\nÄ 10 (x1)",
+        "1. A 1\n2. E 2\n3. Ä 10",
+        "A: 9 tiles, 1 point\nE: 12 tiles, 2 points\nÄ: 1 tile, 10 points",
+        "English Scrabble values\nA 1 9\nE 2 12\nÄ 10 1",
+        "Letter,Vowel,Points\nA,Y,1\nE,Y,2\nÄ,N,10",
+        "* A 1\n* E 2\n* Ä 10\n* 0",
+        "A=1, ?=0, E=2, Ä=10",
+        "a1 e2 ä10",
+        "A,1E+00\nE,2E+00\nÄ,1.0E+01",
         "CH 5\nA 1\nE 2\nÄ 10",
         "A 1\nE 2\nÄ 10".encode("utf-16"),
         "A;1\nE;2\nÄ;10".encode("cp1252"),
@@ -81,6 +95,18 @@ def test_as_people_save_them(read, content):
         ("A 1\nB 3\nSCH 5", "line 3: 'SCH' is not a single letter"),
         ("A,1\n,5\nC,3", "line 2: 5 points are given to no letter"),
         ("letter,points,count\nA,n/a,9\nB,n/a,2", "line 2"),
+        ("A 1\nQ ten", "line 2: Q is worth 'ten'"),
+        ("A 1\nThe Q is worth ten", "line 2"),
+        ("AEILNORSTU 1\nK 5", "line 1: 'AEILNORSTU' is not a single letter"),
+        ("1: aeiou\n5: k", "line 1: 'aeiou' is not a single letter"),
+        ("A-E 1\nK 5", "line 1: 'A-E' could be a range"),
+        ("A 1\nB 1/2", "line 2"),
+        ("A 1\nB 1½", "line 2"),
+        ("A=1, B=-3", "B is worth '-3'"),
+        ("A,9,1\nB,2,\nC,2,3", "line 2: B has no value"),
+        ("A 1\nQ 10\nHouse rule: Q is 20", "line 3: Q is worth 20 here"),
+        ("A,#DIV/0!\nB,3", "line 1: A is worth '#DIV/0!'"),
+        ("letter,count\nA,9\nB,2", "line 1: no column is of points"),
         ("A 1.000", "line 1"),
         ("A 99999999999", "line 1"),
         ("B,3,2\nC,3,2", "more than one column"),
@@ -103,7 +129,15 @@ def test_what_is_refused(read, content, cause):
 
 @pytest.mark.parametrize(
     "content",
-    ["A, E, I 1\nK 5", 'Letters;Points\n"A, E, I";1\nK;5', "1 point: A E I\n5 points: K\n0: blank"],
+    [
+        "1: AEI\n5: K",
+        "1 POINT: AEI, 5 POINTS: K",
+        "Vowels: A, E, I = 1\nK = 5",
+        "1 point: A ×9, E ×12, I ×9\n5 points: K ×1",
+        "A, E, I 1\nK 5",
+        'Letters;Points\n"A, E, I";1\nK;5',
+        "1 point: A E I\n5 points: K\n0: blank",
+    ],
 )
 def test_several_letters_on_a_line(read, content):
     assert read(content) == {"A": 1, "E": 1, "I": 1, "K": 5}
@@ -126,3 +160,47 @@ def test_any_set_in_the_forms_of_game_programs(points, form):
     ]
     Path("values").write_text("\n".join([*rows, blank]), "utf-8")
     assert read_letter_values("values")[1] == points
+
+
+# Each form writes a letter, its points and its count.
+PLAIN_FORMS = [
+    "{0} {1}", "{0},{1}", "{0};{1};;", "{0}: {1}", "{0}-{1}", "{0} - {1} pts", "{0} ({1})",
+    "{1} {0}", "{0}={1},", '"{0}","{1}"', "{0} is worth {1}", "({1} points)-{0}", "{0} x{2} {1}",
+    "{0}{1}", "| {0} | {1} |", "- {0}: {1}",
+]  # fmt: skip
+FORMS_WITH_COUNTS = ["{0},{2},{1}", "{0}\t{1}\t{2}", "{0} {2} {1}", "{2};{0};{1}", "{0}: {1} ({2})"]
+NOTES = ["", "Table 1", "Vowels", "Blank tile 0", "0 points: blank tile", "# A 99", "Use a blank"]
+
+tables = st.dictionaries(st.sampled_from("ABCDEGIKQXZÄÖ"), st.integers(0, 12), min_size=1)
+notes = st.lists(st.tuples(st.integers(0, 13), st.sampled_from(NOTES)), max_size=3)
+
+
+def written(points, form, notes, ending):
+    """The count is always above the points, as it is for the letters that settle which is which."""
+    rows = [form.format(letter, value, value + 3) for letter, value in points.items()]
+    for place, note in notes:
+        rows.insert(place, note)
+    Path("values").write_bytes(ending.join(rows).encode())
+    return "values"
+
+
+@given(tables, st.sampled_from(PLAIN_FORMS), notes, st.sampled_from(["\n", "\r\n"]))
+def test_letters_and_points_come_back_from_any_plain_form(points, form, notes, ending):
+    assert read_letter_values(written(points, form, notes, ending))[1] == points
+
+
+@given(tables, st.sampled_from(FORMS_WITH_COUNTS), notes)
+def test_a_table_with_counts_comes_back_or_is_refused(points, form, notes):
+    try:
+        found = read_letter_values(written(points, form, notes, "\n"))[1]
+    except SettingError as error:
+        assert "line " in str(error)
+    else:
+        assert found == points
+
+
+@given(tables, st.sampled_from(PLAIN_FORMS[:7]), notes, st.sampled_from(["", "ten", "?", "n/a"]))
+def test_a_letter_without_its_points_is_never_dropped(points, form, notes, wrong):
+    notes = [*notes, (len(points) // 2, form.format("W", wrong))]
+    with pytest.raises(SettingError, match="line "):
+        read_letter_values(written(points, form, notes, "\n"))
