@@ -1,23 +1,27 @@
-"""Reads a file of names: one to a line, or in the column of a table that its header picks."""
+"""Reads a file of names: one to a line, in a table's column, or in a JSON array."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from etl.core.errors import SourceError
+from etl.formats.name_tables import find_name_table, is_code, is_label
 from etl.formats.packing import unpack
-from etl.formats.tables import TableRow, is_figure, join_quoted_lines, read_table, share
+from etl.formats.tables import join_quoted_lines
 from etl.formats.text import decode, refuse_markup
 
-NAMES_LIMIT = 200_000
-NAME_LIMIT = 200
+NAMES_LIMIT = 20_000_000  # In bytes.
+NAME_LIMIT = 200  # In characters.
 
-# Labels for the columns that hold a name, the surest first.
-_LABELS = [
-    [r"((first|given)[ _]?)?name", r"(last|family|sur)[ _]?name"],
-    [r"((player|full)('s)?[ _]?)?names?|players?"],
-    [r"(?!team).*[ _]name"],
-]
+_MOST_CAPITALISED_WORDS = 5  # In one name. Six are three names with nothing between them.
+_COMMENT = re.compile(r'[\s"]*+(#(?![\d,;|\t"])|sep=.$)')  # `#30 Connor McDavid` is no comment.
+_TOTAL = re.compile(r"\W*+((grand|team) )?totals?\b", re.IGNORECASE)
+_JSON_START = re.compile(r'\s*+(\{\s*"|\[\s*["\[\]{])')
+_BETWEEN_NAMES = re.compile(r"[,;|]| (?:and|&|/) ")
+_WORD = re.compile(r"[^\W\d_][^\s\d]*")
+_SUFFIX = re.compile(r"\s*(Jr|Sr|II|III|IV)\.?\s*")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
@@ -28,36 +32,78 @@ class NameList:
 
 
 def parse_names(data: bytes, source: str, letters: Iterable[str]) -> NameList:
+    """The names in a file. `letters` are the tiles that they will be scored with."""
     text, encoding = decode(unpack(data, source, NAMES_LIMIT), source, letters)
     refuse_markup(text, source)
+    names, skipped = [], []
+    try:
+        for place, line, found in _json_names(text) if _JSON_START.match(text) else _names(text):
+            name = " ".join(found.split()).strip('",; ')
+            if _LETTER.search(name) and not _TOTAL.match(name):
+                _check_is_one_name(name, place)
+                names.append(name)
+            elif re.search(r"\w", line):
+                skipped.append(line)
+    except ValueError as error:
+        raise SourceError(f"{source}, {error}") from None
+    return NameList(names, skipped, encoding)
+
+
+def _json_names(text: str) -> Iterator[tuple[str, str, str]]:
+    """As `_names`, for an array of strings."""
+    try:
+        array = json.loads(text)
+    except (ValueError, RecursionError):
+        array = None
+    if not isinstance(array, list) or not all(isinstance(item, str) for item in array):
+        raise ValueError("line 1: the JSON is not an array of names. Put one name on each line.")
+    for number, name in enumerate(array, 1):
+        yield f"item {number}", name, name
+
+
+def _names(text: str) -> Iterator[tuple[str, str, str]]:
+    """For each line but the header: its place in the file, its text, and its name or nothing."""
     lines = join_quoted_lines(text).split("\n")
-    names = {
-        n: line for n, line in enumerate(lines, 1) if not re.match(r'[\s"]*(#|sep=|Total\b)', line)
-    }
-    _, header, rows = read_table(lines, "|".join(label for row in _LABELS for label in row))
-    if header:
-        columns = _name_columns(header, rows, source)
-        rows = [row for row in rows if row.number in names and row.cells != header.cells]
-        picked = {row.number: " ".join(map(row.cell, columns)) for row in rows}
-        names = picked if header.cells[1:] else {number: names[number] for number in picked}
-    names = {n: " ".join(name.split()).strip('",; ') for n, name in names.items()}
-    if too_long := [n for n, name in names.items() if len(name) > NAME_LIMIT]:
-        raise SourceError(f"{source}, line {too_long[0]}: it has over {NAME_LIMIT} characters.")
-    used = {n for n, name in names.items() if name} | {header.number if header else 0}
-    skipped = [line for n, line in enumerate(lines, 1) if n not in used and re.search(r"\w", line)]
-    return NameList(list(filter(None, names.values())), skipped, encoding)
+    uncommented = ["" if _COMMENT.match(line) else line for line in lines]
+    table = find_name_table(uncommented)
+    for number, (line, content) in enumerate(zip(lines, uncommented, strict=True), 1):
+        if number == table.header_line:
+            continue
+        name = table.name_in(content, number) if content and not _TOTAL.match(content) else ""
+        yield f"line {number}", line, "" if is_label(name) else name
 
 
-def _name_columns(header: TableRow, rows: list[TableRow], source: str) -> list[int]:
-    for labels in [*_LABELS, [r"(name|player)[ _](?!id).*"]]:  # A title may begin so too.
-        found = [header.columns_matching(label) for label in labels]
-        if all(len(columns) == 1 for columns in found):
-            return [column for (column,) in found]
-    texts = [
-        column
-        for column in range(len(header.cells))
-        if share(row.cell(column) and not is_figure(row.cell(column)) for row in rows) > 0.5
-    ]
-    if len(texts) != 1:
-        raise SourceError(f"{source}: several columns could hold names. Head one of them `name`.")
-    return texts
+def _check_is_one_name(name: str, place: str) -> None:
+    if len(name) > NAME_LIMIT:
+        raise ValueError(f"{place}: it has over {NAME_LIMIT} characters.")
+    if not is_one_name(name):
+        raise ValueError(
+            f"{place}: {name[:60]!r} is more than one name. Put one name on each line, or make "
+            "the file a table whose header calls one column `name`."
+        )
+
+
+def is_one_name(text: str) -> bool:
+    """Whether the text is a name, perhaps with its surname first, and with nothing but figures.
+
+    >>> is_one_name("Eriksson Ek, Joel, 14"), is_one_name("Miller, JT")
+    (True, True)
+    >>> is_one_name("Cale Makar, Jack Hughes"), is_one_name("Cale Makar, COL")
+    (False, False)
+    """
+    parts = [part.strip() for part in _BETWEEN_NAMES.split(text) if not _SUFFIX.fullmatch(part)]
+    match [part for part in parts if _LETTER.search(part)]:
+        case []:
+            return True
+        case [name]:
+            return sum(word[0].isupper() for word in _WORD.findall(name)) <= _MOST_CAPITALISED_WORDS
+        case [surname, first_name]:
+            are_both_full = all(len(_WORD.findall(part)) > 1 for part in (surname, first_name))
+            is_team = is_code(first_name) and not surname.isupper() and not _is_initials(first_name)
+            return not are_both_full and not is_team
+        case _:
+            return False
+
+
+def _is_initials(text: str) -> bool:
+    return re.fullmatch(r"[A-Z]\.?|[A-Z]\.?[A-Z]\.?", text) is not None
