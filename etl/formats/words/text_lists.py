@@ -3,8 +3,9 @@
 import re
 from itertools import groupby
 
-from etl.formats.tables import DELIMITERS, cells, join_quoted_lines, read_table, share
+from etl.formats.tables import DELIMITERS, cells, join_quoted_lines, share
 from etl.formats.words import layouts
+from etl.formats.words.headers import read_table
 from etl.formats.words.layouts import DEFINED, HUNSPELL, MARKS, WORD_LABEL, Layout, is_ascending
 from etl.formats.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
 
