@@ -3,10 +3,20 @@
 import re
 from typing import NamedTuple
 
-from etl.formats.tables import DELIMITERS, TableRow, cells, is_figure, is_letter, share
+from etl.formats.tables import DELIMITERS, TableRow, cells, is_figure, is_letter, most, share
 
-_LABEL = re.compile(r"[#%№]|[^\W\d][^\s]*( \S+){0,3}")
 _MOST_TITLES = 3  # Rows above a header that may look like data.
+_MOST_LABELS = 30  # A wider row is a list of words.
+_MOST_LABELS_ALONE = 3  # So is a wider row with nothing below it.
+_FIGURES_SHARE = 0.8  # A column of figures may have the odd `n/a`.
+
+_LABEL = re.compile(
+    r"""
+      [#%№]                         # A sign for a rank or a share,
+    | [^\W\d] \S* (?:[ ]\S+){0,3}   # or up to four words, of which the first starts with a letter.
+    """,
+    re.VERBOSE,
+)
 
 
 class Table(NamedTuple):
@@ -15,73 +25,158 @@ class Table(NamedTuple):
     rows: list[TableRow]  # Those below the header, or all of them if there is none.
 
 
+class _Fit(NamedTuple):
+    """How well a delimiter splits a table. Fits are compared field by field."""
+
+    mixed_rows: int  # Those that it splits into text and figures.
+    wide_rows: int  # Those that it splits at all.
+
+
 def read_table(
     lines: list[str], label: str, *, label_is_data: bool = False, delimiters: str = DELIMITERS
 ) -> Table:
-    """`label` is a pattern for a header's cell. `label_is_data` says that data may match it too."""
+    """Split lines at the delimiter that fits best, and find their header if they have one.
+
+    `label` is a pattern for a header's cell. `label_is_data` says that data may match it too.
+
+    >>> table = read_table(["My list", "word;count", "puck;4"], "word")
+    >>> table.delimiter, table.header
+    (';', TableRow(number=2, cells=['word', 'count']))
+    """
     tables = [Table(delimiter, None, _rows(lines, delimiter)) for delimiter in delimiters]
-    tables.sort(key=_fit, reverse=True)
-    best = tables[0]
-    for table in tables:
-        header = _labelled_header(table.rows, label, label_is_data)
-        if not header and table is best:
-            header = _header_by_shape(table.rows)
-        below = table.rows[table.rows.index(header) + 1 :] if header else []
-        # A licence or a title can make the wrong delimiter fit best, but only by a little.
-        fits = share(row.cells[1:] for row in below) > 0.5 and _fit(table)[0] >= _fit(best)[0] // 2
-        if header and (table is best or fits):
-            return Table(table.delimiter, header, below)
+    best, *others = sorted(tables, key=_fit, reverse=True)
+    find_header = _header_above_the_data if label_is_data else _first_row_with_label
+
+    if header := find_header(best.rows, label) or _header_by_shape(best.rows):
+        return _headed(best, header)
+    for table in others:
+        header = find_header(table.rows, label)
+        if header and _fits_nearly_as_well(table, header, best):
+            return _headed(table, header)
     return best
 
 
 def _rows(lines: list[str], delimiter: str) -> list[TableRow]:
+    """The rows, without those that are empty or only a ruler, such as Markdown's `|--|:-:|`."""
     rows = (TableRow(number, cells(line, delimiter)) for number, line in enumerate(lines, 1))
     return [row for row in rows if "".join(row.cells).strip("-:")]
 
 
+def _headed(table: Table, header: TableRow) -> Table:
+    below = [row for row in table.rows if row.number > header.number]
+    return Table(table.delimiter, header, below)
+
+
 def _wide(rows: list[TableRow]) -> list[TableRow]:
-    """A title has one cell, even if a spreadsheet has padded it with empty ones."""
-    return [row for row in rows if len(list(filter(None, row.cells))) > 1]
+    """The rows with several cells. A title has one, even if a spreadsheet has padded it."""
+    return [row for row in rows if len(row.cells) - row.cells.count("") > 1]
 
 
-def _fit(table: Table) -> tuple[int, int]:
-    """How many rows the delimiter splits into text and figures, and how many it splits at all."""
-    wide = [row.cells for row in _wide(table.rows)]
-    mixed = (any(map(is_figure, row)) and any(cell[-1:].isalpha() for cell in row) for row in wide)
-    return sum(mixed), len(wide)
+def _fit(table: Table) -> _Fit:
+    wide = _wide(table.rows)
+    return _Fit(sum(_has_text_and_figures(row.cells) for row in wide), len(wide))
 
 
-def _could_be_header(row: TableRow) -> bool:
-    return len(row.cells) <= 30 and all(map(_LABEL.fullmatch, filter(None, row.cells)))
+def _has_text_and_figures(row: list[str]) -> bool:
+    """Whether a row is split into both, as it seldom is by the wrong delimiter.
+
+    >>> _has_text_and_figures(["puck", "1,5"]), _has_text_and_figures(["puck;1", "5"])
+    (True, False)
+    """
+    return any(map(is_figure, row)) and any(cell[-1:].isalpha() for cell in row)
 
 
-def _labelled_header(rows: list[TableRow], label: str, label_is_data: bool) -> TableRow | None:
-    """The first row with the label. If data may have it too, the row must stand above the data."""
+def _fits_nearly_as_well(table: Table, header: TableRow, best: Table) -> bool:
+    """Whether a delimiter may be the right one, though a licence made another fit a little better.
+
+    >>> lines = ["By Al, Bo, Cy", "Free, as is", "Enjoy, all", "word;type", "puck;noun"]
+    >>> read_table(lines, "word").delimiter
+    ';'
+    """
+    splits_the_data = most(len(row.cells) > 1 for row in _headed(table, header).rows)
+    return splits_the_data and _fit(table).mixed_rows >= _fit(best).mixed_rows // 2
+
+
+def _first_row_with_label(rows: list[TableRow], label: str) -> TableRow | None:
+    candidates = _wide(rows) + rows[:_MOST_TITLES]
+    return next((row for row in candidates if row.columns_matching(label)), None)
+
+
+def _header_above_the_data(rows: list[TableRow], label: str) -> TableRow | None:
+    """The first row with the label, unless it is an entry, as `word` may be."""
     above: list[TableRow] = []
-    for row in _wide(rows) if label_is_data else _wide(rows) + rows[:_MOST_TITLES]:
+    for row in _wide(rows):
         columns = row.columns_matching(label)
-        if columns and not label_is_data:
-            return row
-        if columns and _could_be_header(row):
-            data = [other for other in above if other.cell(columns[0]).isalpha()]
-            last = data[-1].cell(columns[0]) if data and data[-1].number == row.number - 1 else ""
-            # `word,a unit of speech` is an entry if it comes straight after another entry.
-            if len(data) > _MOST_TITLES or last.islower() or (last and " " in "".join(row.cells)):
-                return None
-            is_one_line_list = row == rows[-1] and (above or len(row.cells) > 3)
-            return None if is_one_line_list else row
+        if columns and _could_be_header(row.cells):
+            is_entry = _follows_entries(row, above, columns[0]) or _ends_a_list(row, above, rows)
+            return None if is_entry else row
         above.append(row)
     return None
 
 
+def _could_be_header(row: list[str]) -> bool:
+    """Whether a row is a few short labels.
+
+    >>> _could_be_header(["#", "word", "times played"]), _could_be_header(["word", "8"])
+    (True, False)
+    """
+    return len(row) <= _MOST_LABELS and all(_LABEL.fullmatch(cell) for cell in row if cell)
+
+
+def _follows_entries(row: TableRow, above: list[TableRow], column: int) -> bool:
+    """Whether the rows above a label are entries, and not titles.
+
+    >>> row = TableRow(2, ["word", "noun"])
+    >>> _follows_entries(row, [TableRow(1, ["puck", "noun"])], column=0)
+    True
+    >>> _follows_entries(row, [TableRow(1, ["Hockey", "2024"])], column=0)
+    False
+    """
+    with_words = [other for other in above if other.cell(column).isalpha()]
+    if len(with_words) > _MOST_TITLES:
+        return True
+    if not with_words or with_words[-1].number != row.number - 1:
+        return False
+    has_definition = any(" " in cell for cell in row.cells)
+    return has_definition or with_words[-1].cell(column).islower()
+
+
+def _ends_a_list(row: TableRow, above: list[TableRow], rows: list[TableRow]) -> bool:
+    """Whether a row with a label is the last or the only row of a list of words.
+
+    >>> row = TableRow(1, ["puck", "rink", "word", "goal"])
+    >>> _ends_a_list(row, above=[], rows=[row])
+    True
+    """
+    return row == rows[-1] and (bool(above) or len(row.cells) > _MOST_LABELS_ALONE)
+
+
 def _header_by_shape(rows: list[TableRow]) -> TableRow | None:
-    """The last of the first rows that are all text, if it stands above a column of figures."""
+    """The last of the first rows that are all text, if it stands above a column of figures.
+
+    >>> _header_by_shape([TableRow(1, ["ord", "antal"]), TableRow(2, ["hus", "4"])])
+    TableRow(number=1, cells=['ord', 'antal'])
+    """
     wide = _wide(rows)
-    count = next((n for n, row in enumerate(wide) if any(map(is_figure, row.cells))), 0)
-    if not 0 < count <= _MOST_TITLES + 1 or not _could_be_header(header := wide[count - 1]):
+    with_figures = (index for index, row in enumerate(wide) if any(map(is_figure, row.cells)))
+    start = next(with_figures, 0)
+    if start == 0:
+        return None
+    *titles, header = wide[:start]
+    if len(titles) > _MOST_TITLES or not _could_be_header(header.cells):
+        return None
+    if any(map(is_letter, header.cells)):
         return None
     for column, label in enumerate(header.cells):
-        below = filter(None, (row.cell(column) for row in wide[count:]))
-        if label and share(map(is_figure, below)) > 0.8 and not any(map(is_letter, header.cells)):
+        if label and _holds_figures([row.cell(column) for row in wide[start:]]):
             return header
     return None
+
+
+def _holds_figures(column: list[str]) -> bool:
+    """Whether nearly all of a column's filled cells are figures.
+
+    >>> _holds_figures(["4", "", "2024-01-02"]), _holds_figures(["4", "puck"])
+    (True, False)
+    """
+    return share(is_figure(cell) for cell in column if cell) > _FIGURES_SHARE
