@@ -9,7 +9,7 @@ from etl.core.settings import AUTO, DEFAULT_TIMEOUT, DEFAULT_WORDS, is_url
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
 
 # Raise this when the reading of lists or the deny list changes: stored lists are then read again.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,10 @@ def read_table(
     best, *others = sorted(tables, key=_fit, reverse=True)
     find_header = _header_above_the_data if label_is_data else _first_row_with_label
 
-    if header := find_header(best.rows, label) or _header_by_shape(best.rows):
+    unlabelled = _header_by_shape(best.rows)
+    if unlabelled and not label_is_data and any(map(is_letter, unlabelled.cells)):
+        unlabelled = None  # In a file of letter values, a row with a letter is data.
+    if header := find_header(best.rows, label) or unlabelled:
         return _headed(best, header)
     for table in others:
         header = find_header(table.rows, label)
@@ -154,8 +157,8 @@ def _ends_a_list(row: TableRow, above: list[TableRow], rows: list[TableRow]) -> 
 def _header_by_shape(rows: list[TableRow]) -> TableRow | None:
     """The last of the first rows that are all text, if it stands above a column of figures.
 
-    >>> _header_by_shape([TableRow(1, ["ord", "antal"]), TableRow(2, ["hus", "4"])])
-    TableRow(number=1, cells=['ord', 'antal'])
+    >>> _header_by_shape([TableRow(1, ["ord", "n"]), TableRow(2, ["hus", "4"])])
+    TableRow(number=1, cells=['ord', 'n'])
     """
     wide = _wide(rows)
     with_figures = (index for index, row in enumerate(wide) if any(map(is_figure, row.cells)))
@@ -164,8 +167,6 @@ def _header_by_shape(rows: list[TableRow]) -> TableRow | None:
         return None
     *titles, header = wide[:start]
     if len(titles) > _MOST_TITLES or not _could_be_header(header.cells):
-        return None
-    if any(map(is_letter, header.cells)):
         return None
     for column, label in enumerate(header.cells):
         if label and _holds_figures([row.cell(column) for row in wide[start:]]):

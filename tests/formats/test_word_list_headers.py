@@ -1,0 +1,22 @@
+"""A header is never stored as a word, and a word is never dropped as a header."""
+
+from tests.formats.test_word_list import read
+from tests.support.cases import cases
+
+
+@cases(
+    "text",
+    {
+        "above the figures": "ord,n\nhus,4\nbil,9",
+        "above the words": "w;antal\nhus;4\nbil;9",
+        "first": "n\tord\n1\thus\n2\tbil",
+        "below a title": "Mina ord\nord,f,p\nhus,4,0.3\nbil,9,0.7",
+    },
+)
+def test_a_header_may_have_a_cell_of_one_letter(text):
+    reading = read(text)
+    assert reading.words == ["BIL", "HUS"] and reading.skipped.keys() == {"above the words"}
+
+
+def test_a_letter_beside_every_word_makes_no_header():
+    assert read("hus,n,4\nbil,n,9").words == read("hus,n\nbil,n").words == ["BIL", "HUS"]
