@@ -20,3 +20,15 @@ def test_a_header_may_have_a_cell_of_one_letter(text):
 
 def test_a_letter_beside_every_word_makes_no_header():
     assert read("hus,n,4\nbil,n,9").words == read("hus,n\nbil,n").words == ["BIL", "HUS"]
+
+
+@cases("title", {"a title": "My words\n", "a gap": "Word list\n\n", "a heading": "Hockey:\n"})
+def test_one_row_of_words_below_a_title_is_read_whole(title):
+    assert read(title + "rink, puck, deke").words == ["DEKE", "PUCK", "RINK"]
+
+
+@cases("case", {"lower": str.lower, "upper": str.upper, "title": str.title})
+def test_a_heading_that_ends_in_a_colon_is_no_word(case):
+    reading = read(case("gear:\npuck\nnet\n\nplays:\ndeke\nicing"))
+    assert reading.words == ["DEKE", "ICING", "NET", "PUCK"]
+    assert reading.skipped.total() == 2

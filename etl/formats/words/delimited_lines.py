@@ -10,6 +10,7 @@ from etl.formats.words.shapes import is_ascending, is_index, is_word
 _PARTS_OF_SPEECH = {"n", "v", "adj", "adv", "noun", "verb", "adjective", "adverb"}
 _WORDS_SHARE = 0.8  # A column of words may have the odd phrase.
 _CASE_GAP = 0.5  # Between two columns' shares of upper case, if case sets the words apart.
+_FEWEST_IN_A_ROW = 3  # Two cells may be a word and a note.
 _MOST_TEXT_COLUMNS = 4  # In a word with its notes. Wider rows are rows of words.
 
 
@@ -32,6 +33,8 @@ def word_column(sample: list[str], delimiter: str) -> int:
 def delimited_layout(sample: list[str], delimiter: str, one_column: Layout) -> Layout | None:
     """Choose between one column and every cell, or give None if either could be meant."""
     rows = [list(filter(_is_text, cells(line, delimiter))) for line in sample]
+    if _is_one_row_below_a_title(rows):
+        rows = rows[-1:]
     firsts = [row[0] for row in rows if row]
     seconds = [row[1] for row in rows if len(row) > 1]
     if not _are_both_words(firsts, seconds) or _are_tags(seconds):
@@ -56,6 +59,19 @@ def _holds_text(column: Sequence[str]) -> bool:
     (True, False)
     """
     return most(map(_is_text, column))
+
+
+def _is_one_row_below_a_title(rows: list[list[str]]) -> bool:
+    """Whether the last row is a list of words, and each row above it is one cell that is no word.
+
+    >>> _is_one_row_below_a_title([["My words"], ["rink", "puck", "deke"]])
+    True
+    >>> _is_one_row_below_a_title([["net"], ["rink", "puck", "deke"]])
+    False
+    """
+    *above, last = rows
+    are_titles = all(len(row) == 1 and not is_word(row[0]) for row in above)
+    return are_titles and len(last) >= _FEWEST_IN_A_ROW
 
 
 def _are_both_words(firsts: list[str], seconds: list[str]) -> bool:

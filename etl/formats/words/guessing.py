@@ -6,6 +6,7 @@ from etl.formats.tables import DELIMITERS, most, share
 from etl.formats.words.delimited_lines import delimited_layout, word_column
 from etl.formats.words.layouts import COUNTED, PLAIN, Layout, column_layout
 from etl.formats.words.limits import AmbiguousError
+from etl.formats.words.shapes import is_word
 from etl.formats.words.spaced_lines import has_definition, spaced_layout, word_stands_out
 
 _BEFORE_NOTES = (" - ", " – ", " — ", ":", "=", "/", " #", " (")
@@ -53,7 +54,20 @@ def _could_delimit(delimiter: str, sample: list[str]) -> bool:
     >>> _could_delimit(":", ["puck: a disc", "rink"]), _could_delimit(",", ["puck", "rink"])
     (True, False)
     """
+    if delimiter == ":" and _colons_end_headings(sample):
+        return False
     return delimiter == "\t" or share(delimiter in line for line in sample) >= _COMMON_SHARE
+
+
+def _colons_end_headings(sample: list[str]) -> bool:
+    """Whether most lines are bare words, and nothing ever follows a colon.
+
+    >>> _colons_end_headings(["Gear:", "Puck", "Net"])
+    True
+    >>> _colons_end_headings(["Deke: a feint", "Puck", "Net"])
+    False
+    """
+    return most(map(is_word, sample)) and all(line.endswith(":") for line in sample if ":" in line)
 
 
 def _needs_splitting_at_spaces(entries: list[str]) -> bool:
