@@ -1,9 +1,10 @@
-"""Finds the delimiter and the header of a table."""
+"""Finds the delimiter and the header of a word list that is a table."""
 
 import re
 from typing import NamedTuple
 
-from etl.formats.tables import DELIMITERS, TableRow, cells, is_figure, is_letter, most, share
+from etl.formats.tables import DELIMITERS, TableRow, cells, is_figure, most, share
+from etl.formats.words.shapes import WORD_LABEL
 
 _MOST_TITLES = 3  # Rows above a header that may look like data.
 _MOST_LABELS = 30  # A wider row is a list of words.
@@ -32,31 +33,42 @@ class _Fit(NamedTuple):
     wide_rows: int  # Those that it splits at all.
 
 
-def read_table(
-    lines: list[str], label: str, *, label_is_data: bool = False, delimiters: str = DELIMITERS
-) -> Table:
+def read_table(lines: list[str]) -> Table:
     """Split lines at the delimiter that fits best, and find their header if they have one.
 
-    `label` is a pattern for a header's cell. `label_is_data` says that data may match it too.
-
-    >>> table = read_table(["My list", "word;count", "puck;4"], "word")
+    >>> table = read_table(["My list", "word;count", "puck;4"])
     >>> table.delimiter, table.header
     (';', TableRow(number=2, cells=['word', 'count']))
     """
-    tables = [Table(delimiter, None, _rows(lines, delimiter)) for delimiter in delimiters]
-    best, *others = sorted(tables, key=_fit, reverse=True)
-    find_header = _header_above_the_data if label_is_data else _first_row_with_label
-
-    unlabelled = _header_by_shape(best.rows)
-    if unlabelled and not label_is_data and any(map(is_letter, unlabelled.cells)):
-        unlabelled = None  # In a file of letter values, a row with a letter is data.
-    if header := find_header(best.rows, label) or unlabelled:
+    best, *others = _tables_by_fit(lines, DELIMITERS)
+    if header := _header_by_label(best.rows) or _header_by_shape(best.rows):
         return _headed(best, header)
     for table in others:
-        header = find_header(table.rows, label)
+        header = _header_by_label(table.rows)
         if header and _fits_nearly_as_well(table, header, best):
             return _headed(table, header)
     return best
+
+
+def read_table_with_label(lines: list[str], label: str) -> Table:
+    """Like `read_table`, but the header is the first row with a cell that matches `label`.
+
+    >>> read_table_with_label(["en fr", "puck palet"], "fr").header
+    TableRow(number=1, cells=['en', 'fr'])
+    """
+    tables = _tables_by_fit(lines, DELIMITERS + " ")
+    best = tables[0]
+    for table in tables:
+        header = _first_row_with_label(table.rows, label)
+        if header and (table is best or _fits_nearly_as_well(table, header, best)):
+            return _headed(table, header)
+    return best
+
+
+def _tables_by_fit(lines: list[str], delimiters: str) -> list[Table]:
+    """The lines as each delimiter would split them, the best first."""
+    tables = [Table(delimiter, None, _rows(lines, delimiter)) for delimiter in delimiters]
+    return sorted(tables, key=_fit, reverse=True)
 
 
 def _rows(lines: list[str], delimiter: str) -> list[TableRow]:
@@ -93,7 +105,7 @@ def _fits_nearly_as_well(table: Table, header: TableRow, best: Table) -> bool:
     """Whether a delimiter may be the right one, though a licence made another fit a little better.
 
     >>> lines = ["By Al, Bo, Cy", "Free, as is", "Enjoy, all", "word;type", "puck;noun"]
-    >>> read_table(lines, "word").delimiter
+    >>> read_table(lines).delimiter
     ';'
     """
     splits_the_data = most(len(row.cells) > 1 for row in _headed(table, header).rows)
@@ -105,11 +117,11 @@ def _first_row_with_label(rows: list[TableRow], label: str) -> TableRow | None:
     return next((row for row in candidates if row.columns_matching(label)), None)
 
 
-def _header_above_the_data(rows: list[TableRow], label: str) -> TableRow | None:
-    """The first row with the label, unless it is an entry, as `word` may be."""
+def _header_by_label(rows: list[TableRow]) -> TableRow | None:
+    """The first row with a label such as `word`, unless that is one of the entries."""
     above: list[TableRow] = []
     for row in _wide(rows):
-        columns = row.columns_matching(label)
+        columns = row.columns_matching(WORD_LABEL)
         if columns and _could_be_header(row.cells):
             is_entry = _follows_entries(row, above, columns[0]) or _ends_a_list(row, above, rows)
             return None if is_entry else row

@@ -2,9 +2,9 @@
 
 import re
 
-from etl.formats.tables import DELIMITERS, cells, most
+from etl.formats.tables import cells, most
 from etl.formats.words.guessing import decide_layout
-from etl.formats.words.headers import read_table
+from etl.formats.words.headers import read_table, read_table_with_label
 from etl.formats.words.hunspell import HUNSPELL, is_hunspell, starts_with_count
 from etl.formats.words.layouts import Layout, column_layout
 from etl.formats.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
@@ -49,7 +49,7 @@ def _find_words(lines: list[str], name: str, column: str | None) -> tuple[int, L
     if column and not column.isdecimal():
         return _named_column(top, column)
 
-    delimiter, header, _ = read_table(top, WORD_LABEL, label_is_data=True)
+    delimiter, header, _ = read_table(top)
     sample = typical_lines(lines[header.number :] if header else lines)
     labelled_columns = header.columns_matching(WORD_LABEL) if header else []
     if column:
@@ -70,7 +70,7 @@ def _find_words(lines: list[str], name: str, column: str | None) -> tuple[int, L
 def _named_column(top: list[str], column: str) -> tuple[int, Layout]:
     """Where the words start, and their layout, when --words-column gives a header's label."""
     label = re.escape(column)
-    delimiter, header, _ = read_table(top, label, delimiters=DELIMITERS + " ")
+    delimiter, header, _ = read_table_with_label(top, label)
     if header and (columns := header.columns_matching(label)):
         return header.number, column_layout(delimiter, columns[0])
     raise AmbiguousError(f"no header has --words-column {column!r}")
