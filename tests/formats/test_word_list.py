@@ -217,3 +217,7 @@ def test_the_real_lists(shared, file, tiles, word):
     word_list = read(data, tiles)
     assert set(word_list.words) ^ expected == set() and word in expected
     assert len(word_list.words) + word_list.skipped.total() == len(entries)
+
+
+def test_a_json_object_may_have_comments_above_it():
+    assert read("// Exported today\n" + json.dumps({"name": "Mine", "words": WORDS})).words == LEGAL

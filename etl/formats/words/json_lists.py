@@ -24,6 +24,13 @@ _OPENING = re.compile(
     """,
     re.VERBOSE,
 )
+_COMMENTS_ABOVE_AN_OBJECT = re.compile(
+    r"""
+    \A (?: \s*+ // .*+ )++             # Lines of comment,
+    (?= \s*+ \{ \s*+ "[^"]*+" \s*+ : )  # above a first key. An array there is read as source code.
+    """,
+    re.VERBOSE,
+)
 _BETWEEN_JSON_LINES = re.compile(r"[]}] *\n\s*[{[]")
 
 
@@ -33,7 +40,7 @@ def is_json(text: str) -> bool:
     >>> is_json('["puck"]'), is_json("[English]")
     (True, False)
     """
-    return _OPENING.match(text) is not None
+    return bool(_OPENING.match(text) or _COMMENTS_ABOVE_AN_OBJECT.match(text))
 
 
 def entries_in_json(text: str, column: str | None) -> tuple[list[str], str]:
@@ -48,9 +55,15 @@ def entries_in_json(text: str, column: str | None) -> tuple[list[str], str]:
 
 def _parse(text: str) -> Any:
     """The value of JSON, or an array of the values of JSON Lines."""
+    text = _COMMENTS_ABOVE_AN_OBJECT.sub(_line_breaks, text)
     if _BETWEEN_JSON_LINES.search(text):
         return [json.loads(line) for line in re.findall(r"\S.*", text)]
     return json.loads(text)
+
+
+def _line_breaks(comments: re.Match[str]) -> str:
+    """All that is kept of comments, so that an error's line number is still right."""
+    return "\n" * comments[0].count("\n")
 
 
 def _as_text(entry: Any) -> str:
