@@ -12,6 +12,7 @@ import pytest
 from etl.db.schema import VERSION_TABLE, head
 from etl.extract.http import throttle
 from tests.support import postgres, server
+from tests.support.accounts import NOT_ROOT
 from tests.support.database import Database
 from tests.support.once import build_once
 from tests.support.program import SHARED, etl
@@ -37,10 +38,11 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI everything is installed, so a skip is a failure, unless it has been told of it."""
+    """In CI everything is installed, so a skip is a failure, unless it needs data or root."""
     report = yield
     has_no_data = os.environ.get("ETL_TEST_DATA") == "none" and NO_DATA in str(report.longrepr)
-    if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS") and not has_no_data:
+    is_excused = has_no_data or NOT_ROOT in str(report.longrepr)
+    if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS") and not is_excused:
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
 

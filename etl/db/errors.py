@@ -11,12 +11,14 @@ from etl.core.errors import DatabaseError, LockedError
 from etl.core.masking import mask
 from etl.db import postgres, sqlite
 from etl.db.location import Location
+from etl.db.side_files import side_files_advice
 
+_FILE_REFUSED = "unable to open|readonly database"
 _ADVICE = {
     "not a database": "Point --database-url at a SQLite database or at a new file.",
     "malformed": "Restore it from a backup.",
     "disk is full|no space left|disk i/o": "Free some disk space and run again.",
-    "unable to open|readonly database": "Check the permissions of the file and of its folder.",
+    _FILE_REFUSED: "Check the permissions of the file and of its folder.",
     "permission denied|must be owner|read-only transaction": "Use a role that has the right, or "
     "grant it.",
     "already exists": "Rename your own table or view, or give the job a place of its own: another "
@@ -40,14 +42,17 @@ def explained_errors(location: Location, engine: sa.Engine) -> Iterator[None]:
     except DBAPIError as error:
         first_line = str(error.orig).strip().partition("\n")[0]
         cause = mask(first_line.rstrip("."))
-        advice = _advice_for(cause)
+        advice = _advice_for(cause, location)
         kind = LockedError if "database is locked" in cause else DatabaseError
         with suppress(DBAPIError):
             cause += _who_is_in_the_way(error, engine)
         raise kind(f"Cannot use the database {location}: {cause}. {advice}") from error
 
 
-def _advice_for(cause: str) -> str:
+def _advice_for(cause: str, location: Location) -> str:
+    refused_file = location.path if re.search(_FILE_REFUSED, cause) else None
+    if refused_file and (advice := side_files_advice(refused_file)):
+        return advice
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, cause, re.IGNORECASE):
             return advice
