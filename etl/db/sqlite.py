@@ -41,6 +41,16 @@ def reading_engine(path: Path) -> sa.Engine:
     return _engine(connect, "begin")
 
 
+def leave_wal_mode(engine: sa.Engine) -> None:
+    """Make the database one plain file, which a client can read without making any other.
+
+    Raises sqlite3.OperationalError if another program has it open.
+    """
+    with engine.connect() as connection:
+        # This goes straight to the driver, because it cannot run inside a transaction.
+        connection.connection.cursor().execute("pragma journal_mode = delete")
+
+
 @contextmanager
 def file_lock(database: Path, now: datetime) -> Iterator[Callable[[], bool]]:
     """Lock and sign a file beside the database. Yields a test that it is still held."""

@@ -1,17 +1,22 @@
 """`copy`: copies a database into an empty one."""
 
+import logging
+import sqlite3
+
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
-from etl.db import models, schema, views
+from etl.db import models, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
-from etl.db.writer import lock_database
+from etl.db.writer import Writer, lock_database
 from etl.load.copy import copy_tables
 from etl.load.database import migrate
 from etl.load.rows import analyze, count_rows
 from etl.read.database import open_reader
 from etl.scoring.tile_sets import SYSTEMS
+
+log = logging.getLogger(__name__)
 
 
 def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]:
@@ -21,17 +26,38 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
     with open_reader(source) as reader:
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
-        # The schema and the rows go in one transaction, so a failure leaves the target empty.
-        with lock_database(target) as writer, writer.migrating() as connection:
-            migrate(connection, target)
-            if _holds_data(connection):
-                raise SettingError(
-                    f"{target} already holds this job's data. Give --to an empty database, or on "
-                    "Postgres another --to-schema."
-                )
-            counts = copy_tables(reader.connection, connection)
-            analyze(connection, models.all_models())
+        with lock_database(target) as writer:
+            counts = _fill(writer, reader.connection)
+            if target.path:
+                _make_plain_file(writer)
     return counts, users_own
+
+
+def _fill(writer: Writer, source: sa.Connection) -> dict[str, int]:
+    """The schema and the rows go in one transaction, so a failure leaves the target empty."""
+    with writer.migrating() as connection:
+        migrate(connection, writer.location)
+        if _holds_data(connection):
+            raise SettingError(
+                f"{writer.location} already holds this job's data. Give --to an empty database, "
+                "or on Postgres another --to-schema."
+            )
+        counts = copy_tables(source, connection)
+        analyze(connection, models.all_models())
+    return counts
+
+
+def _make_plain_file(writer: Writer) -> None:
+    """A file in WAL mode opens neither from a read-only folder nor in a browser's tools."""
+    try:
+        sqlite.leave_wal_mode(writer.engine)
+    except sqlite3.OperationalError as error:
+        log.warning(
+            "%s is complete, but is still in WAL mode: %s. When no other program has it open, "
+            "run `pragma journal_mode = delete` in it.",
+            writer.location,
+            error,
+        )
 
 
 def _holds_data(connection: sa.Connection) -> bool:

@@ -101,3 +101,11 @@ def test_the_recipe_mends_a_job_that_is_already_stopped(home):
     stop_the_job_with_a_query(home).refused(1, "readonly")
     follow_the_recipe()
     etl_as_the_job("run").ok()
+
+
+def test_a_dashboard_that_may_only_read_opens_each_days_copy(home):
+    publish = here(block(OPERATING, "sh", "dashboard.db"))
+    for runs in ("2\n", "4\n"):
+        shell(f"umask 022; {publish}", PYTHONPATH=str(home)).ok()
+        assert as_the_dashboard(*client("dashboard.db"), COUNT_RUNS).ok().out == runs
+        etl_as_the_job("run").ok()

@@ -175,6 +175,29 @@ def test_to_postgres_and_back(nhl, league, sqlite, postgres_server, tmp_path):
     etl("copy", "--to", sqlite.url).refused(2, "itself")
 
 
+def test_a_copied_file_is_not_in_wal_mode_until_it_is_written_to(nhl, db):
+    etl("run").ok()
+    copy = Database("copy.db")
+    etl("copy", "--to", copy.url).ok()
+    etl("rankings", *copy.flags).ok()
+    assert copy.value("pragma journal_mode") == "delete" and list(Path().glob("copy.db-*")) == []
+    assert copy.dump() == db.dump()
+
+    etl("run", *copy.flags).ok()
+    etl("copy", "--to", copy.url).refused(2, "already holds")
+    assert copy.value("pragma journal_mode") == "wal"
+
+
+def test_a_copy_that_another_program_has_open_is_whole_and_says_its_mode(nhl, sqlite):
+    etl("run").ok()
+    copy = Database("copy.db")
+    etl("migrate", *copy.flags).ok()
+    with copy.engine.connect() as other:
+        other.exec_driver_sql("select * from etl_runs").all()
+        assert "still in WAL mode" in etl("copy", "--to", copy.url).ok().err
+    assert copy.dump() == sqlite.dump()
+
+
 def test_copying_a_database_of_the_release(wrong_day, db, new_database, tmp_path):
     old, copy = revisions.as_released(db, new_database()), Database(tmp_path / "copy.db")
     etl("copy", "--to", copy.url, *old.flags).ok()
