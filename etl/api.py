@@ -1,4 +1,6 @@
-"""The jobs, for an orchestrator or a notebook. The commands of the same names call them.
+"""The jobs, and a connection to what they store, for an orchestrator or a notebook.
+
+The commands call the jobs of the same names.
 
 Each setting is a keyword named after its flag, and falls back on its variable. Nothing is printed:
 progress and problems go to the `etl` logger, if the caller has set logging up.
@@ -6,18 +8,29 @@ progress and problems go to the `etl` logger, if the caller has set logging up.
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from typing import Literal, Unpack
+
+import sqlalchemy as sa
 
 from etl.core.errors import EtlError, LockedError, SettingError
 from etl.core.records import Clock, Problem, system_clock
 from etl.core.results import Result, RunResult
 from etl.core.seasons import parse_seasons
-from etl.core.settings import JOBS, Keywords, PathOrText, absolute_path, read_job_settings
+from etl.core.settings import (
+    JOBS,
+    Keywords,
+    PathOrText,
+    absolute_path,
+    read_database_settings,
+    read_job_settings,
+)
 from etl.db.location import location_of
 from etl.jobs import runner
 from etl.jobs.replay import replay as _replay
 from etl.jobs.rosters import Progress
+from etl.read.database import open_reader
 from etl.rules.plan import Request
 
 __all__ = [
@@ -28,6 +41,7 @@ __all__ = [
     "RunResult",
     "SettingError",
     "backfill",
+    "connect",
     "replay",
     "run",
 ]
@@ -82,3 +96,15 @@ def replay(
         raise SettingError("There is nothing to replay. Give a snapshot, or a folder of them.")
     database = read_job_settings(settings, jobs=()).database
     return _replay(location_of(database), files, clock, progress)
+
+
+@contextmanager
+def connect(
+    database_url: PathOrText | None = None, *, schema: str | None = None
+) -> Iterator[sa.Connection]:
+    """A read-only connection for your own SQL. It never creates or changes the database."""
+    settings = read_database_settings({"database_url": database_url, "schema": schema})
+    # `closing` keeps an error in the caller's SQL from the reader, which would reword it.
+    with closing(ExitStack()) as stack:
+        reader = stack.enter_context(open_reader(location_of(settings)))
+        yield reader.connection

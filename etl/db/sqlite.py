@@ -29,7 +29,8 @@ def writing_engine(path: Path | None) -> sa.Engine:
         driver.executescript("pragma journal_mode = wal; pragma foreign_keys = on")
         return driver
 
-    return _engine(connect, "begin immediate")
+    # A database in memory has no other writer to get ahead of, and may later be made read-only.
+    return _engine(connect, "begin immediate" if path else "begin")
 
 
 def reading_engine(path: Path) -> sa.Engine:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from etl.core.records import Clock, system_clock
 from etl.db import catalog, postgres, schema, views
+from etl.db.errors import explained_errors
 from etl.db.location import Location
 from etl.db.reader import read_only_connection
 from etl.db.writer import Writer, in_memory, lock_database
@@ -45,12 +46,13 @@ def open_writer(
 
 @contextmanager
 def migrated_copy(location: Location, stored: sa.Connection) -> Iterator[sa.Connection]:
-    """A copy in memory, at today's schema, of a database that must not be changed."""
+    """A read-only copy in memory, at today's schema, of a database that must not be changed."""
     with in_memory(location) as writer:
         _copy_into_memory(stored, writer)
         with writer.migrating() as copy:
             migrate(copy, location)
-        with writer.begin() as copy:
+        with explained_errors(location, writer.engine), writer.engine.connect() as copy:
+            copy.exec_driver_sql("pragma query_only = on")
             yield copy
 
 

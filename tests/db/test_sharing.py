@@ -49,6 +49,17 @@ def test_every_command_works_through_a_pooler_and_leaves_nothing(nhl, league, pg
         assert [connection.scalars(sa.text(left)).all() for connection in (one, other)] == [[], []]
 
 
+def test_connect_through_a_pooler_keeps_its_schema_and_leaves_it_writable(nhl, pg, pooled):
+    api.run(database_url=pooled.url, schema="hockey").raise_for_status()
+    with api.connect(pooled.url, schema="hockey") as connection:
+        for _ in range(3):  # Each transaction gets the pooler's next session.
+            assert connection.scalar(sa.text("select count(*) from team_rankings")) == 4
+            with pytest.raises(sa.exc.DBAPIError, match="read-only"):
+                connection.execute(sa.text("delete from legal_words"))
+            connection.rollback()
+    api.run(database_url=pooled.url, schema="hockey").raise_for_status()
+
+
 def test_one_writer_at_a_time_through_a_pooler(nhl, pg, pooled):
     nhl.fail("/v1/roster/TOR", server.hang, times=1)
     holder = start("run", "rosters", *pooled.flags)
