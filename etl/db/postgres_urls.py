@@ -1,5 +1,6 @@
 """Postgres URLs. psycopg parses them, so they mean what they mean to psql."""
 
+import os
 import re
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlencode
@@ -44,6 +45,7 @@ def postgres_url(after_scheme: str) -> sa.URL:
         if name and "%40" not in query:  # Before an @, the name may be part of a password.
             raise SettingError(f"The database URL has an unknown parameter, {name[1]}.") from None
         raise ValueError from None
+    _refuse_service_with_pghost(given)
 
     user, password, database = (given.pop(key, None) for key in ("user", "password", "dbname"))
     url = sa.URL.create("postgresql+psycopg", user, password, database=database)
@@ -56,6 +58,28 @@ def postgres_url(after_scheme: str) -> sa.URL:
     elif given.get("port", "").isdecimal():  # SQLAlchemy wants a port for each host.
         given["port"] = ",".join(given["port"] for _ in given.get("host", "").split(","))
     return url.set(query=given)
+
+
+def _refuse_service_with_pghost(given: dict[str, Any]) -> None:
+    """psql prefers a service's host to PGHOST, but psycopg looks PGHOST up and connects there."""
+    if given.get("service"):
+        service = f"service={given['service']}"
+    elif os.environ.get("PGSERVICE"):
+        service = f"PGSERVICE={os.environ['PGSERVICE']}"
+    else:
+        return
+    url_names_host = given.get("host") or given.get("hostaddr")
+    if not url_names_host and _overrides_a_service(os.environ.get("PGHOST", "")):
+        raise SettingError(
+            f"Both {service} and PGHOST are set, so the job could reach another server than psql "
+            "does. Unset PGHOST, or name the host in the database URL."
+        )
+
+
+def _overrides_a_service(pghost: str) -> bool:
+    """Whether psycopg acts on this PGHOST itself. It leaves a single socket's folder to libpq."""
+    is_one_socket = pghost.startswith("/") and "," not in pghost
+    return bool(pghost) and not is_one_socket
 
 
 def _escaped_parts(text: str) -> tuple[str, list[tuple[str, str]]]:

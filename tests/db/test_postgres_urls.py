@@ -75,14 +75,20 @@ def test_the_default_timeout_yields_to_the_environment(monkeypatch):
     assert "connect_timeout" not in parameters("postgres://h/db")
 
 
-def test_the_forms_connect(pg, postgres_server, monkeypatch):
-    etl("migrate").ok()
-    url, port = pg.location.url, postgres_server.port
+@pytest.fixture
+def service(pg, postgres_server, monkeypatch):
+    """The service `nhl`, which is this test's database."""
+    url = pg.location.url
     Path("services").write_text(
-        f"[nhl]\nhost=127.0.0.1\nport={port}\nuser=etl\npassword={url.password}\n"
-        f"dbname={url.database}\n"
+        f"[nhl]\nhost=127.0.0.1\nport={postgres_server.port}\nuser=etl\n"
+        f"password={url.password}\ndbname={url.database}\n"
     )
     monkeypatch.setenv("PGSERVICEFILE", "services")
+
+
+def test_the_forms_connect(service, pg, postgres_server):
+    etl("migrate").ok()
+    port = postgres_server.port
     for form in (
         pg.url.replace("@127", f"@127.0.0.1:{server.closed_port()},127"),
         pg.url.replace(f":{port}", ",127.0.0.1") + f"?port={port}",
@@ -111,3 +117,38 @@ def test_an_authority_that_the_driver_cannot_find(postgres_server):
         result = etl_process(*flags, env=bare).refused(1, "sslrootcert=system", "SSL_CERT_FILE")
         assert "server is up" not in result.err
         etl_process(*flags, env=bare | {"SSL_CERT_FILE": str(data / "server.crt")}).ok()
+
+
+@cases(
+    ("url", "variables", "named"),
+    {
+        "by itself": ("service=nhl", {}, "service=nhl"),
+        "in a URL": ("postgresql://?service=nhl", {}, "service=nhl"),
+        "in a variable": ("postgresql://", {"PGSERVICE": "nhl"}, "PGSERVICE=nhl"),
+    },
+)
+def test_a_service_is_refused_beside_pghost(service, pg, monkeypatch, url, variables, named):
+    for name, value in {"PGHOST": "localhost", **variables}.items():
+        monkeypatch.setenv(name, value)
+    for command in ("migrate", "status"):
+        etl(command, "--database-url", url).refused(2, named, "PGHOST")
+    assert pg.tables() == []
+    monkeypatch.delenv("PGHOST")
+    etl("migrate", "--database-url", url).ok()
+
+
+@cases(
+    ("url", "pghost"),
+    {
+        "the URL names the host": ("postgresql://127.0.0.1?service=nhl", "localhost"),
+        "PGHOST is a socket's folder": ("service=nhl", "{folder}"),
+        "PGHOST is empty": ("service=nhl", ""),
+    },
+)
+def test_a_service_reaches_psqls_server_where_pghost_cannot_mislead(
+    service, pg, postgres_server, monkeypatch, url, pghost
+):
+    monkeypatch.setenv("PGHOST", pghost.format(folder=Path.cwd()))
+    etl("migrate", "--database-url", url).ok()
+    psql = [postgres_server.programs / "psql", "-XAtc", "select count(*) from etl_runs", url]
+    assert subprocess.check_output(psql, text=True) == "0\n"
