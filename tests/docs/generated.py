@@ -46,7 +46,6 @@ def grants():
         for names in (catalog.PUBLIC, internal)
     )
     first = [
-        "create role dashboard login password 'change me';",
         "grant usage on schema nhl to dashboard;",
         "set search_path = nhl;",
     ]

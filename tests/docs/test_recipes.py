@@ -11,10 +11,12 @@ import textwrap
 from pathlib import Path
 
 import pytest
+import yaml
 
+from etl import api
 from tests.support import days
-from tests.support.database import RANKINGS, Database, as_time
-from tests.support.manual import block, here, page, run_crontab, shell, sqlite3_path
+from tests.support.database import PUBLIC, RANKINGS, Database, as_time
+from tests.support.manual import block, here, run_crontab, shell, sqlite3_path
 from tests.support.postgres import Postgres
 from tests.support.program import etl, finish, wait_until
 
@@ -81,12 +83,27 @@ def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
     assert database.statuses() == ["ok", "ok"] and len(snapshots()) == 1
 
 
+def loaded_at(database):
+    (source,) = yaml.safe_load(block(OPERATING, "yaml", "freshness"))["sources"]
+    (table,) = source["tables"]
+    query = table["config"]["loaded_at_query"].replace("{{ this }}", table["name"])
+    return as_time(database.value(query))
+
+
+def test_the_freshness_query_is_stale_while_a_team_has_never_loaded(nhl, db):
+    nhl.fail("/v1/roster/TOR", 500)
+    days.run(0)
+    assert loaded_at(db).year == 1970
+    nhl.heal()
+    days.run(1)
+    assert loaded_at(db) == days.at(1)()
+
+
 def test_the_freshness_query_gives_the_stalest_teams_time(nhl, db):
     days.run(0)
     nhl.fail("/v1/roster/TOR", 500)
     days.run(30)
-    (query,) = re.findall("loaded_at_query: (.*)", page(OPERATING))
-    assert as_time(db.value(query.replace("{{ this }}", "team_rankings"))) == days.START
+    assert loaded_at(db) == days.START
 
 
 def test_backup_and_restore_on_sqlite(nhl):
@@ -119,7 +136,8 @@ def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
         run_sql(old, "authorization")
         etl("run", "--database-url", as_role(old, "nhl"), "--schema", "nhl").ok()
 
-        run_sql(old, "dashboard")
+        run_sql(old, "create role dashboard")
+        run_sql(old, "to dashboard")
         flags = ["--database-url", as_role(old, "dashboard"), "--schema", "nhl"]
         for command in ("rankings", "status", "report", "player stone", "team tor", "check"):
             etl(*command.split(), *flags).ok()
@@ -132,6 +150,48 @@ def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
         shell(block(HISTORY, "sh", "pg_restore"), PATH=path, DIRECT_URL=as_role(new, "nhl")).ok()
         assert Database(new.url, "nhl").dump() == Database(old.url, "nhl").dump()
         etl("run", "--database-url", as_role(new, "nhl"), "--schema", "nhl").ok()
+
+
+@pytest.fixture
+def hosted(postgres_server):
+    """A database as a hosted server's administrator has it. He owns it, and is no superuser."""
+    with Postgres(postgres_server.programs) as server:
+        server.execute("create role admin login createrole createdb password 'change me'")
+        server.execute("create database hockey owner admin")
+        yield Database(as_role(Database(server.url("hockey")), "admin"))
+
+
+def test_the_roles_on_a_hosted_server(nhl, hosted):
+    run_sql(hosted, "authorization")
+    job = Database(as_role(hosted, "nhl"), "nhl")
+    etl("run", *job.flags).ok()
+    run_sql(hosted, "create role dashboard")
+    run_sql(hosted, "to dashboard")
+
+    dashboard = Database(as_role(hosted, "dashboard"))
+    assert dashboard.dump(PUBLIC) == job.dump(PUBLIC)
+    assert loaded_at(dashboard) == loaded_at(job)
+    with api.connect(dashboard.url) as connection:
+        assert connection.exec_driver_sql("select count(*) from team_rankings").scalar() == 4
+
+    # Only the administrator needs to name the schema.
+    for url in (dashboard.url, job.url):
+        etl("rankings", "--database-url", url).ok()
+    etl("rankings", *hosted.flags).refused(1, "--schema")
+    etl("rankings", *hosted.flags, "--schema", "nhl").ok()
+
+
+def test_the_grants_can_be_repeated_after_an_upgrade(nhl, hosted):
+    run_sql(hosted, "authorization")
+    run_sql(hosted, "create role dashboard")
+    job, dashboard = Database(as_role(hosted, "nhl"), "nhl"), Database(as_role(hosted, "dashboard"))
+    etl("run", *job.flags).ok()
+    run_sql(hosted, "to dashboard")
+    job.execute("revoke select on etl_gaps from dashboard")  # As if an upgrade had added it.
+    may_read = "select has_table_privilege('etl_gaps', 'select')"
+    assert not dashboard.value(may_read)
+    run_sql(hosted, "to dashboard")
+    assert dashboard.value(may_read)
 
 
 def test_a_restore_of_the_wrong_schema_fails(nhl, pg, postgres_server):
