@@ -10,6 +10,7 @@ from etl.db import sqlite as engine
 from etl.db import views
 from etl.db.models import Base
 from etl.db.reader import read_only_connection
+from tests.support.database import PUBLIC
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -36,6 +37,21 @@ def test_duckdb_gets_the_same_rows_from_the_views(sqlite):
             query = f"select * from {name}"
             is_same = duck.execute(query).fetchall() == file.execute(query).fetchall()
             assert is_same, name
+
+
+def test_a_filter_that_is_passed_as_text_finds_its_rows(demo):
+    """Datasette and other tools pass every filter as text."""
+    file, untyped = sqlite3.connect(demo.location.path), []
+    for view in set(PUBLIC) - {"etl_gaps", "etl_run_problems"}:  # These have only stored numbers.
+        file.execute(f"create temp table stored as select * from {view}")
+        for column in set(demo.columns(view)) - {"nhl_points"}:  # The demo has none.
+            some_value = f"select {column}, count(*) from stored group by 1 order by 1 desc limit 1"
+            value, count = file.execute(some_value).fetchone()
+            found = file.execute(f"select count(*) from {view} where {column} = ?", [str(value)])
+            if value is None or found.fetchone() != (count,):
+                untyped.append(f"{view}.{column}")
+        file.execute("drop table stored")
+    assert sorted(untyped) == []
 
 
 def test_commands_give_the_same_where_filters_do_not_reach_into_views(demo, monkeypatch):

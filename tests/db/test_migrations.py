@@ -212,3 +212,12 @@ def test_a_replaced_view_keeps_its_options(pg):
     etl("migrate").ok()
     options = pg.value("select reloptions from pg_class where relname = 'team_rankings'")
     assert options == ["security_invoker=true", "security_barrier=true"]
+
+
+@pytest.mark.writes_rows_itself
+def test_the_casts_change_no_type_on_postgres(pg):
+    types = "select table_name, column_name, data_type from information_schema.columns"
+    fill(pg, "0003")
+    before = set(pg.rows(f"{types} where table_schema = 'public'"))
+    etl("migrate").ok()
+    assert before and before <= set(pg.rows(types))

@@ -2,7 +2,8 @@
 with scored as (
     select
         firsts.scoring, player_id, first_name, last_name, full_name, first_season, last_season,
-        firsts.score as first_score, lasts.score as last_score, firsts.score + lasts.score as score
+        firsts.score as first_score, lasts.score as last_score,
+        cast(firsts.score + lasts.score as integer) as score
     from base_latest_names
     cross join base_scoring_systems as systems
     join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name
@@ -11,7 +12,7 @@ with scored as (
 
 select
     scoring,
-    rank() over (partition by scoring order by score desc) as league_rank,
+    cast(rank() over (partition by scoring order by score desc) as bigint) as league_rank,
     player_id, first_name, last_name, full_name, score, first_season, last_season,
     first_score, last_score
 from scored

@@ -3,7 +3,8 @@
 select
     entries.season, systems.scoring, entries.team, entries.player_id, entries.first_name,
     entries.last_name, entries.position_code, entries.is_primary,
-    firsts.score as first_score, lasts.score as last_score, firsts.score + lasts.score as score
+    firsts.score as first_score, lasts.score as last_score,
+    cast(firsts.score + lasts.score as integer) as score
 from base_roster_entries as entries
 cross join base_scoring_systems as systems
 left join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name

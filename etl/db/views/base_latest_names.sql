@@ -1,6 +1,9 @@
 -- Internal. One row per player on any roster, with his name in his last season.
 with careers as (
-    select player_id, min(season) as first_season, max(season) as last_season
+    select
+        player_id,
+        cast(min(season) as integer) as first_season,
+        cast(max(season) as integer) as last_season
     from base_roster_entries
     where is_primary
     group by player_id

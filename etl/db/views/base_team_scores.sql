@@ -1,8 +1,8 @@
 -- Internal. One row per season, scoring system and team. A team with no roster has no total.
 select
     teams.season, systems.scoring, teams.team, teams.team_name, teams.division, teams.conference,
-    teams.nhl_points, coalesce(totals.player_count, 0) as player_count, totals.total_score,
-    totals.lineup_score,
+    teams.nhl_points, cast(coalesce(totals.player_count, 0) as integer) as player_count,
+    totals.total_score, totals.lineup_score,
     coalesce((select franchise from base_franchises where team = teams.team), teams.team) as franchise,
     teams.refreshed_at
 from base_teams as teams

@@ -1,6 +1,9 @@
 -- One row per season, scoring system and known birth country. A player on two teams counts once.
 with totals as (
-    select season, scoring, birth_country, count(*) as player_count, sum(score) as total_score
+    select
+        season, scoring, birth_country,
+        cast(count(*) as bigint) as player_count,
+        cast(sum(score) as bigint) as total_score
     from base_entry_scores
     join base_players using (player_id)
     where is_primary and birth_country is not null and {scope}
@@ -13,8 +16,8 @@ averages as (
 
 select
     season, scoring,
-    rank() over (league order by total_score desc) as league_rank,
-    rank() over (league order by average_score desc) as average_rank,
+    cast(rank() over (league order by total_score desc) as bigint) as league_rank,
+    cast(rank() over (league order by average_score desc) as bigint) as average_rank,
     birth_country, player_count, total_score, average_score
 from averages
 window league as (partition by season, scoring)

@@ -4,7 +4,7 @@ with in_team as (
     select
         season, scoring, team, player_id, first_name, last_name, position_code, is_primary,
         first_score, last_score, score,
-        rank() over (partition by season, scoring, team order by score desc) as team_rank
+        rank() over (partition by season, scoring, team order by score desc) as team_place
     from base_entry_scores
     where {scope}
 ),
@@ -20,12 +20,15 @@ by_player as (
     select
         in_league.*,
         max(case when is_primary then place end) over (partition by season, scoring, player_id)
-            as league_rank
+            as league_place
     from in_league
 )
 
 select
-    season, scoring, league_rank, team_rank, player_id, first_name, last_name,
+    season, scoring,
+    cast(league_place as bigint) as league_rank,
+    cast(team_place as bigint) as team_rank,
+    player_id, first_name, last_name,
     first_name || ' ' || last_name as full_name,
     team, division, conference, position_code, birth_country, first_score, last_score, score
 from by_player

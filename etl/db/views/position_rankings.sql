@@ -1,6 +1,9 @@
 -- One row per season, scoring system and position. A player on two teams counts once.
 with totals as (
-    select season, scoring, position_code, count(*) as player_count, sum(score) as total_score
+    select
+        season, scoring, position_code,
+        cast(count(*) as bigint) as player_count,
+        cast(sum(score) as bigint) as total_score
     from base_entry_scores
     where is_primary and position_code is not null and {scope}
     group by season, scoring, position_code
@@ -12,8 +15,8 @@ averages as (
 
 select
     season, scoring,
-    rank() over (league order by total_score desc) as league_rank,
-    rank() over (league order by average_score desc) as average_rank,
+    cast(rank() over (league order by total_score desc) as bigint) as league_rank,
+    cast(rank() over (league order by average_score desc) as bigint) as average_rank,
     position_code, player_count, total_score, average_score
 from averages
 window league as (partition by season, scoring)

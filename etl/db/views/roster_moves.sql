@@ -4,8 +4,8 @@ select
     first_name || ' ' || last_name as full_name,
     from_team, to_team,
     previous_first_name || ' ' || previous_last_name as previous_name,
-    firsts.score + lasts.score as score,
-    old_firsts.score + old_lasts.score as previous_score
+    cast(firsts.score + lasts.score as integer) as score,
+    cast(old_firsts.score + old_lasts.score as integer) as previous_score
 from base_moves
 cross join base_scoring_systems as systems
 left join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name

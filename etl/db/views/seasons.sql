@@ -2,10 +2,10 @@
 select
     season,
     label,
-    season = (select current_season from base_state) as is_current,
+    cast(season = (select current_season from base_state) as boolean) as is_current,
     -- 'listed' sorts first, so this is 'played' only once every roster is.
     min(roster_basis) as roster_basis,
-    count(*) as team_count,
+    cast(count(*) as bigint) as team_count,
     max(refreshed_at) as refreshed_at
 from base_seasons
 join base_teams using (season)

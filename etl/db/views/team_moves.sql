@@ -4,8 +4,11 @@ select
     coalesce(gained_first_name || ' ' || gained_last_name, lost_first_name || ' ' || lost_last_name)
         as full_name,
     other_team,
-    coalesce(gained_firsts.score + gained_lasts.score, 0)
-        - coalesce(lost_firsts.score + lost_lasts.score, 0) as score_change
+    cast(
+        coalesce(gained_firsts.score + gained_lasts.score, 0)
+        - coalesce(lost_firsts.score + lost_lasts.score, 0)
+        as integer
+    ) as score_change
 from base_team_moves
 cross join base_scoring_systems as systems
 left join name_scores as gained_firsts

@@ -36,7 +36,8 @@ totals as (
 
 select
     as_of, season, scoring, team,
-    rank() over (partition by season, scoring, as_of order by total_score desc) as league_rank,
+    cast(rank() over (partition by season, scoring, as_of order by total_score desc) as bigint)
+        as league_rank,
     player_count, total_score
 from totals
 where is_end_of_day and player_count > 0

@@ -36,13 +36,15 @@ in_division as (
 
 select
     season, scoring,
-    case when player_count > 0 then league_place end as league_rank,
-    case when player_count > 0 and conference is not null then conference_place end
+    cast(case when player_count > 0 then league_place end as bigint) as league_rank,
+    cast(case when player_count > 0 and conference is not null then conference_place end as bigint)
         as conference_rank,
-    case when player_count > 0 and division is not null then division_place end as division_rank,
-    case when player_count > 0 then average_place end as average_rank,
+    cast(case when player_count > 0 and division is not null then division_place end as bigint)
+        as division_rank,
+    cast(case when player_count > 0 then average_place end as bigint) as average_rank,
     team, team_name, division, conference, player_count, total_score, average_score, nhl_points,
-    lineup_score, case when player_count > 0 then lineup_place end as lineup_rank, franchise,
-    refreshed_at
+    lineup_score,
+    cast(case when player_count > 0 then lineup_place end as bigint) as lineup_rank,
+    franchise, refreshed_at
 from in_division
 order by season, scoring, league_place, team
