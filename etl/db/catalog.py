@@ -57,6 +57,21 @@ RANKINGS = {
 }
 
 OTHERS = {
+    "player_seasons": Relation(
+        "season, team and player",
+        "season label team team_name franchise division conference player_id first_name last_name "
+        "full_name position_code birth_country first_score last_score score first_is_word "
+        "last_is_word best_word best_word_score bag_score",
+        "It is under scrabble, and everything goes by the name on that roster.",
+    ),
+    "player_careers": Relation(
+        "player",
+        "league_rank player_id first_name last_name full_name position_code birth_country "
+        "first_season last_season season_count first_score last_score score first_length "
+        "last_length first_is_word last_is_word best_word best_word_score is_anagram blanks_needed "
+        "bag_score",
+        "It is under scrabble, by his latest name and position.",
+    ),
     "seasons": Relation(
         "stored season",
         "season label is_current roster_basis team_count refreshed_at",
@@ -127,9 +142,11 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "conference_rank": "The rank by total_score within the conference.",
         "count": "How many.",
         "division_rank": "The rank by total_score within the division.",
+        "first_length": "The letters in the first name, as the uniform system counts them.",
         "first_score": "The points of the first name.",
         "first_season": "His first stored season.",
         "id": "The run's number.",
+        "last_length": "The letters in the last name, as the uniform system counts them.",
         "last_score": "The points of the last name.",
         "last_season": "His last stored season.",
         "league_rank": "The rank by total_score, or for a player by score. Ties share a rank.",
@@ -145,6 +162,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "score": "The points of the name or the word.",
         "score_change": "What the move did to this team's total, with its sign.",
         "season": "Both of its years, such as 20252026.",
+        "season_count": "How many stored seasons have him on a roster.",
         "team_count": "How many teams. In a ranking, only those with a roster.",
         "team_rank": "The rank by score within the team.",
         "total_score": "The points of all the players counted. NULL with no roster.",

@@ -129,6 +129,9 @@ class Bench:
             ("`season_` view, for one season and system", map(one_season.format, RANKINGS)),
         ):
             yield queries(f"{count} seasons: the slowest {work}", databases, list(views))
+        if count == 25:
+            for view in ("player_seasons", "player_careers"):
+                yield queries(f"{count} seasons: `{view}`", databases, [view])
 
     def history(self):
         days = inputs.a_season_of_days(Path("days").absolute())

@@ -70,7 +70,7 @@ def test_the_recipes_give_the_same_rows_on_both_engines(sqlite, postgres_server)
     for database in databases:
         etl("demo", "--database-url", database.url).ok()
     recipes = blocks("docs/sql.md", "sql")
-    assert len(recipes) == 8
+    assert len(recipes) == 10
     for recipe in recipes:
         assert databases[0].rows(recipe) == databases[1].rows(recipe) != [], recipe
 

@@ -26,6 +26,8 @@ DATA = [
     "legal_words",
     "player_words",
     "all_time_rankings",
+    "player_seasons",
+    "player_careers",
 ]
 HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
 PUBLIC = [*DATA, *HISTORY, "etl_runs", "etl_run_problems", "etl_run_counts", "etl_gaps"]
