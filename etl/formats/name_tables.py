@@ -7,7 +7,7 @@ from itertools import islice
 from etl.formats.tables import DELIMITERS, TableRow, cells, share
 
 # These stand inside names too, so they split a file only if it is plainly a table.
-_LOOSE_DELIMITERS = (", ", " - ", "  ")
+_LOOSE_DELIMITERS = (", ", " - ", " – ", "  ")
 _SAMPLE_LINES = 200
 _MOST_TITLES = 3  # Lines above the header of a list that has one column.
 _MOST = 0.5
@@ -25,7 +25,9 @@ _LABELS = [
     (r"(?!team).* name",),
     (r"(name|player) (?!id).*",),
 ]
+# A title such as `Player pool` matches the last of those, so it cannot show a row to be a header.
 _HEADER_CELL = "|".join(label for labels in _LABELS[:-1] for label in labels)
+_SECTION = r"forwards|defen[cs]e(men)?|cent(er|re)s|wingers"
 
 _CODE = re.compile(r"([A-Z]\.?){1,3}([/,] ?[A-Z]{1,3})*")
 _NO_VALUE = re.compile(r"\W*|n/?a|null|none", re.IGNORECASE)
@@ -38,6 +40,7 @@ class NameTable:
     delimiter: str | None = None
     header: TableRow | None = None
     columns: tuple[int, ...] = (0,)
+    is_header_a_guess: bool = False
 
     @property
     def header_line(self) -> int:
@@ -45,7 +48,7 @@ class NameTable:
 
     def name_in(self, line: str, number: int) -> str:
         """The name on a line, or nothing if it is a title, a note or the header over again."""
-        if number < self.header_line:
+        if number <= self.header_line:
             return ""
         if self.delimiter is None:
             return _name_in_list(line, number)
@@ -80,16 +83,30 @@ def find_name_table(lines: list[str]) -> NameTable:
     for delimiter, rows in rows_by_delimiter.items():
         wide = list(filter(_is_wide, rows))
         is_table = len(wide) > len(rows) * _MOST
-        if is_table and (delimiter in DELIMITERS or _has_full_names_beside_figures(wide)):
-            return NameTable(delimiter, _unlabelled_header(wide), (_only_name_column(wide),))
-    headings = [TableRow(number, [line.strip('",;\t ')]) for number, line in sample[:_MOST_TITLES]]
-    header = next((row for row in headings if row.columns_matching(r"(name|player)s?")), None)
-    return NameTable(header=header)
+        if is_table and (delimiter in DELIMITERS or _is_plainly_a_table(wide, delimiter)):
+            columns = (_only_name_column(wide),)
+            return NameTable(delimiter, _unlabelled_header(wide), columns, is_header_a_guess=True)
+    return NameTable(header=_header_of_list(sample))
+
+
+def _header_of_list(sample: list[tuple[int, str]]) -> TableRow | None:
+    """A list's first heading, if it is near the top and says `name`. Above it are titles."""
+    for number, line in sample[:_MOST_TITLES]:
+        text = line.strip('",;\t ')
+        if is_label(text):
+            is_header = re.search("name|^players?$", text, re.IGNORECASE)
+            return TableRow(number, [text]) if is_header else None
+    return None
 
 
 def is_label(text: str) -> bool:
-    """Whether the text is a heading such as `Goalies:` or `Player name`, and so no name."""
-    return re.fullmatch(rf"(({_PLAYER}|full)('s)? )?names?:?|({_PLAYER}):?", text, re.I) is not None
+    """Whether the text is a heading, and so no name.
+
+    >>> is_label("Goalies:"), is_label("player_name"), is_label("Al Stone")
+    (True, True, False)
+    """
+    label = _as_labels(TableRow(0, [text]))
+    return bool(label.columns_matching(f"{_HEADER_CELL}|{_SECTION}"))
 
 
 def is_code(cell: str) -> bool:
@@ -99,6 +116,11 @@ def is_code(cell: str) -> bool:
     (True, True, True, False)
     """
     return _CODE.fullmatch(cell) is not None
+
+
+def is_team_code(cell: str) -> bool:
+    """Whether the cell has three capitals. Two may be a player's initials."""
+    return re.fullmatch("[A-Z]{3}", cell) is not None
 
 
 def _is_figure(cell: str) -> bool:
@@ -148,7 +170,7 @@ def _is_wide(row: TableRow) -> bool:
 
 
 def _labelled_header(rows: list[TableRow]) -> TableRow | None:
-    """The first row of several cells that labels a name, if most rows below have several too."""
+    """The first row of several cells that labels a name, if a row below is split too."""
     for index, row in enumerate(rows):
         if _is_wide(row) and _as_labels(row).columns_matching(_HEADER_CELL):
             below = rows[index + 1 :]
@@ -187,7 +209,7 @@ def _table_under(header: TableRow, delimiter: str, sample: dict[int, str]) -> Na
             # Beside `Surname`, a `Name` that is already whole is not joined to it.
             whole = [column for column in chosen if _repeats_the_others(rows, column, chosen)]
             return NameTable(delimiter, header, tuple(whole) or chosen)
-        if all(found):
+        if all(found):  # Several columns have the label, so a weaker one cannot settle it.
             break
     return NameTable(delimiter, header, (_only_name_column(rows or [header]),))
 
@@ -216,10 +238,19 @@ def _only_name_column(rows: list[TableRow]) -> int:
     return columns[0]
 
 
-def _has_full_names_beside_figures(rows: list[TableRow]) -> bool:
-    """True of `Sidney Crosby, PIT`, but not of `Crosby, Sidney` or `Miller, JT`."""
-    columns = _name_columns(rows)
-    return len(columns) == 1 and share(" " in row.cell(columns[0]) for row in rows) > _MOST
+def _is_plainly_a_table(rows: list[TableRow], delimiter: str) -> bool:
+    """Whether a loose delimiter has team codes or figures after it.
+
+    That is so of `Sidney Crosby, PIT`, but not of `Crosby, Sidney` or `Eriksson Ek, J.`.
+    """
+    has_teams = share(any(map(is_team_code, row.cells[1:])) for row in rows) >= _MOST
+    is_in_capitals = all(cell == cell.upper() for row in rows for cell in row.cells)
+    if has_teams and not is_in_capitals:
+        return True
+    has_first_names = share(row.cell(1)[:1].isalpha() for row in rows) >= _MOST
+    if delimiter == ", " and has_first_names:
+        return False
+    return share(any(cell.isdigit() for cell in row.cells[1:]) for row in rows) >= _MOST
 
 
 def _unlabelled_header(rows: list[TableRow]) -> TableRow | None:
@@ -227,16 +258,25 @@ def _unlabelled_header(rows: list[TableRow]) -> TableRow | None:
 
     >>> _unlabelled_header([TableRow(1, ["Hráč", "G"]), TableRow(2, ["Al Stone", "3"])]).number
     1
+    >>> _unlabelled_header([TableRow(1, ["Bo Quick", "DNP"]), TableRow(2, ["Al Stone", "3"])])
     """
     first, *below = rows
-    verdicts = []
-    for column, label in enumerate(first.cells):
+    has_word_above_data = False
+    for column, cell in enumerate(first.cells):
         filled = [row.cell(column) for row in below if not _NO_VALUE.fullmatch(row.cell(column))]
-        for is_of_kind in (_is_figure, is_code):
-            if share(map(is_of_kind, filled)) > _MOST and not _NO_VALUE.fullmatch(label):
-                verdicts.append(not is_of_kind(label) and not _is_figure(label))
-    has_only_single_words = not any(" " in cell for cell in first.cells)
-    return first if any(verdicts) and (all(verdicts) or has_only_single_words) else None
+        if share(map(_is_figure, filled)) > _MOST:
+            has_word_above_data |= not _is_figure(cell) and not _NO_VALUE.fullmatch(cell)
+        elif share(map(is_code, filled)) > _MOST:
+            has_word_above_data |= _can_be_name(cell)
+        elif _is_full_name(cell):
+            return None
+    return first if has_word_above_data else None
+
+
+def _is_full_name(cell: str) -> bool:
+    """True of `Bo Quick`, but not of the label `Nom du joueur`."""
+    words = cell.split()
+    return len(words) > 1 and words[0][0].isupper() and words[-1][0].isupper()
 
 
 def _name_in_list(line: str, number: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from etl.core.errors import SourceError
-from etl.formats.name_tables import find_name_table, is_code, is_label
+from etl.formats.name_tables import find_name_table, is_label, is_team_code
 from etl.formats.packing import unpack
 from etl.formats.tables import join_quoted_lines
 from etl.formats.text import decode, refuse_markup
@@ -15,10 +15,17 @@ NAMES_LIMIT = 20_000_000  # In bytes.
 NAME_LIMIT = 200  # In characters.
 
 _MOST_CAPITALISED_WORDS = 5  # In one name. Six are three names with nothing between them.
-_COMMENT = re.compile(r'[\s"]*+(#(?![\d,;|\t"])|sep=.$)')  # `#30 Connor McDavid` is no comment.
+_COMMENT = re.compile(
+    r"""  ^ [\s"]*+ \# (?! [\d,;|\t"] ) .*  # A whole line, but not `#30 Connor McDavid`.
+        | [ ] \# [ ] [^,;|\t]* $            # The end of a line.
+        | ^ sep=. $                         # Excel's note of the delimiter.
+    """,
+    re.VERBOSE,
+)
 _TOTAL = re.compile(r"\W*+((grand|team) )?totals?\b", re.IGNORECASE)
 _JSON_START = re.compile(r'\s*+(\{\s*"|\[\s*["\[\]{])')
-_BETWEEN_NAMES = re.compile(r"[,;|]| (?:and|&|/) ")
+_BETWEEN_NAMES = re.compile(r"[,;|/]")
+_CONJUNCTION = re.compile(r" (and|&) ")
 _WORD = re.compile(r"[^\W\d_][^\s\d]*")
 _SUFFIX = re.compile(r"\s*(Jr|Sr|II|III|IV)\.?\s*")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -62,12 +69,12 @@ def _json_names(text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _names(text: str) -> Iterator[tuple[str, str, str]]:
-    """For each line but the header: its place in the file, its text, and its name or nothing."""
+    """For each line but a sure header: its place in the file, its text, and its name or nothing."""
     lines = join_quoted_lines(text).split("\n")
-    uncommented = ["" if _COMMENT.match(line) else line for line in lines]
+    uncommented = [_COMMENT.sub("", line) for line in lines]
     table = find_name_table(uncommented)
     for number, (line, content) in enumerate(zip(lines, uncommented, strict=True), 1):
-        if number == table.header_line:
+        if number == table.header_line and not table.is_header_a_guess:
             continue
         name = table.name_in(content, number) if content and not _TOTAL.match(content) else ""
         yield f"line {number}", line, "" if is_label(name) else name
@@ -91,6 +98,8 @@ def is_one_name(text: str) -> bool:
     >>> is_one_name("Cale Makar, Jack Hughes"), is_one_name("Cale Makar, COL")
     (False, False)
     """
+    if _CONJUNCTION.search(text):
+        return False
     parts = [part.strip() for part in _BETWEEN_NAMES.split(text) if not _SUFFIX.fullmatch(part)]
     match [part for part in parts if _LETTER.search(part)]:
         case []:
@@ -99,11 +108,7 @@ def is_one_name(text: str) -> bool:
             return sum(word[0].isupper() for word in _WORD.findall(name)) <= _MOST_CAPITALISED_WORDS
         case [surname, first_name]:
             are_both_full = all(len(_WORD.findall(part)) > 1 for part in (surname, first_name))
-            is_team = is_code(first_name) and not surname.isupper() and not _is_initials(first_name)
+            is_team = is_team_code(first_name) and not surname.isupper()
             return not are_both_full and not is_team
         case _:
             return False
-
-
-def _is_initials(text: str) -> bool:
-    return re.fullmatch(r"[A-Z]\.?|[A-Z]\.?[A-Z]\.?", text) is not None

@@ -63,6 +63,8 @@ def read(tmp_path):
         "* A 1\n* E 2\n* Ä 10\n* 0",
         "A=1, ?=0, E=2, Ä=10",
         "a1 e2 ä10",
+        "100 TILES\nA: 1 tile, 1 point\nE: 1 tile, 2 points\nÄ: 2 tiles, 10 points",
+        "1 POINT EACH: A\n2: CH, E\n10: Ä",
         "A,1E+00\nE,2E+00\nÄ,1.0E+01",
         "CH 5\nA 1\nE 2\nÄ 10",
         "A 1\nE 2\nÄ 10".encode("utf-16"),
@@ -107,6 +109,7 @@ def test_as_people_save_them(read, content):
         ("A 1\nQ 10\nHouse rule: Q is 20", "line 3: Q is worth 20 here"),
         ("A,#DIV/0!\nB,3", "line 1: A is worth '#DIV/0!'"),
         ("letter,count\nA,9\nB,2", "line 1: no column is of points"),
+        ("1: A, EIO\n5: K", "line 1: 'EIO' is not a single letter"),
         ("A 1.000", "line 1"),
         ("A 99999999999", "line 1"),
         ("B,3,2\nC,3,2", "more than one column"),
@@ -145,6 +148,7 @@ def test_several_letters_on_a_line(read, content):
 
 def test_a_tile_of_two_letters_is_left_out_with_a_warning(read, caplog):
     assert read("A,1\nCH,5\nLL,8") == {"A": 1} and "left out CH, LL" in caplog.text
+    assert read("A, RR 1") == {"A": 1} and "left out RR" in caplog.text
 
 
 def test_turkish_in_either_case(read):

@@ -30,6 +30,10 @@ def names_in(text):
         "a title and a footnote": "My pool\nAl Stone,3\nBo Quick,2\nAl Stone,1\nSource: me",
         "one stray row in a list": "Al Stone\nBo Quick,NJD",
         "sections": "Skaters:\nAl Stone\nGoalies:\nBo Quick",
+        "a word among the figures": "Al Stone,DNP\nBo Quick,21\nBo Quick,3",
+        "a second heading": "Goalies\nAl Stone\nPlayers\nBo Quick",
+        "one column with a header": "player_name\nAl Stone # captain\nForwards:\nBo Quick",
+        "long dashes": "Al Stone – NJD\nBo Quick – COL",
         "a JSON array": '["Al Stone", "Bo Quick"]',
     },
 )
@@ -39,7 +43,15 @@ def test_the_names_are_found(text):
 
 @pytest.mark.parametrize(
     "name",
-    ["Crosby, Sidney", "Crosby, Sidney 87", "Eriksson Ek, Joel, 14", "Miller, JT", "#30 Al Stone"],
+    [
+        "Crosby, Sidney",
+        "Crosby, Sidney 87",
+        "Eriksson Ek, Joel, 14",
+        "Miller, JT",
+        "Eriksson Ek, J.",
+        "COLE, IAN",
+        "#30 Al Stone",
+    ],
 )
 def test_what_is_one_name(name):
     assert names_in(f"{name}\n{name}") == [name, name]
@@ -52,9 +64,10 @@ def test_what_is_one_name(name):
         "two labels": ("Name,Player\nDave,Al Stone", "line 2: several columns"),
         "no names": ("NJD,3\nCOL,2", "no column holds names"),
         "names with commas": ("Cy Young\nAl Stone, Bo Quick", "line 2.*one name on each line"),
-        "names with `and`": ("Al Stone and Bo Quick", "more than one name"),
+        "names with `and`": ("Stone and Quick", "more than one name"),
         "names with only spaces": ("Al Stone Bo Quick Cy Young", "more than one name"),
         "a team after a name": ("Stone, Al, NJD\nQuick, Bo, COL", "line 1"),
+        "lined up with clubs": ("Al Stone   Devils   3\nBo Quick   Jets   2", "several columns"),
         "JSON objects": ('[{"name": "Al Stone"}]', "not an array of names"),
     },
 )

@@ -26,6 +26,7 @@ _COMMENT = re.compile(
     re.VERBOSE,
 )
 _RANGE = re.compile(r"(?<![\w-])[^\W\d_](-|–|\.\.| to )[^\W\d_](?![\w-])")
+_WORDS_IN_CAPITALS = {"AND", "ARE", "EACH", "IS", "LETTER", "LETTERS", "OR", "TILE", "TILES"}
 _MOST = 0.5
 _IF_A_NOTE = "If it is a note, begin it with #."
 
@@ -108,13 +109,17 @@ def _values_in_line(line: Line) -> Iterator[Value]:
     if found := _RANGE.search(line.text):
         raise ValueError(f"line {line.number}: {found[0]!r} could be a range. List its letters.")
     pairs = _pairs(line)
-    if not pairs and len(line.letters) == 1 and not line.numbers:
+    if len(line.letters) == 1 and not line.numbers:
         yield Value(line.number, line.letters[0], " ".join(line.words))  # It will be refused.
-    elif not pairs:
+        return
+    if not pairs:
         cause = f"{line.text[:30]!r} does not give each letter one number"
         raise ValueError(f"line {line.number}: {cause}. Write it as `A, E 1`. {_IF_A_NOTE}")
     for letter, points in pairs:
         yield Value(line.number, letter, points)
+    for word in line.words:  # It may be a tile such as CH, which is left out with a warning.
+        if word.isupper() and word not in _WORDS_IN_CAPITALS:
+            yield Value(line.number, word, pairs[0][1])
 
 
 def _value_without_letter(line: Line) -> Iterator[Value]:

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_COUNT = re.compile(r"×\s*\d+|\b\d+\s*×|(?<=[\s(,;])x\d+|\b\d+x\b")
+_COUNT = re.compile(r"×\s*\d+|\b\d+\s*×|(?<=[\s(,;])x\d+|\b\d+x\b|(?i:\b\d+ tiles?\b)")
 _LETTER_TOUCHING_ITS_POINTS = re.compile(r"\b[^\W\d_x]\d|\d[^\W\d_x]\b")
 
 
@@ -104,10 +104,11 @@ def with_groups_split(line: Line) -> Line:
     ends_with_number = bool(line.tokens) and line.tokens[-1].kind is Kind.NUMBER
     if not line.begins_with(Kind.NUMBER) or ends_with_number or is_about_blanks:
         return line
+    if line.letters and len(line.numbers) == 1:  # In `5: CH, Q`, the letters are listed apart.
+        return line
     tokens = []
     for token in line.tokens:
-        is_group = token.kind is Kind.WORD and token.text.isupper() and not is_unit(token.text)
-        if is_group:
+        if token.kind is Kind.WORD and token.text.isupper() and not is_unit(token.text):
             tokens += [Token(Kind.LETTER, letter) for letter in token.text]
         else:
             tokens.append(token)
