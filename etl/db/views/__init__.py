@@ -50,10 +50,16 @@ def install_views(connection: sa.Connection, folder: Path, new: Container[str] =
             kept = f"with ({', '.join(options)})" if options else ""
             connection.execute(sa.text(f"create or replace view {name} {kept} as\n{select}"))
         else:
-            query = f"select sql from sqlite_master where type = 'trigger' and tbl_name = '{name}'"
-            triggers = connection.exec_driver_sql(query).scalars().all()
-            for statement in (f"drop view if exists {name}", create, *triggers):
-                connection.exec_driver_sql(statement)
+            replace_sqlite_view(connection, name, create)
+
+
+def replace_sqlite_view(connection: sa.Connection, name: str, create: str) -> None:
+    """SQLite can only drop a view and create it again, so its triggers are put back afterwards."""
+    query = "select sql from sqlite_master where type = 'trigger' and tbl_name = ? collate nocase"
+    triggers = connection.exec_driver_sql(query, (name,)).scalars().all()
+    quoted_name = connection.dialect.identifier_preparer.quote_identifier(name)
+    for statement in (f"drop view if exists {quoted_name}", create, *triggers):
+        connection.exec_driver_sql(statement)
 
 
 @cache
