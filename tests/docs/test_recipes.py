@@ -74,7 +74,7 @@ def test_the_schedule_service(nhl):
 
 
 def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
-    (step,) = re.findall(r"run: \|\n((?: {10}.*\n)+)", block(OPERATING, "yaml", "cron"))
+    (step,) = re.findall(r"run: \|\n((?: {10}.*\n)+)", block(OPERATING, "yaml", "secrets"))
     step, path = textwrap.dedent(step), f"{sys.prefix}/bin"
     unset = shell(step, PATH=path, ETL_DATABASE_URL="")
     assert unset.exit_code != 0 and "secret" in unset.err and list(Path().iterdir()) == []
