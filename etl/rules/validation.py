@@ -19,7 +19,7 @@ from etl.rules.gaps import (
     next_gap,
 )
 from etl.rules.plan import SeasonPlan
-from etl.rules.rosters import impossible_rosters, listed_surprise, missing_games, played_surprise
+from etl.rules.rosters import impossible_rosters, listed_surprise, missing_players, played_surprise
 from etl.rules.stored import StoredRosters, TeamState
 
 # Teams fold or change their code one or two at a time. More than that is a broken reply.
@@ -229,7 +229,7 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
     stored_entries = season.stored_rosters.entries.get(team, {})
 
     is_stored_better = old_state.is_final or len(stored_entries) > len(entries)
-    if missing_games(roster) and is_stored_better and not plan.request.force:
+    if missing_players(roster) and is_stored_better and not plan.request.force:
         _note_if_incomplete(season, team, roster, what_stays(plan, team))
         return
     if roster.skipped and old_state.roster_basis == plan.basis:
@@ -248,7 +248,7 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
 def _note_if_incomplete(season: ValidatedSeason, team: str, roster: Roster, outcome: str) -> None:
     """Add a gap for games that do not add up, and for each record that was skipped."""
     causes = [f"Skipped {why}." for why in roster.skipped]
-    if wrong_games := missing_games(roster):
+    if wrong_games := missing_players(roster):
         causes.insert(0, wrong_games)
     for cause in causes:
         advice = f"{outcome} {who_retries(season.plan, team, has_gap=True)}"
@@ -259,7 +259,7 @@ def _is_final(season: ValidatedSeason, standing: Standing, roster: Roster) -> bo
     """Whether an accepted roster is complete and past, so that it need not be asked for again."""
     plan, team = season.plan, standing.team
     old_state = plan.stored_season.team(team)
-    if not plan.is_past or missing_games(roster):
+    if not plan.is_past or missing_players(roster):
         return False
     if (roster.skipped or roster.countries_error) and not old_state.is_final:
         return False

@@ -74,19 +74,15 @@ def parse_calendar(reply: Any) -> Calendar:
 
 
 def parse_roster(reply: Any) -> Roster:
-    return _players(reply, _ROSTER_LISTS, "id")
-
-
-def parse_listed_roster(reply: Any) -> Roster:
-    """No real team is without forwards, defensemen or goalies, so such a reply is wrong."""
-    roster = parse_roster(reply)
+    """No real team is without forwards, defensemen or goalies, so such a reply counts as empty."""
+    roster = _players(reply, _ROSTER_LISTS, "id")
     if empty := [name for name in _ROSTER_LISTS if not reply[name]]:
-        raise MalformedError(f"the roster is empty of {' and '.join(empty)}")
+        raise EmptyError(f"the roster is empty of {' and '.join(empty)}")
     return roster
 
 
 def parse_birth_countries(reply: Any) -> dict[int, str]:
-    return dict(parse_roster(reply).birth_countries)
+    return dict(_players(reply, _ROSTER_LISTS, "id").birth_countries)
 
 
 def parse_club_stats(reply: Any) -> Roster:

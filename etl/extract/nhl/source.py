@@ -95,9 +95,7 @@ def _roster(nhl: Transport, plan: SeasonPlan, team: str) -> Roster | SourceError
 
 def _roster_by_code(nhl: Transport, season: int, team: str, basis: Basis) -> Roster:
     path = f"v1/roster/{team}/{season}"
-    if basis == "listed":
-        return _fetch(nhl, path, replies.parse_listed_roster)
-    if season < FIRST_CLUB_STATS_SEASON:
+    if basis == "listed" or season < FIRST_CLUB_STATS_SEASON:
         return _fetch(nhl, path, replies.parse_roster)
     played = _fetch(nhl, f"v1/club-stats/{team}/{season}/2", replies.parse_club_stats)
     # Club stats have no birth countries, so the roster is asked for those.
