@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
 from etl.load.rows import insert_rows, sync_rows
-from etl.rules.ledger import Change, changes_between
+from etl.rules.ledger import Change, changes_between, names_by_player
 from etl.rules.stored import StoredRosters
 
 
@@ -50,7 +50,7 @@ def record_load(
         now = max(now, stored_rosters.ledger[-1].observed_at + timedelta(microseconds=1))
     changes = []
     for team, entries in rosters.items():
-        names = {player_id: entry.name for player_id, entry in entries.items()}
+        names = names_by_player(entries)
         changes += changes_between(team, stored_rosters.last_listed.get(team, {}), names, now)
     insert_rows(connection, RosterChange, ledger_rows(season, changes))
     loads = [{"season": season, "loaded_at": now, "team": team} for team in rosters]

@@ -1,9 +1,12 @@
 """Gaps: wrong replies that the source has not corrected yet."""
 
-from collections.abc import Set
+import zlib
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
+
+from etl.core.records import Name
 
 GapKind = Literal["missing", "incomplete", "held"]
 
@@ -30,6 +33,20 @@ class Gap:
 def fingerprint_of(player_ids: Set[int]) -> str:
     """What is kept of a reply, to tell whether the source says the same again."""
     return " ".join(map(str, sorted(player_ids)))
+
+
+def fingerprint_of_listed(names: Mapping[int, Name], last_listed: Mapping[int, Name]) -> str:
+    """As `fingerprint_of`, but a renamed player comes again only if his new name does."""
+    marks = []
+    for player_id, name in sorted(names.items()):
+        is_renamed = last_listed.get(player_id, name) != name
+        marks.append(f"{player_id}:{checksum(name)}" if is_renamed else str(player_id))
+    return " ".join(marks)
+
+
+def checksum(value: object) -> str:
+    """A word that stands for a whole value in a fingerprint."""
+    return f"{zlib.crc32(ascii(value).encode()):08x}"
 
 
 def are_alike(one: Set[object], other: Set[object]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from etl.core.records import Name
+from etl.core.records import Entries, Name
 
 ON, OFF = 1, -1
 
@@ -19,16 +19,25 @@ class Change(NamedTuple):
     name: Name
 
 
+def names_by_player(entries: Entries) -> dict[int, Name]:
+    """What the ledger keeps of a roster."""
+    return {player_id: entry.name for player_id, entry in entries.items()}
+
+
 def listed_rosters(ledger: Iterable[Change]) -> dict[str, dict[int, Name]]:
     """Each team's roster once the changes, which are in order, have been made."""
     rosters: dict[str, dict[int, Name]] = {}
     for change in ledger:
-        roster = rosters.setdefault(change.team, {})
-        if change.delta == ON:
-            roster[change.player_id] = change.name
-        else:
-            roster.pop(change.player_id, None)
+        apply_change(rosters, change)
     return rosters
+
+
+def apply_change(rosters: dict[str, dict[int, Name]], change: Change) -> None:
+    roster = rosters.setdefault(change.team, {})
+    if change.delta == ON:
+        roster[change.player_id] = change.name
+    else:
+        roster.pop(change.player_id, None)
 
 
 def changes_between(

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Set
 from itertools import permutations
 from statistics import median
 
-from etl.core.records import Roster
+from etl.core.records import Name, Roster
 from etl.rules.gaps import are_alike
 
 Players = Set[int]
+Names = Mapping[int, Name]  # A listed roster, by player.
 
 # A team makes at most 7 changes a day in season.
 MANY_PLAYERS = 8
@@ -63,14 +64,20 @@ def _has_taken_over(players: Players, other_team: Players, had_before: Players) 
     return is_most_of_one and are_mostly_new
 
 
-def listed_surprise(players: Players, last_listed: Players) -> str | None:
-    """Why a listed roster is too unlike the last one to be believed at first sight."""
-    is_comparable = len(last_listed) >= MANY_PLAYERS  # No real roster is smaller.
-    has_many_changes = len(players ^ last_listed) >= MANY_PLAYERS
-    if not is_comparable or not has_many_changes or are_alike(players, last_listed):
+def listed_surprise(names: Names, last_listed: Names) -> str | None:
+    """Why a listed roster is too unlike the last one to be believed at first sight.
+
+    A player counts as the same only under the same name. A team has at most 2 renames a day.
+    """
+    players, last_players = names.items(), last_listed.items()
+    is_comparable = len(last_players) >= MANY_PLAYERS  # No real roster is smaller.
+    has_many_changes = len(players ^ last_players) >= MANY_PLAYERS
+    if not is_comparable or not has_many_changes or are_alike(players, last_players):
         return None
-    shared = len(players & last_listed)
-    return f"its {len(players)} players share only {shared} with the {len(last_listed)} last listed"
+    shared = len(players & last_players)
+    renamed = len(names.keys() & last_listed.keys()) - shared
+    cause = f"its {len(names)} players share only {shared} with the {len(last_listed)} last listed"
+    return f"{cause}, and {renamed} more are spelled anew" if renamed else cause
 
 
 def played_surprise(

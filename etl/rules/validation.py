@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from etl.core.errors import NotFoundError, SourceError
 from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standing, Standings
@@ -14,16 +15,27 @@ from etl.rules.gaps import (
     WHOLE_SEASON,
     Gap,
     GapKind,
+    checksum,
     fingerprint_of,
+    fingerprint_of_listed,
     is_confirmed,
     next_gap,
 )
+from etl.rules.ledger import names_by_player
 from etl.rules.plan import SeasonPlan
 from etl.rules.rosters import impossible_rosters, listed_surprise, missing_players, played_surprise
+from etl.rules.stale import stale_copy
 from etl.rules.stored import StoredRosters, TeamState
 
 # Teams fold or change their code one or two at a time. More than that is a broken reply.
 MOST_RETIRED_AT_ONCE = 2
+
+
+class Surprise(NamedTuple):
+    """Why a roster is not believed at first sight, and what a later reply must repeat."""
+
+    reason: str
+    fingerprint: str
 
 
 @dataclass
@@ -196,29 +208,60 @@ def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> Non
     }
     impossible = impossible_rosters(players_by_team, stored_players)
 
+    if plan.basis == "listed":
+        surprises = _listed_surprises(season, rosters)
+    else:
+        surprises = _played_surprises(season, rosters)
+
     for team, players in players_by_team.items():
-        fingerprint = fingerprint_of(players)
         advice = f"{what_stays(plan, team)} {how_to_accept(plan)}"
-        surprise = _surprise(season, team, rosters[team])
-        earlier_gap = plan.stored_season.gaps.get(team)
         if team in impossible:
             cause = f"The roster is held: {impossible[team]}."
-            season.add_gap(team, "held", cause, advice, fingerprint)
-        elif surprise and not is_confirmed(earlier_gap, fingerprint, season.now):
-            cause = f"The roster is held: {surprise}."
-            advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
-            season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=False)
+            season.add_gap(team, "held", cause, advice, fingerprint_of(players))
+        elif team in surprises:
+            reason, fingerprint = surprises[team]
+            if not is_confirmed(plan.stored_season.gaps.get(team), fingerprint, season.now):
+                cause = f"The roster is held: {reason}."
+                advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
+                season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=False)
 
 
-def _surprise(season: ValidatedSeason, team: str, roster: Roster) -> str | None:
-    """Why a roster is too unlike the stored one to be believed at first sight."""
-    entries = _entries_to_store(season, team, roster)
-    if season.plan.basis == "listed":
-        last_listed = season.stored_rosters.last_listed.get(team, {})
-        return listed_surprise(entries.keys(), last_listed.keys())
-    stored_entries = season.stored_rosters.entries.get(team, {})
-    removed = stored_entries.keys() - entries.keys()
-    return played_surprise(roster, len(removed), len(stored_entries), season.teams[team].is_final)
+def _listed_surprises(
+    season: ValidatedSeason, rosters: Mapping[str, Roster]
+) -> dict[str, Surprise]:
+    """The rosters that are too unlike the last ones, or that are part of a stale copy."""
+    last_listed = season.stored_rosters.last_listed
+    replies = {
+        team: names_by_player(_entries_to_store(season, team, roster))
+        for team, roster in rosters.items()
+    }
+    stale = stale_copy(replies, last_listed, season.stored_rosters.ledger)
+    surprises = {}
+    for team, names in replies.items():
+        last_names = last_listed.get(team, {})
+        if reason := listed_surprise(names, last_names):
+            surprises[team] = Surprise(reason, fingerprint_of_listed(names, last_names))
+        elif stale and team in stale.teams:
+            day = stale.first_listed_at.date()
+            reason = f"{len(stale.teams)} teams have gone back to their rosters of {day}"
+            # Any two days' rosters are much the same, so only the very same reply confirms it.
+            surprises[team] = Surprise(reason, checksum(sorted(names.items())))
+    return surprises
+
+
+def _played_surprises(
+    season: ValidatedSeason, rosters: Mapping[str, Roster]
+) -> dict[str, Surprise]:
+    """The rosters that would take too many players off the stored ones."""
+    surprises = {}
+    for team, roster in rosters.items():
+        players = _entries_to_store(season, team, roster).keys()
+        stored_players = season.stored_rosters.entries.get(team, {}).keys()
+        removed = stored_players - players
+        is_final = season.teams[team].is_final
+        if reason := played_surprise(roster, len(removed), len(stored_players), is_final):
+            surprises[team] = Surprise(reason, fingerprint_of(players))
+    return surprises
 
 
 def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) -> None:
