@@ -29,7 +29,7 @@ def replay(
     found = find_snapshots(paths)
     newest_time, newest_path = found[-1]
     if newest_time > clock() + CLOCK_SLACK:
-        log.warning("%s is dated in the future. Later moves will be dated after it.", newest_path)
+        log.warning("%s is dated in the future, and so will its moves be.", newest_path)
 
     runs = []
     with open_writer(location, clock, is_sample=False) as writer:

@@ -15,9 +15,11 @@ from etl.db.writer import Writer
 from etl.extract.nhl.source import fetch_current, fetch_season
 from etl.extract.nhl.transport import Transport
 from etl.jobs.run import Run, describe_counts
+from etl.load.clock import mend_future_times
 from etl.load.rosters import save_gaps, save_season
 from etl.load.rows import analyze
 from etl.load.state import stored_league, stored_rosters
+from etl.rules.clock import is_clock_confirmed
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import Request, SeasonPlan, reason_to_stop, seasons_due
 from etl.rules.standings import current_basis, gap_for_surprising_standings, with_source_date
@@ -80,6 +82,8 @@ def _plan_seasons(
     with run.writer.begin() as connection:
         league = stored_league(connection)
     current, calendar = fetch_current(nhl)
+    if is_clock_confirmed(current, league, run.now):
+        _mend_future_times(run)
     current = with_source_date(current, calendar, run.now)
     basis = current_basis(current, calendar, league, request.force, run.now)
     if not request.force:
@@ -93,6 +97,17 @@ def _plan_seasons(
                 before_commit(connection)
             raise SourceError(gap.message)
     return seasons_due(current, basis, calendar, league, request, run.now)
+
+
+def _mend_future_times(run: Run) -> None:
+    with run.writer.begin() as connection:
+        wrong_times = mend_future_times(connection, run.now)
+    if wrong_times:
+        log.warning(
+            "An earlier run's clock was ahead. History that was dated up to %s is now dated just "
+            "before this run.",
+            wrong_times[-1].date(),
+        )
 
 
 def refresh_statistics(writer: Writer) -> None:

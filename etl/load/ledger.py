@@ -1,13 +1,14 @@
 """Reads and writes the ledger of listed rosters, and the times of their loads."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
 from etl.load.rows import insert_rows, sync_rows
+from etl.rules.clock import TICK
 from etl.rules.ledger import Change, changes_between, names_by_player
 from etl.rules.stored import StoredRosters
 
@@ -47,7 +48,7 @@ def record_load(
 ) -> list[Change]:
     """Note that these teams were loaded, and how they differ from their last listed rosters."""
     if stored_rosters.ledger:  # The ledger keeps its order even if the clock goes back.
-        now = max(now, stored_rosters.ledger[-1].observed_at + timedelta(microseconds=1))
+        now = max(now, stored_rosters.ledger[-1].observed_at + TICK)
     changes = []
     for team, entries in rosters.items():
         names = names_by_player(entries)

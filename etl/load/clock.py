@@ -1,0 +1,53 @@
+"""Brings back the history that a clock which was ahead has dated in the future."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from etl.db.models import RosterChange, RosterLoad, Team
+from etl.load.ledger import read_ledger
+from etl.load.moves import compare_moves
+from etl.load.rows import update_where
+from etl.rules.clock import mended_times, start_of_next_day
+
+# Where a run's time is stored as history. The moves follow from the first of these.
+_TIME_COLUMNS: Sequence[tuple[type[RosterChange | RosterLoad | Team], Any]] = (
+    (RosterChange, RosterChange.observed_at),
+    (RosterLoad, RosterLoad.loaded_at),
+    (Team, Team.refreshed_at),
+    (Team, Team.retired_at),
+)
+
+
+def mend_future_times(connection: sa.Connection, now: datetime) -> list[datetime]:
+    """Date before `now` all that is dated after its day. Returns the times that were wrong."""
+    tomorrow = start_of_next_day(now)
+    future_times: set[datetime] = set()
+    seasons: set[int] = set()
+    for model, column in _TIME_COLUMNS:
+        query = sa.select(model.season, column).where(column >= tomorrow).distinct()
+        for season, time in connection.execute(query):
+            seasons.add(season)
+            future_times.add(time)
+    if not future_times:
+        return []
+
+    for old, new in mended_times(
+        future_times, _last_time_before(connection, tomorrow), now
+    ).items():
+        for model, column in _TIME_COLUMNS:
+            update_where(connection, model, column == old, **{column.key: new})
+    for season in sorted(seasons):
+        for differences in compare_moves(connection, season, read_ledger(connection, season)):
+            differences.write(connection)
+    return sorted(future_times)
+
+
+def _last_time_before(connection: sa.Connection, limit: datetime) -> datetime | None:
+    latest = [
+        connection.scalar(sa.select(sa.func.max(column)).where(column < limit))
+        for _, column in _TIME_COLUMNS
+    ]
+    return max(filter(None, latest), default=None)
