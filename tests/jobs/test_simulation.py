@@ -14,7 +14,7 @@ import pytest
 from etl import api
 from tests.support import days
 from tests.support.database import DATA, HISTORY, Database
-from tests.support.days import CLUBS, date_of, messages
+from tests.support.days import CLUBS, date_of, edit, messages
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 from tests.support.wrong_replies import WRONG_REPLIES
@@ -27,8 +27,8 @@ CAMP, OPENING_NIGHTS, SEASON_LENGTH, END = 165, (180, 545), 185, 552
 class Year:
     """What really happens in the league, a day at a time."""
 
-    def __init__(self, league, rng):
-        self.league, self.rng, self.day = league, rng, CAMP
+    def __init__(self, league, rng, teams=CLUBS):
+        self.league, self.rng, self.teams, self.day = league, rng, teams, CAMP
         self._ids = itertools.count(1)
         league.add_season(SEASON - 10001, CLUBS, days.full_rosters())
         days.start_full_season(league)
@@ -47,8 +47,11 @@ class Year:
         for _ in range(count):
             self.day += 1
             if self.day in OPENING_NIGHTS:
-                rosters = days.full_rosters(size=28)  # The last cuts are still to come.
-                self.league.start_season(self.league.current + 10001, teams=CLUBS, rosters=rosters)
+                rosters = days.full_rosters(
+                    28, teams=self.teams
+                )  # The last cuts are still to come.
+                next_season = self.league.current + 10001
+                self.league.start_season(next_season, teams=self.teams, rosters=rosters)
             is_in_season = any(0 <= self.day - night <= SEASON_LENGTH for night in OPENING_NIGHTS)
             if self.day - 1 in OPENING_NIGHTS:
                 for roster in self.league.now.rosters.values():
@@ -58,6 +61,10 @@ class Year:
             if is_in_season:
                 self._play_games()
             self.league.today = date_of(self.day)
+
+    def call_up_everywhere(self):
+        for roster in self.league.now.rosters.values():
+            roster[22] = player(next(self._ids), "Call Up")
 
     def _make_a_move(self):
         """A trade, or a call-up for a player who is sent down. Summer has these too."""
@@ -127,3 +134,91 @@ def test_a_year(nhl, sqlite, seed):
     replayed, live = Database("replayed.db").dump(VIEWS, times=True), sqlite.dump(VIEWS, times=True)
     assert [view for view in VIEWS if replayed[view] != live[view]] == []
     assert sqlite.moves()
+
+
+def a_stale_copy(nhl, rng, earlier):
+    """Returns the paths whose failure should leave the same history."""
+    for team, roster in earlier.now.rosters.items():
+        nhl.league.now.rosters[team] = roster
+    return "/v1/roster"
+
+
+def surnames_in_capitals(nhl, rng, earlier):
+    team = rng.choice(sorted(nhl.league.now.rosters))
+    for record in nhl.league.now.rosters[team]:
+        record["lastName"] = {"default": f"{record['lastName']['default']}son".upper()}
+    return f"/v1/roster/{team}"
+
+
+def a_past_roster_without_defencemen(nhl, rng, earlier):
+    path = "/v1/roster/BOS/20102011"
+    edit(nhl, path, lambda reply: reply | {"defensemen": []})
+    return path
+
+
+def past_club_stats_without_a_goalie(nhl, rng, earlier):
+    path = "/v1/club-stats/BOS/20232024/2"
+    edit(nhl, path, lambda reply: reply | {"goalies": [reply["goalies"][1] | {"gamesStarted": 5}]})
+    return path
+
+
+def a_clock_a_year_ahead(nhl, rng, earlier):
+    return None
+
+
+BAD_DAYS = [a_stale_copy, surnames_in_capitals, a_clock_a_year_ahead]
+BAD_BACKFILLS = [a_past_roster_without_defencemen, past_club_stats_without_a_goalie]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ETL_TEST_YEARS", "1"))))
+def test_a_year_of_bad_days_leaves_the_history_of_failed_ones(nhl, sqlite, seed):
+    """A second database gets a failure in place of each wrong reply, and a clock that is right."""
+    rng, control = random.Random(seed), Database("control.db")
+    year = Year(nhl.league, rng, teams=days.TEN_CLUBS)
+    league = year.league
+    for season in (20102011, 20232024):
+        league.add_season(season, CLUBS, days.full_rosters())
+
+    def run_both():
+        for database in (sqlite, control):
+            days.run(year.day, database_url=database.url).raise_for_status()
+
+    def bad_day(spoil, job, earlier):
+        nhl.league = copy.deepcopy(league)
+        failing = spoil(nhl, rng, earlier)
+        clock_day = year.day if failing else year.day + 365
+        assert job(clock_day).exit_code == (3 if failing else 0), spoil.__name__
+        nhl.league = league
+        nhl.heal()
+        if failing:
+            nhl.fail(failing, 404)
+        job(year.day, database_url=control.url)
+        nhl.heal()
+
+    year.advance(OPENING_NIGHTS[0] + 2 - year.day)
+    run_both()
+    for spoil in rng.sample(BAD_BACKFILLS, 2):
+        season = "2010" if spoil is a_past_roster_without_defencemen else "2023"
+        bad_day(spoil, lambda day, season=season, **to: days.backfill(day, season, **to), None)
+    for spoil in rng.sample(BAD_DAYS * 2, 6):
+        earlier = copy.deepcopy(league)
+        year.advance(rng.randrange(1, 25))
+        year.call_up_everywhere()
+        run_both()
+        year.advance(1)
+        year.call_up_everywhere()
+        bad_day(spoil, days.run, earlier)
+        year.advance(1)
+        run_both()
+    for day in (OPENING_NIGHTS[1] - 60, END):
+        year.advance(day - year.day)
+        run_both()
+    for database in (sqlite, control):
+        days.backfill(END, "2010..2023", database_url=database.url).raise_for_status()
+
+    # A mended time is that of the next run, so only the order of the history is the same.
+    views = [*DATA, "roster_moves", "team_moves", "team_score_history"]
+    assert sqlite.dump(views) == control.dump(views)
+    times = [move[0] for move in sqlite.dump(["roster_moves"], times=True)["roster_moves"]]
+    assert times and max(times) <= days.at(OPENING_NIGHTS[0] + SEASON_LENGTH)()
+    assert_equals_the_source(sqlite, year)

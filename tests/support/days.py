@@ -15,6 +15,13 @@ CLUBS = {
     )
     for team in teams.split()
 }
+# Enough for a stale copy of the league to show.
+TEN_CLUBS = CLUBS | {
+    "DET": CLUBS["BOS"],
+    "OTT": CLUBS["BOS"],
+    "CHI": CLUBS["COL"],
+    "DAL": CLUBS["COL"],
+}
 
 
 def squad(number, size=23):
@@ -26,8 +33,8 @@ def squad(number, size=23):
     ]
 
 
-def full_rosters(size=23, first=1):
-    return {team: squad(number, size) for number, team in enumerate(CLUBS, first)}
+def full_rosters(size=23, first=1, teams=CLUBS):
+    return {team: squad(number, size) for number, team in enumerate(teams, first)}
 
 
 def start_full_season(league, season=SEASON):
