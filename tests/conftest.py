@@ -59,7 +59,7 @@ def offline():
         patch.setenv("ETL_WORDS_SOURCE", dead_end)
         patch.setenv("ETL_RATE_LIMIT", "0")
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or every process compiles it all.
-        quick = partial(throttle.RetryPolicy, backoff=0.005, longest_pause=0.04, throttled_for=0.3)
+        quick = partial(throttle.RetryPolicy, backoff=0.005, longest_pause=0.04)
         patch.setattr(throttle, "RetryPolicy", quick)
         yield
 
@@ -74,6 +74,12 @@ def impatient(monkeypatch):
     """Short deadlines, for the tests of hangs."""
     policy = throttle.RetryPolicy(connect_timeout=0.15, read_timeout=0.6, deadline=0.7, attempts=2)
     monkeypatch.setattr(throttle, "RetryPolicy", lambda **_: policy)
+
+
+@pytest.fixture
+def soon_gives_up(monkeypatch):
+    """A short limit on waiting, for the tests of a 429 that never ends."""
+    monkeypatch.setattr(throttle, "RetryPolicy", partial(throttle.RetryPolicy, give_up_after=0.3))
 
 
 @pytest.fixture(scope="session")

@@ -34,22 +34,6 @@ def test_a_429_that_names_no_wait_loses_nothing(nhl, league, sqlite, monkeypatch
     assert sqlite.value("select count(total_score) from team_rankings") == 40
 
 
-def test_pauses_grow_to_a_minute_and_end_after_five():
-    shared = throttle.Throttle(RetryPolicy(), rate_limit=0)
-    assert shared.back_off(asked_at := time.monotonic()) == 1
-    assert shared.back_off(asked_at) == 0  # Another worker, which asked before the pause.
-    pauses = [shared.back_off(time.monotonic()) for _ in range(10)]
-    assert pauses == [2, 4, 8, 16, 32, 60, 60, 60, 57, 0] and "429 for 300 s" in shared.refusal
-
-
-def test_scattered_429s_do_not_add_up(nhl):
-    """Together their pauses come to more than the limit, but a success follows each."""
-    with closing(Http(RetryPolicy(backoff=0.005, throttled_for=0.03))) as http:
-        for _ in range(10):
-            nhl.fail(server.WORDS, 429, times=1)
-            assert http.get(nhl.url + server.WORDS, 1000).body == nhl.words
-
-
 def test_a_pause_holds_every_worker(nhl, league, sqlite, monkeypatch):
     monkeypatch.setattr(throttle, "RetryPolicy", lambda **_: RetryPolicy(backoff=0.3))
     league.start_season(SEASON, teams=MANY)

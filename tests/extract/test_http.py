@@ -88,6 +88,8 @@ def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, req
         fault, cause = b"[1, 2, 3]", "not a word list"
     if cause == "timed out":
         request.getfixturevalue("impatient")
+    if name == "429":
+        request.getfixturevalue("soon_gives_up")
     before = sqlite.rows(f"select * from {ENDPOINTS[path]}")
     nhl.fail(path, fault)
 

@@ -72,6 +72,7 @@ class Http:
                 reply = self._try_once(url, limit, headers, looks_whole)
             except (RetryableError, TooSlowError) as error:
                 log.debug("%s: %s", address, error)
+                self.throttle.must_wait(str(error))
                 failures += 1
                 if not self._may_try_again(error, failures, started):
                     self.throttle.failed(started, str(error))
@@ -149,10 +150,9 @@ class Http:
             self.throttle.pause(wait)
         if wait or code != HTTPStatus.TOO_MANY_REQUESTS:
             raise RetryableError(status)
+        self.throttle.must_wait(status)
         if pause := self.throttle.back_off(asked_at):
             log.info("%s: %s; waiting %g s.", address, status, pause)
-        if self.throttle.refusal:
-            raise SourceError(f"{address}: {self.throttle.refusal}.")
 
     def _read_body(self, address: str, response: requests.Response, limit: int) -> bytes:
         """The body, unpacked, within the limits of size and time."""

@@ -22,7 +22,7 @@ class RetryPolicy:
     first_contact: float = 8  # No retry starts later than this while nothing has ever answered.
     longest_retry_after: float = 120
     longest_pause: float = 60  # After a 429 that names no wait.
-    throttled_for: float = 300  # The most that such pauses may add up to, with no success.
+    give_up_after: float = 300  # From the first wait of any kind, if no success follows.
     down_after: int = 6  # Requests in a row that failed for good while no other succeeded.
     refused_after: int = 4  # The same, when the last of them was a 403.
 
@@ -32,20 +32,26 @@ class Throttle:
 
     def __init__(self, policy: RetryPolicy, rate_limit: float) -> None:
         self.closed = Event()
-        self.refusal: str | None = None  # Why the server wants no more requests.
+        self.refusal: str | None = None  # Why the server is to get no more requests.
         self.outage: str | None = None  # Why the server seems to be down.
         self._policy = policy
         self._interval = 1 / rate_limit if rate_limit else 0
         self._lock = Lock()
         self._next_turn = self._last_success = self._last_pause = -math.inf
         self._failures = 0
-        self._pauses: list[float] = []
+        self._last_back_off = policy.backoff
+        self._give_up_at = math.inf
+        self._reason_to_wait = ""
 
     def wait_for_turn(self) -> float:
         """Wait until a request may start, and return that time. Raises if none may any more."""
         while not (self.refusal or self.outage or self.closed.is_set()):
             with self._lock:
                 now = time.monotonic()
+                if now >= self._give_up_at:
+                    limit, cause = self._policy.give_up_after, self._reason_to_wait
+                    self.refusal = f"nothing has succeeded for {limit:g} s ({cause})"
+                    break
                 if now >= self._next_turn:
                     self._next_turn = now + self._interval
                     return now
@@ -54,34 +60,44 @@ class Throttle:
             raise UnavailableError(f"Stopped asking, because the source is down: {self.outage}.")
         raise SourceError(f"Stopped asking, because {self.refusal or 'the run is over'}.")
 
-    def pause(self, seconds: float) -> None:
+    def must_wait(self, cause: str) -> None:
+        """Note a try that must be made again. The first since a success starts the time limit.
+
+        The limit is on the clock, so workers that wait side by side do not use it up faster.
+        """
         with self._lock:
-            self._next_turn = max(self._next_turn, time.monotonic() + seconds)
+            self._reason_to_wait = cause
+            self._give_up_at = min(self._give_up_at, time.monotonic() + self._policy.give_up_after)
+
+    def pause(self, seconds: float) -> None:
+        """Give no worker a turn for this long."""
+        with self._lock:
+            self._pause(seconds)
 
     def back_off(self, asked_at: float) -> float:
         """Pause twice as long as last time, and return how long: 0 if a pause already covers it."""
-        policy = self._policy
         with self._lock:
             if asked_at <= self._last_pause:
                 return 0
-            paused = sum(self._pauses)
-            if paused >= policy.throttled_for:
-                self.refusal = f"the server has answered HTTP 429 for {paused:.0f} s"
-                return 0
-            doubled = 2 * (self._pauses[-1] if self._pauses else policy.backoff)
-            time_left = max(policy.throttled_for - paused, policy.backoff)
-            seconds = min(doubled, policy.longest_pause, time_left)
-            self._pauses.append(seconds)
-            self._last_pause = time.monotonic()
-            self._next_turn = max(self._next_turn, self._last_pause + seconds)
-        return seconds
+            self._last_back_off = min(2 * self._last_back_off, self._policy.longest_pause)
+            self._pause(self._last_back_off)
+            return self._last_back_off
+
+    def _pause(self, seconds: float) -> None:
+        self._last_pause = time.monotonic()
+        self._next_turn = max(self._next_turn, self._last_pause + seconds)
 
     def succeeded(self, asked_at: float) -> None:
+        """Note a whole reply with a 200 or a 304. Nothing else lifts the time limit."""
         with self._lock:
             self._failures = 0
             self._last_success = time.monotonic()
             if asked_at > self._last_pause:
-                self._pauses.clear()
+                self._last_back_off = self._policy.backoff
+                self._give_up_at = math.inf
+            elif self._give_up_at < math.inf:
+                # The reply was already on its way, so the waiting goes on, and counts from now.
+                self._give_up_at = self._last_success + self._policy.give_up_after
 
     def failed(self, asked_at: float, cause: str, is_refusal: bool = False) -> None:
         """Count a request that has failed for good, unless another succeeded in the meantime."""
