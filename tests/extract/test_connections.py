@@ -19,7 +19,7 @@ from etl.extract.http.throttle import RetryPolicy
 from tests.support import server
 from tests.support.cases import cases
 from tests.support.league import SEASON
-from tests.support.program import etl
+from tests.support.program import etl, etl_process
 
 MANY = {f"T{number:02}": (None, None) for number in range(40)}
 QUICK = RetryPolicy(backoff=0.002, longest_pause=0.05)
@@ -171,3 +171,65 @@ def test_a_url_with_credentials_still_goes_through_the_proxy(nhl, sqlite, monkey
         monkeypatch.delenv(name, raising=False)
     result = etl("run", "rosters", "--nhl-source", nhl.url.replace("//", "//me:mine@"))
     assert "the proxy failed" in result.err and nhl.requests == []
+
+
+@pytest.mark.parametrize("framing", [b"Connection: close", b"Content-Length: 300000000"])
+def test_a_redirects_body_is_not_read(nhl, sqlite, framing):
+    """The body is far more than the sockets' buffers hold, so only a reader gets to its end."""
+    ends_reached = []
+
+    def redirect(handler, _):
+        handler.close_connection = True
+        head = b"HTTP/1.1 302 Found\r\nLocation: %s\r\n%s\r\n\r\n" % (
+            server.WORDS.encode(),
+            framing,
+        )
+        handler.wfile.write(head)
+        for _ in range(100):
+            handler.wfile.write(bytes(1 << 20))
+        ends_reached.append(handler.path)
+
+    nhl.fail("/moved", redirect)
+    assert "6 words" in etl("run", "words", "--words-source", f"{nhl.url}/moved").ok().out
+    assert ends_reached == []
+
+
+@pytest.fixture
+def working_proxy(nhl, monkeypatch):
+    """A proxy that works, through which every request goes."""
+    with server.Server() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "example.invalid")
+        proxy.fail(nhl.url + "/", lambda handler, _: relay(handler, nhl))
+        yield proxy
+
+
+def relay(handler, origin):
+    """Pass a request on, and pass back all that the origin sends before it hangs up."""
+    with socket.create_connection(origin.server_address) as upstream:
+        upstream.sendall(f"GET {handler.path.removeprefix(origin.url)} HTTP/1.0\r\n\r\n".encode())
+        while received := upstream.recv(4096):
+            handler.wfile.write(received)
+    handler.close_connection = True
+
+
+def test_a_connection_dropped_behind_a_proxy_is_tried_again(nhl, sqlite, working_proxy):
+    nhl.fail(server.WORDS, server.drop, times=1)
+    assert "6 words" in etl("run", "words").ok().out
+    assert len(working_proxy.requests) == len(nhl.requests) == 2
+
+
+def test_connections_dropped_behind_a_proxy_are_not_blamed_on_it(nhl, sqlite, working_proxy):
+    nhl.fail(server.WORDS, server.drop)
+    result = etl("run", "words")
+    result.refused(1, "the connection failed", "tried 4 times")
+    assert "proxy" not in result.errors[0].lower() and len(working_proxy.requests) == 4
+
+
+def test_a_socks_proxy_with_no_support_installed_names_the_cure(nhl, sqlite, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"socks5://me:hunter2@127.0.0.1:{server.closed_port()}")
+    monkeypatch.setenv("no_proxy", "example.invalid")
+    without_socks = "import sys; sys.modules['socks'] = None; from etl.cli import main; main()"
+    result = etl_process("run", "words", python=("-c", without_socks))
+    result.refused(1, "SOCKS proxy", "pip install PySocks")
+    assert "hunter2" not in result.err

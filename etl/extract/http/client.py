@@ -182,9 +182,16 @@ def _new_session() -> requests.Session:
     session.max_redirects = _MOST_REDIRECTS
     session.headers["User-Agent"] = f"nhl-scrabble-etl/{__version__}"
     session.headers["Accept-Encoding"] = "gzip"
+    session.hooks["response"].append(_close_redirect)
     for scheme in ("http://", "https://"):
         session.mount(scheme, requests.adapters.HTTPAdapter(pool_maxsize=MAX_WORKERS))
     return session
+
+
+def _close_redirect(response: requests.Response, **_options: object) -> None:
+    """Hang up on a redirect, whose body requests would otherwise read whole, with no limit."""
+    if response.is_redirect:
+        response.close()
 
 
 def _retry_after(response: requests.Response) -> float:

@@ -8,6 +8,8 @@ from etl.core.errors import SourceError
 from etl.core.masking import mask
 
 _LONGEST_CAUSE = 200
+_PROXY_ERRORS = (requests.exceptions.ProxyError, requests.exceptions.InvalidProxyURL)
+_DROPPED_CONNECTIONS = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError)
 
 
 class RetryableError(Exception):
@@ -28,9 +30,14 @@ def explain_failure(
         return RetryableError(f"timed out, with no answer in {read_timeout:g} s")
     if isinstance(error, requests.TooManyRedirects):
         return SourceError(f"{address}: too many redirects.")
-    if isinstance(error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL):
+    if _is_about_proxy(error):
         return SourceError(
             f"{address}: the proxy failed: {cause_of(error)}. Check HTTPS_PROXY and HTTP_PROXY."
+        )
+    if _lacks_socks_support(error):
+        return SourceError(
+            f"{address}: a SOCKS proxy is set, but support for it is not installed. Run "
+            "`pip install PySocks`, or check ALL_PROXY, HTTPS_PROXY and HTTP_PROXY."
         )
     if isinstance(error, ValueError):
         return SourceError(f"{address}: it is or leads to an invalid URL.")
@@ -47,6 +54,19 @@ def cause_of(error: BaseException) -> str:
     root = _root(error)
     text = getattr(root, "verify_message", None) or getattr(root, "strerror", None) or str(root)
     return mask(text or type(root).__name__)[:_LONGEST_CAUSE].rstrip(".")
+
+
+def _is_about_proxy(error: BaseException) -> bool:
+    """Whether the proxy could not be used.
+
+    Behind a proxy, urllib3 reports any dropped connection as a ProxyError, even the origin's.
+    """
+    return isinstance(error, _PROXY_ERRORS) and not isinstance(_root(error), _DROPPED_CONNECTIONS)
+
+
+def _lacks_socks_support(error: BaseException) -> bool:
+    """Whether PySocks is missing. Only its words tell this error from that of an invalid URL."""
+    return isinstance(error, requests.exceptions.InvalidSchema) and "SOCKS support" in str(error)
 
 
 def _is_about_trust(error: BaseException) -> bool:
