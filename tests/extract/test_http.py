@@ -80,9 +80,26 @@ def never_failed(nhl, sqlite, last_spring):
     return rows
 
 
+@pytest.fixture(scope="module")
+def healed_states():
+    """Many faults leave the same rows behind, and it is enough to heal each such state once."""
+    return set()
+
+
+def state_left(database, nhl):
+    """All that a later run starts from: every table but the logs, less times and wording."""
+    tables = [table for table in database.tables() if not table.startswith("etl_run")]
+    state = repr(database.dump(tables))
+    for message in database.column("select message from etl_gaps"):
+        state = state.replace(repr(message), "")
+    return state.replace(nhl.url, "")
+
+
 @pytest.mark.parametrize("name", LASTING)
 @pytest.mark.parametrize("path", ENDPOINTS)
-def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, request, path, name):
+def test_a_lasting_fault_keeps_the_last_good_data(
+    nhl, sqlite, never_failed, healed_states, request, path, name
+):
     fault, cause = LASTING[name]
     if (path, name) == (server.WORDS, "wrong type"):
         fault, cause = b"[1, 2, 3]", "not a word list"
@@ -102,19 +119,24 @@ def test_a_lasting_fault_keeps_the_last_good_data(nhl, sqlite, never_failed, req
     assert sorted(sqlite.statuses()[-2:]) == (
         ["ok", "partial"] if "TOR" in path else ["failed", "ok"]
     )
-    nhl.heal()
-    etl("run").ok()
-    assert sqlite.dump() == never_failed
+    state = state_left(sqlite, nhl)
+    if state not in healed_states:
+        nhl.heal()
+        etl("run").ok()
+        assert sqlite.dump() == never_failed
+        healed_states.add(state)
 
 
 @pytest.mark.parametrize("name", PASSING)
-@pytest.mark.parametrize("path", ENDPOINTS)
-def test_a_passing_fault_is_ridden_out(nhl, sqlite, never_failed, request, path, name):
-    if name in ("hang", "stall"):
-        request.getfixturevalue("impatient")
-    nhl.fail(path, PASSING[name], times=1)
-    result = etl("run", "--quiet").ok()
-    assert result.err == "" and not nhl.faults[path]
+def test_a_passing_fault_is_ridden_out(nhl, sqlite, never_failed, name):
+    for path in ENDPOINTS:
+        nhl.fail(path, PASSING[name], times=1)
+    timeout = ["--timeout", "0.3"] if name in ("hang", "stall") else []
+
+    result = etl("run", "--quiet", *timeout).ok()
+
+    assert result.err == ""
+    assert nhl.faults == {path: [] for path in ENDPOINTS}  # Every endpoint met its fault.
     assert sqlite.dump() == never_failed
 
 
