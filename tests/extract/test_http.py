@@ -186,6 +186,14 @@ def test_a_retry_after_past_the_cap_stops_the_run(nhl, league, sqlite):
     assert len(nhl.paths) <= 3 + 16
 
 
+def test_workers_that_are_all_told_to_wait_stop_together(nhl, league, sqlite, soon_gives_up):
+    many_teams(league)
+    nhl.fail("/v1/roster", server.throttle("60"))
+    result = etl("run", "rosters")
+    assert result.exit_code == 1 and "nothing has succeeded" in result.err
+    assert len(nhl.paths) <= 3 + 16
+
+
 def test_the_rate_limit_holds_across_workers(nhl, sqlite):
     etl("run", "rosters", "--rate-limit", "5").ok()
     times = [time for time, _, _ in nhl.requests]
