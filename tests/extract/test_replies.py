@@ -67,7 +67,9 @@ def test_an_optional_number_of_the_wrong_type_is_read_or_left_out(points, read):
 @pytest.mark.parametrize(("country", "read"), [({"default": "FIN"}, {1: "FIN"}), ({}, {}), (7, {})])
 def test_optional_text_of_the_wrong_type_is_read_or_left_out(country, read):
     record = player(1, "Al Net", position=[]) | {"birthCountry": country}
-    roster = replies.parse_roster(dict.fromkeys(("forwards", "defensemen", "goalies"), [record]))
+    roster = replies.parse_roster(
+        {"goalies": [record], "forwards": [{}], "defensemen": [{}]}  # The others are skipped.
+    )
     assert (roster.entries, roster.birth_countries) == ({1: ("Al", "Net", "G")}, read)
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from tests.support import days
 from tests.support.cases import cases
-from tests.support.database import DATA, HISTORY, Database
+from tests.support.database import DATA, HISTORY, WITH_WORDS, Database
 from tests.support.days import backfill, edit, messages, run, squad
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 
 NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
 PAST = 20242025
-VIEWS = [*(view for view in DATA if view not in ("legal_words", "player_words")), *HISTORY]
+VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
 
 
 def roster_of(team, season=SEASON):

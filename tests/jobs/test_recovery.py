@@ -111,7 +111,7 @@ def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
     past = full.add_season(20102011, CLUBS, days.full_rosters())
     real, past.rosters["TOR"] = past.rosters["TOR"], past.rosters["TOR"][:1]
     assert [backfill(day).exit_code for day in (0, 1)] == [3, 0]
-    assert sqlite.gaps() == [(20102011, "TOR", "held")] and "TOR" not in sqlite.rosters(20102011)
+    assert sqlite.gaps() == [(20102011, "TOR", "missing")] and "TOR" not in sqlite.rosters(20102011)
     past.rosters["TOR"] = real
     backfill(2).raise_for_status()
     assert len(sqlite.rosters(20102011)["TOR"]) == 23 and sqlite.gaps() == []

@@ -250,7 +250,7 @@ def test_the_early_league(league, db):
     league.add_season(
         19171918,
         {"MWN": nowhere, "TAN": (None, "")},
-        {"MWN": [player(1, "Only Goalie", "G", None)], "TAN": [player(2, "Listed Twice")] * 2},
+        {"MWN": line_up(7)[1:], "TAN": line_up(8) * 2},  # A player may be listed twice.
     )
     adams = ("Prince of Wales", "Adams")
     # The standings say CSE and CBN. One roster is under the other code, and one is not.
@@ -263,8 +263,8 @@ def test_the_early_league(league, db):
         " season_team_rankings where scoring = 'uniform' and season < 20000000 order by 1,"
         " 2"
     ) == [
-        (19171918, "MWN", None, None, 1),
-        (19171918, "TAN", None, None, 1),
+        (19171918, "MWN", None, None, 3),
+        (19171918, "TAN", None, None, 4),
         (19751976, "CGS", "Adams", "Prince of Wales", 4),
         (19761977, "CLE", "Adams", "Prince of Wales", 4),
     ]

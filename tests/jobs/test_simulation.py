@@ -195,6 +195,7 @@ def test_a_year_of_bad_days_leaves_the_history_of_failed_ones(nhl, sqlite, seed)
         job(year.day, database_url=control.url)
         nhl.heal()
 
+    run_both()
     year.advance(OPENING_NIGHTS[0] + 2 - year.day)
     run_both()
     for spoil in rng.sample(BAD_BACKFILLS, 2):

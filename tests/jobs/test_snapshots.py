@@ -11,12 +11,12 @@ import pytest
 from etl import api
 from tests.support import days, revisions
 from tests.support.cases import cases
-from tests.support.database import DATA, HISTORY, Database
+from tests.support.database import DATA, HISTORY, WITH_WORDS, Database
 from tests.support.league import SEASON, player
 from tests.support.program import etl, signalled
 
 TOR = f"v1/roster/TOR/{SEASON}"
-VIEWS = [*(view for view in DATA if view not in ("legal_words", "player_words")), *HISTORY]
+VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
 
 
 def test_archived_runs_replay_to_the_same_history(nhl, league, db, new_database, monkeypatch):

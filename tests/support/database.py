@@ -29,6 +29,7 @@ DATA = [
     "player_seasons",
     "player_careers",
 ]
+WITH_WORDS = ["legal_words", "player_words", "player_seasons", "player_careers"]
 HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
 PUBLIC = [*DATA, *HISTORY, "etl_runs", "etl_run_problems", "etl_run_counts", "etl_gaps"]
 
