@@ -8,6 +8,7 @@ from etl.core.seasons import label, ranges
 from etl.db.location import Location
 from etl.load import forget
 from etl.load.database import open_writer
+from etl.load.load_times import load_times
 from etl.load.state import stored_league
 from etl.read.database import require_database
 from etl.read.teams import find_teams, team_names
@@ -26,7 +27,7 @@ def forget_day(
     with open_writer(location, dry_run=dry_run) as writer, writer.begin() as connection:
         teams = find_teams(team_names(connection), typed_teams) if typed_teams else None
         for season, stored_season in stored_league(connection).seasons.items():
-            loads = forget.load_times(connection, season)
+            loads = load_times(connection, season)
             if teams is not None:
                 loads = {team: times for team, times in loads.items() if team in teams}
             next_load_by_team = next_loads(loads, day)

@@ -1,6 +1,5 @@
 """Removes a day or a season, and whatever followed only from it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime
@@ -8,14 +7,12 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from etl.db.models import (
-    EtlRun,
     NameScore,
     Person,
     RosterChange,
     RosterEntry,
     RosterLoad,
     RosterMove,
-    RunCount,
     Season,
     State,
     Team,
@@ -35,26 +32,6 @@ from etl.load.rows import (
 )
 from etl.load.state import current_season
 from etl.rules.ledger import without_day
-
-
-def load_times(connection: sa.Connection, season: int) -> dict[str, set[datetime]]:
-    """When each team's listed roster is known to have loaded."""
-    times = defaultdict(set)
-    for change in read_ledger(connection, season):
-        times[change.team].add(change.observed_at)
-    times_of_changes = set().union(*times.values())
-    for load in select_rows(connection, RosterLoad, RosterLoad.season == season):
-        times[load["team"]].add(load["loaded_at"])
-
-    # Version 1.0 kept no load times, so for its history they are inferred.
-    unrecorded = _unrecorded_loads(connection, times_of_changes)
-    for team in select_rows(connection, Team, Team.season == season, Team.team.in_(times)):
-        own_times = times[team["team"]]
-        first_load, refreshed_at = min(own_times), team["refreshed_at"]
-        own_times.update(time for time in unrecorded if first_load < time <= refreshed_at)
-        if team["roster_basis"] == "listed" and refreshed_at.date() > max(own_times).date():
-            own_times.add(refreshed_at)
-    return dict(times)
 
 
 def forget_day(
@@ -90,22 +67,6 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
         update_where(connection, Team, *played, is_final=True)
     update_where(connection, State, State.current_season == season, current_season=newest)
     return removed[Team], removed[RosterEntry], removed[RosterMove]
-
-
-def _unrecorded_loads(connection: sa.Connection, changes: set[datetime]) -> list[datetime]:
-    """The successful runs from before load times were kept, which are those with no counts."""
-    runs = sa.select(EtlRun.job, EtlRun.started_at, EtlRun.finished_at).where(
-        EtlRun.status == "ok", EtlRun.job != "words", EtlRun.id.not_in(sa.select(RunCount.run_id))
-    )
-    times = []
-    for job, started_at, finished_at in connection.execute(runs):
-        ended_at = finished_at or started_at
-        changes_during_run = [time for time in changes if started_at <= time <= ended_at]
-        if changes_during_run:
-            times.append(min(changes_during_run))
-        elif job == "rosters":  # A backfill may have been of other seasons.
-            times.append(started_at)
-    return times
 
 
 @contextmanager
