@@ -1,6 +1,7 @@
 """Hides some of a ranking's rows. That never changes a rank."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -42,8 +43,11 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             players = _players_who_ever_matched(scope, option, typed)
             matches = [row["player_id"] in players for row in rows]
             if column == "team":
-                teams = ", ".join(sorted(_teams(scope, typed, is_all_time=True)))
-                notes.append(f"A team stands for its whole franchise here: {teams}.")
+                teams = _teams(scope, typed, is_all_time=True)
+                codes = ", ".join(sorted(teams))
+                notes.append(f"A team stands for its whole franchise here: {codes}.")
+                if option == "teams":
+                    rows = _with_seasons_on(scope, teams, rows)
         elif column in ranking.columns:
             fits = _filter_for(scope, option, typed, ranking.rows, is_all_time=False)
             matches = [fits(row[column]) for row in rows]
@@ -54,6 +58,15 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             matches = [not is_match for is_match in matches]
         rows = list(compress(rows, matches))
     return replace(ranking, rows=rows, notes=tuple(notes))
+
+
+def _with_seasons_on(scope: Scope, teams: set[str], rows: list[Row]) -> list[Row]:
+    """Add `team_seasons` to each player's row: the seasons that he spent with any of the teams."""
+    seasons = defaultdict(set)
+    query = sa.select(RosterEntry.player_id, RosterEntry.season).where(RosterEntry.team.in_(teams))
+    for entry in scope.reader.rows(query):
+        seasons[entry["player_id"]].add(entry["season"])
+    return [row | {"team_seasons": seasons[row["player_id"]]} for row in rows]
 
 
 def _players_who_ever_matched(scope: Scope, option: str, typed: Any) -> set[int]:

@@ -10,7 +10,8 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.db.models import RosterChange, Team
 from etl.db.reader import Reader, Rows
-from etl.read.rankings import Ranking, in_order, with_ranks
+from etl.read.loads import load_day
+from etl.read.rankings import AskedDay, Ranking, in_order, with_ranks
 from etl.read.scope import Scope
 
 _COLUMNS = (
@@ -42,11 +43,16 @@ def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date 
             "and `run` follows it."
         )
     ranking = in_order(table_on(scope, history, as_of or date.max), "teams", by)
+    last_day = load_day(scope, as_of or date.max)
+    ranking = replace(ranking, as_of=AskedDay(as_of or last_day, last_day))
     if not since:
         return ranking
     before = in_order(table_on(scope, history, since), "teams", by)
     rows = with_changes(ranking.rows, before.rows)
-    return replace(ranking, columns=[*ranking.columns, "rank_change", "score_change"], rows=rows)
+    columns = [*ranking.columns, "rank_change", "score_change"]
+    return replace(
+        ranking, columns=columns, rows=rows, since=AskedDay(since, load_day(scope, since))
+    )
 
 
 def table_on(scope: Scope, history: list[Row], day: date) -> Rows:

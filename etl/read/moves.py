@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from etl.core.records import Row
 from etl.db.models import RosterMove
 from etl.db.reader import Rows
+from etl.read.loads import with_missed_days
 from etl.read.scope import Scope
 
 _KINDS = ("moved", "joined", "left", "renamed")
@@ -23,7 +24,7 @@ def moves(
     rows = _since(found.rows, since)
     if teams:
         rows = [row for row in rows if row["from_team"] in teams or row["to_team"] in teams]
-    return replace(found, rows=rows)
+    return replace(found, rows=with_missed_days(scope, rows))
 
 
 def team_moves(
@@ -33,7 +34,7 @@ def team_moves(
     sides: dict[str, list[Row]] = {team: [] for team in teams}
     rows = scope.select("team_moves", any_season, team=set(teams)).rows
     transfers = _transfers(scope)
-    for row in trades_first(_since(rows, since)):
+    for row in trades_first(with_missed_days(scope, _since(rows, since))):
         to_this_team = (row["observed_at"], row["player_id"], row["other_team"], row["team"])
         side = row | {"day": row["observed_at"].date(), "is_arrival": to_this_team in transfers}
         sides[row["team"]].append(side)

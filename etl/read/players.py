@@ -11,6 +11,7 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.db.models import RosterChange, RosterEntry
 from etl.db.reader import Rows
+from etl.read.loads import with_missed_days
 from etl.read.names import search_terms, searchable
 from etl.read.scope import Scope
 
@@ -57,7 +58,7 @@ def find_players(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
     careers: dict[int, Career] = {}
     for row in found.rows:
         careers.setdefault(row["player_id"], Career([], [], [])).rows.append(row)
-    for move in moves:
+    for move in with_missed_days(scope, moves):
         if career := careers.get(move["player_id"]):
             career.moves.append(move)
     for name in sorted(names):

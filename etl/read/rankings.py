@@ -1,6 +1,7 @@
 """A ranking's rows, in the order of one measure."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from etl.core.errors import NoDataError, SettingError
 from etl.core.ranking import best, rank_among
 from etl.core.records import Row
 from etl.db.models import NameWords
-from etl.db.queries import stored_list
 from etl.db.reader import Rows
 from etl.read.scope import Scope
 
@@ -23,6 +23,8 @@ VIEWS = {
     "countries": "season_country_rankings",
     "positions": "season_position_rankings",
 }
+# With fewer players than this, one good name can put a country first by average.
+FEWEST_FOR_A_COUNTRY = 5
 KINDS = [*VIEWS, "all-time", "words"]
 WORD_COLUMNS = [column.name for column in NameWords.__table__.c if not column.primary_key]
 
@@ -56,6 +58,13 @@ MEASURES = {
 }
 
 
+class AskedDay(NamedTuple):
+    """A day that was asked for, and that of the last load by then, which the table shows."""
+
+    asked: date
+    loaded: date
+
+
 @dataclass(frozen=True)
 class Ranking:
     """The rows of one kind of ranking, in the order of the measure `by`.
@@ -69,6 +78,8 @@ class Ranking:
     rows: list[Row]
     unfiltered_rows: list[Row]
     notes: tuple[str, ...] = ()  # What a filter was taken to mean.
+    as_of: AskedDay | None = None  # These two date a table that is taken from the history.
+    since: AskedDay | None = None
 
     def top(self, count: int) -> "Ranking":
         return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))
@@ -82,7 +93,7 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
     if kind == "all-time":
         found = scope.select("all_time_rankings", any_season=True)
     elif kind == "words":
-        if not stored_list(scope.reader.connection):
+        if not scope.word_list:
             raise NoDataError("No word list is loaded. `nhl-scrabble-etl run words` loads one.")
         found = players_with_words(scope)
         if by == "last":

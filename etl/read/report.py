@@ -6,16 +6,21 @@ from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
-from etl.core.records import Row, StoredList
-from etl.db.queries import stored_list
+from etl.core.records import Row
 from etl.read.history import table_on, with_changes
+from etl.read.loads import load_day
 from etl.read.moves import moves, trades_first
-from etl.read.rankings import VIEWS, in_order, players_with_words, with_ranks
+from etl.read.rankings import (
+    FEWEST_FOR_A_COUNTRY,
+    VIEWS,
+    AskedDay,
+    in_order,
+    players_with_words,
+    with_ranks,
+)
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
 
-# A country with fewer players is not ranked, or one player would put his first by average.
-FEWEST_FOR_A_COUNTRY = 5
 # The best names of all time are those down to this rank.
 _LAST_ALL_TIME_RANK = 10
 
@@ -24,7 +29,7 @@ _LAST_ALL_TIME_RANK = 10
 class LastWeek:
     """How the listed table changed in the last seven days of its history."""
 
-    start: date
+    start: AskedDay
     end: date
     teams: list[Row]
 
@@ -58,7 +63,6 @@ class Report:
     rank_history: list[Row]
     last_week: LastWeek | None  # None unless the history spans two days.
     seasons: list[SeasonSummary]  # Oldest first.
-    word_list: StoredList | None
 
 
 def read_report(scope: Scope) -> Report:
@@ -86,7 +90,6 @@ def read_report(scope: Scope) -> Report:
         rank_history=rank_history,
         last_week=_last_week(scope, rank_history),
         seasons=_season_summaries(scope),
-        word_list=stored_list(scope.reader.connection),
     )
 
 
@@ -127,7 +130,9 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
     start = max(first_day, last_day - timedelta(weeks=1))
     before = in_order(table_on(scope, rank_history, start), "teams", by=None)
     after = in_order(table_on(scope, rank_history, last_day), "teams", by=None)
-    return LastWeek(start, last_day, with_changes(after.rows, before.rows))
+    return LastWeek(
+        AskedDay(start, load_day(scope, start)), last_day, with_changes(after.rows, before.rows)
+    )
 
 
 def _season_summaries(scope: Scope) -> list[SeasonSummary]:

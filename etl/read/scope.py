@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
-from etl.core.records import Row
+from etl.core.records import Row, StoredList
 from etl.core.seasons import FIRST_SEASON, LOST_SEASON, label, ranges, unbroken_runs
 from etl.db.models import State, Team
-from etl.db.queries import stored_systems
+from etl.db.queries import stored_list, stored_systems
 from etl.db.reader import Reader, Rows
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
@@ -30,6 +30,7 @@ class Scope:
     stored_seasons: list[int]
     gaps: list[Row]
     stale_teams: list[Row]  # Those of the current season that are over a day behind the rest.
+    word_list: StoredList | None
 
     def backfill_hint(self) -> str:
         """A sentence for an answer that covers every season, unless they are all stored."""
@@ -75,6 +76,7 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         stored_seasons=list(seasons),
         gaps=reader.where("etl_gaps", season=row["season"]).rows,
         stale_teams=_stale_teams(reader, row) if row["is_current"] else [],
+        word_list=stored_list(reader.connection),
     )
 
 

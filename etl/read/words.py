@@ -38,3 +38,9 @@ def stored_words(settings: DatabaseSettings) -> tuple[list[str], dict[str, int]]
 def stored_systems(settings: DatabaseSettings) -> dict[str, Tiles]:
     with open_reader(location_of(settings), any_revision=True) as reader:
         return queries.stored_systems(reader.connection)
+
+
+def stored_source(settings: DatabaseSettings) -> str:
+    """Where the stored list came from. Unlike `stored_origin`, this is quick at every revision."""
+    with open_reader(location_of(settings), any_revision=True) as reader:
+        return reader.connection.scalar(sa.select(WordList.source)) or ""

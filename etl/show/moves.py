@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from etl.core.records import Row
 from etl.read.moves import net, trades_first
 from etl.read.scope import Scope
-from etl.show.notes import heading
+from etl.show.notes import footnotes, heading, missed_days_note
 from etl.show.terminal import line, signed, table, unscored_letters
 
 _HEADINGS = {
@@ -49,6 +49,7 @@ def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[Renderabl
     if rows:
         yield table(_HEADINGS, [_move_cells(move) for move in trades_first(rows)])
     yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
+    yield from footnotes(missed_days_note(rows))
 
 
 def moves_of_teams(
@@ -70,6 +71,7 @@ def moves_of_team(team: str, sides: list[Row]) -> Iterator[RenderableType]:
     headings = {"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}
     yield table(headings, [_side_cells(side) for side in sides])
     yield line(f"Net for {team}: {signed(net(sides))}", "bold")
+    yield from footnotes(missed_days_note(sides))
 
 
 def _move_cells(move: Row) -> Row:

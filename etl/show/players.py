@@ -12,10 +12,10 @@ from etl.read.players import Career
 from etl.read.scope import Scope
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
+from etl.show import notes
 from etl.show.moves import describe_move
-from etl.show.notes import heading
 from etl.show.spelling import spelled
-from etl.show.terminal import facts, line, table, unscored_letters
+from etl.show.terminal import Facts, line, table, unscored_letters
 
 # When more players than this match, each gets a row of a table and not a card.
 _MOST_CARDS = 10
@@ -41,7 +41,7 @@ class _Spell(NamedTuple):
 
 def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[RenderableType]:
     """The players that a search found: a card for each of a few, or a table of many."""
-    yield from heading("Players", scope, "any season" if any_season else None)
+    yield from notes.heading("Players", scope, "any season" if any_season else None)
     latest_rows = [career.rows[-1] for career in careers]
     if len(careers) > _MOST_CARDS:
         yield table(_HEADINGS, [_cells(row) for row in latest_rows])
@@ -54,6 +54,10 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
             yield from _card(career, scope.tiles)
     names = (row["full_name"] for row in latest_rows)
     yield from unscored_letters(names, scope.scoring, scope.tiles)
+    if any(row["best_word"] for row in latest_rows):
+        yield from notes.footnotes(notes.stored_word_list_note(scope))
+        if len(careers) <= _MOST_CARDS:
+            yield from notes.footnotes(notes.word_tiles_note(scope), notes.bag_note("One bag is"))
 
 
 def _cells(player: Row) -> Row:
@@ -82,8 +86,8 @@ def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
     ]
     for number, move in enumerate(career.moves):
         name = "Moves" if number == 0 else ""
-        pairs.append((name, f"{move['observed_at']:%Y-%m-%d} {describe_move(move)}"))
-    yield facts([(f"  {name}", fact) for name, fact in pairs if fact])
+        pairs.append((name, f"{describe_move(move)}, {notes.when_seen(move)}"))
+    yield Facts([(f"  {name}", fact) for name, fact in pairs if fact])
 
 
 def _latest_ranks(career: Career) -> str:

@@ -1,7 +1,6 @@
 """Rankings, laid out for a terminal."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from rich.console import RenderableType
 
@@ -9,8 +8,8 @@ from etl.core.records import Row
 from etl.core.seasons import ranges, span
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope
-from etl.show.notes import BASES, heading
-from etl.show.terminal import facts, line, signed, table, unscored_letters
+from etl.show import notes
+from etl.show.terminal import Facts, line, signed, table, unscored_letters
 
 # A note under a table names this many players, and counts the rest.
 _MOST_NAMES_IN_A_NOTE = 12
@@ -78,30 +77,44 @@ _TITLE_ENDINGS = {
 
 
 def ranking(
-    scope: Scope,
-    shown: Ranking,
-    matching: Ranking | None = None,
-    as_of: date | None = None,
-    since: date | None = None,
+    scope: Scope, shown: Ranking, matching: Ranking | None = None
 ) -> Iterator[RenderableType]:
     """A ranking's table, with its heading and its notes.
 
     `matching` has the rows that the filters let through, of which `shown` may be a few.
     """
     seasons = f"all time ({ranges(scope.stored_seasons)})" if shown.kind == "all-time" else None
-    yield from heading(_title(shown), scope, seasons, _days_compared(shown, as_of, since))
+    yield from notes.heading(_title(shown), scope, seasons, _days_compared(shown))
+    if not shown.rows:
+        return
     if shown.kind == "playoffs":
-        if shown.rows:
-            yield table(_SERIES_HEADINGS, _first_round(shown))
+        yield table(_SERIES_HEADINGS, _first_round(shown))
+        yield from notes.footnotes(notes.size_note("`rankings --by average`"))
         return
     headings = _headings(shown)
-    if shown.rows:
-        yield table(headings, [_cells(row, shown.by) for row in shown.rows])
+    yield table(headings, [_cells(row, shown.by) for row in shown.rows])
     if "full_name" in headings:
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
+    yield from notes.footnotes(*_caveats(scope, shown))
     if "word" in headings:
         yield from _word_notes((matching or shown).rows)
+
+
+def _caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+    yield notes.load_note(shown.as_of)
+    yield notes.load_note(shown.since)
+    if shown.by == "total":
+        yield notes.size_note("--by average")
+    if shown.kind == "countries" and shown.by == "average":
+        yield notes.small_samples_note(shown.rows, shown.unfiltered_rows)
+    if "team_seasons" in shown.rows[0]:
+        yield notes.TEAM_SEASONS_NOTE
+    if shown.kind == "words":
+        yield notes.stored_word_list_note(scope)
+    if shown.kind == "words" and not _is_of_legal_surnames(shown):
+        yield notes.word_tiles_note(scope)
+        yield notes.bag_note("Bag and Blanks are")
 
 
 def _is_of_legal_surnames(shown: Ranking) -> bool:
@@ -115,13 +128,12 @@ def _title(shown: Ranking) -> str:
     return subject + _TITLE_ENDINGS.get(shown.by, "")
 
 
-def _days_compared(shown: Ranking, as_of: date | None, since: date | None) -> str | None:
+def _days_compared(shown: Ranking) -> str | None:
     """The line that dates a table taken from the history. Any other table needs none."""
-    if not as_of and not since:
+    if not shown.as_of:
         return None
-    last_change = shown.rows[0]["as_of"] if shown.rows else "the last change"
-    against = f", against {since}" if since else ""
-    return f"At the end of {as_of or last_change}{against}, with {BASES['listed']}"
+    against = f", against {shown.since.loaded}" if shown.since else ""
+    return f"At the end of {shown.as_of.loaded}{against}, with {notes.BASES['listed']}"
 
 
 def _headings(shown: Ranking) -> dict[str, str]:
@@ -142,7 +154,9 @@ def _cells(row: Row, by: str) -> Row:
     }
     if "team_name" in row:
         cells["code_and_name"] = f"{row['team']} {row['team_name']}"
-    if "first_season" in row:
+    if "team_seasons" in row:
+        cells["seasons"] = ranges(row["team_seasons"])
+    elif "first_season" in row:
         cells["seasons"] = span(row["first_season"], row["last_season"])
     if word := row.get("best_word"):
         cells["word"] = f"{word}*" if row["is_anagram"] else word
@@ -152,14 +166,14 @@ def _cells(row: Row, by: str) -> Row:
 def _word_notes(rows: list[Row]) -> Iterator[RenderableType]:
     anagrams = [f"{row['full_name']} {row['best_word']}" for row in rows if row["is_anagram"]]
     both_words = [row["full_name"] for row in rows if row["first_is_word"] and row["last_is_word"]]
-    notes = []
+    pairs = []
     if anagrams:
-        notes.append(("* Anagrams", _first_few(anagrams)))
+        pairs.append(("* Anagrams", _first_few(anagrams)))
     if both_words:
-        notes.append(("Both names are words", _first_few(both_words)))
-    if notes:
+        pairs.append(("Both names are words", _first_few(both_words)))
+    if pairs:
         yield line()
-        yield facts(notes)
+        yield Facts(pairs)
 
 
 def _first_few(names: list[str]) -> str:

@@ -9,7 +9,7 @@ from etl.core.records import Row
 from etl.core.seasons import label, ranges
 from etl.read.status import DatabaseStatus
 from etl.show.notes import SAMPLE_NOTE
-from etl.show.terminal import ago, facts, line, moment, table
+from etl.show.terminal import Facts, ago, line, moment, table
 
 _COLOURS = {"ok": "green", "running": "cyan", "partial": "yellow"}
 _RUN_HEADINGS = {
@@ -32,7 +32,7 @@ def as_text(status: DatabaseStatus) -> Iterator[RenderableType]:
     """What is loaded, its gaps, and the last runs with their problems."""
     if status.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
-    yield facts([("Database", status.database), *_loaded(status)])
+    yield Facts([("Database", status.database), *_loaded(status)])
     yield from _first_few("Gaps", [_gap(gap) for gap in reversed(status.gaps)], "etl_gaps")
     runs = status.runs.rows
     if runs:
@@ -53,7 +53,7 @@ def _first_few(title: str, pairs: list[tuple[str, str]], view: str) -> Iterator[
         return
     yield line()
     yield line(title, "bold")
-    yield facts(pairs[:_MOST_SHOWN])
+    yield Facts(pairs[:_MOST_SHOWN])
     if len(pairs) > _MOST_SHOWN:
         yield line(f"And {len(pairs) - _MOST_SHOWN} more, in {view}.", "dim")
 

@@ -10,8 +10,8 @@ from etl.core.seasons import label
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
 from etl.show.moves import moves_of_team
-from etl.show.notes import BASES, heading
-from etl.show.terminal import facts, line, moment, table, unscored_letters
+from etl.show.notes import BASES, footnotes, heading, size_note
+from etl.show.terminal import Facts, line, moment, table, unscored_letters
 
 # Two teams side by side have room for fewer columns than one has.
 _NARROW_ROSTER_HEADINGS = {"player": "Player", "position_code": "Pos", "score": "Score"}
@@ -56,6 +56,7 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield line()
     franchises = [page.standing["franchise"] for page in pages]
     yield _side_by_side([_seasons(seasons, franchise, season_headings) for franchise in franchises])
+    yield from footnotes(size_note("`rankings --by average`"))
 
 
 def _side_by_side(parts: list[RenderableType]) -> RenderableType:
@@ -83,7 +84,7 @@ def _standing(team: Row) -> RenderableType:
         ]
     if team["nhl_points"] is not None:
         pairs.append(("NHL points", str(team["nhl_points"])))
-    return Group(line(f"{team['team']} {team['team_name']}", "bold"), facts(pairs))
+    return Group(line(f"{team['team']} {team['team_name']}", "bold"), Facts(pairs))
 
 
 def _roster(roster: list[Row], headings: dict[str, str]) -> RenderableType:

@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -112,26 +113,52 @@ def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> S
     return ShownTable(filled, rows, separator)
 
 
-def main_table(parts: list[RenderableType]) -> tuple[ShownTable, list[str]]:
-    """The first table on screen, and the lines of text below it."""
+class MainTable(NamedTuple):
+    """The first table on screen, with the lines of text that belong to it."""
+
+    heading: list[str]
+    table: ShownTable
+    footnotes: list[str]
+
+
+def main_table(parts: list[RenderableType]) -> MainTable:
     tables = [part for part in parts if isinstance(part, ShownTable)]
     is_one_of_several = any(
         other.headings.keys() == tables[0].headings.keys() for other in tables[1:]
     )
     if not tables or is_one_of_several:
         raise SettingError("--columns shown needs one table on screen. Name columns instead.")
-    below = parts[parts.index(tables[0]) :]
-    return tables[0], [part.plain for part in below if isinstance(part, Text)]
+    place = parts.index(tables[0])
+    below = takewhile(lambda part: not isinstance(part, ShownTable), parts[place + 1 :])
+    return MainTable(_lines_of(parts[:place]), tables[0], _lines_of(below))
 
 
-def facts(pairs: Sequence[tuple[str, str]]) -> Table:
+def _lines_of(parts: Iterable[RenderableType]) -> list[str]:
+    """The text of the parts, without the empty lines."""
+    lines = []
+    for part in parts:
+        if isinstance(part, Text) and part.plain:
+            lines.append(part.plain)
+        elif isinstance(part, Facts):
+            lines += [f"{name}: {fact}" for name, fact in part.pairs]
+        elif isinstance(part, Group):
+            lines += _lines_of(part.renderables)
+    return lines
+
+
+@dataclass(frozen=True)
+class Facts:
     """A list of facts, each beside its name."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for name, fact in pairs:
-        grid.add_row(line(name), line(fact))
-    return grid
+
+    pairs: Sequence[tuple[str, str]]
+
+    def __rich__(self) -> Table:
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(style="dim", no_wrap=True)
+        grid.add_column(overflow="fold")
+        for name, fact in self.pairs:
+            grid.add_row(line(name), line(fact))
+        return grid
 
 
 def unscored_letters(names: Iterable[str], scoring: str, tiles: Tiles) -> Iterator[Text]:

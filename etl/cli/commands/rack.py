@@ -9,11 +9,19 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, formats
 from etl.core.ranking import best
-from etl.core.settings import read_database_settings, read_words_settings
+from etl.core.settings import (
+    DatabaseSettings,
+    WordsSettings,
+    read_database_settings,
+    read_words_settings,
+)
+from etl.extract.word_lists import is_file
+from etl.read.words import stored_source
 from etl.scoring.lexicon import Lexicon, spell_rack
 from etl.scoring.rack import BLANK, within_reach
 from etl.scoring.tiles import Tiles
 from etl.scrabble import find_words
+from etl.show.notes import footnotes, word_list_note
 from etl.show.terminal import line, table
 
 log = logging.getLogger(__name__)
@@ -32,7 +40,8 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
     """
     _spelled(tiles, Tiles({}, folds=False))  # Refuse before the list is read.
     settings = read_words_settings(keywords)
-    words, points = find_words(settings, read_database_settings(keywords))
+    database = read_database_settings(keywords)
+    words, points = find_words(settings, database)
     held = _spelled(tiles, Tiles(points))
     if settings.tiles:  # The stored words may be spelled with other tiles.
         words = Tiles(points).spell_words(words)
@@ -49,11 +58,20 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
             yield table({"score": "Score", "words": f"Words ({len(plays):,})"}, rows)
         if rows and BLANK in held:
             yield line("In brackets: the letters that blanks stand for.", "dim")
+        if rows:
+            yield from footnotes(word_list_note(_source_of_words(settings, database)))
 
     rows = [{"word": word, "score": score} for word, score in plays]
     output.rows(["word", "score"], rows, for_terminal)
     if not plays:
         log.info("No word can be played from that rack.")
+
+
+def _source_of_words(settings: WordsSettings, database: DatabaseSettings) -> str:
+    """The list that `find_words` has used."""
+    if settings.source and is_file(settings.source):
+        return settings.source
+    return stored_source(database)
 
 
 def _spelled(typed: str, tiles: Tiles) -> str:

@@ -112,7 +112,7 @@ def rankings(
         output.rows(
             [*shown.columns, "rank"],
             shown.rows,
-            lambda: layouts.ranking(scope, shown, found, as_of, first_day),
+            lambda: layouts.ranking(scope, shown, found),
             notes,
         )
 

@@ -6,6 +6,8 @@ from datetime import date
 from etl.core.records import Row
 from etl.read.report import Report
 from etl.show.moves import worth
+from etl.show.notes import missed_days_note
+from etl.show.report.formats import day
 
 # Each list stops after this many. The teams' cards have every move.
 _MOST_MOVES_LISTED = 100
@@ -36,6 +38,7 @@ class MoveList:
 @dataclass(frozen=True)
 class Moves:
     lists: list[MoveList]
+    missed_days_note: str | None
 
 
 def build_moves(report: Report) -> Moves | None:
@@ -48,7 +51,8 @@ def build_moves(report: Report) -> Moves | None:
         lists=[
             _move_list("From one team to another", between_teams),
             _move_list("Joined, left or renamed", others),
-        ]
+        ],
+        missed_days_note=missed_days_note(report.moves, day),
     )
 
 

@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
-from pathlib import PurePath
 
-from etl.core.records import Row, StoredList
-from etl.core.settings import DEFAULT_WORDS
-from etl.read.report import FEWEST_FOR_A_COUNTRY, Report
+from etl.core.records import Row
+from etl.read.rankings import FEWEST_FOR_A_COUNTRY
+from etl.read.report import Report
 from etl.read.team_pages import TeamPage
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
+from etl.show import notes
 from etl.show.report.parts import (
     COUNTRY_NAMES,
     POSITION_NAMES,
@@ -41,13 +41,6 @@ class Play:
 
 
 @dataclass(frozen=True)
-class WordListNote:
-    name: str
-    word_count: int
-    has_other_tiles: bool  # Than those of the page's scoring system.
-
-
-@dataclass(frozen=True)
 class GroupAverage:
     """The average name of a birth country or a position."""
 
@@ -67,7 +60,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Names:
-    word_list: WordListNote | None
+    word_notes: list[str]  # Empty if no word list is loaded.
+    bag_note: str | None
     best_surnames: list[Play]
     best_legal_surnames: list[Play]
     legal_surname_count: int
@@ -84,9 +78,12 @@ def build_names(report: Report) -> Names:
     players = report.players
     tiles = report.scope.tiles
     with_legal_surnames = [player for player in players if player["last_is_word"]]
-    word_tiles = Tiles(report.word_list.origin.tile_points if report.word_list else {})
+    word_list = report.scope.word_list
+    word_tiles = Tiles(word_list.origin.tile_points if word_list else {})
+    word_notes = [notes.stored_word_list_note(report.scope), notes.word_tiles_note(report.scope)]
     return Names(
-        word_list=_word_list_note(report.word_list, word_tiles.points != tiles.points),
+        word_notes=list(filter(None, word_notes)),
+        bag_note=notes.bag_note("This is") if word_list else None,
         best_surnames=_best_surnames(players, tiles),
         best_legal_surnames=_best_surnames(with_legal_surnames, tiles),
         legal_surname_count=len(with_legal_surnames),
@@ -98,21 +95,6 @@ def build_names(report: Report) -> Names:
         fewest_for_a_country=FEWEST_FOR_A_COUNTRY,
         positions=_averages(report.positions, "position_code", POSITION_NAMES),
     )
-
-
-def _word_list_note(word_list: StoredList | None, has_other_tiles: bool) -> WordListNote | None:
-    if word_list is None:
-        return None
-    name = _word_list_name(word_list.origin.source)
-    return WordListNote(name, word_list.word_count, has_other_tiles)
-
-
-def _word_list_name(source: str) -> str:
-    """What the page calls a list. It is passed around, so it gives no folder or query string."""
-    if source == DEFAULT_WORDS:
-        return "Letterpress"
-    path, _, _query = source.partition("?")
-    return PurePath(path).name
 
 
 def _play(player: Row, played: Rack, score: int) -> Play:

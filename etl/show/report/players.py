@@ -6,6 +6,7 @@ from etl.core.records import Row
 from etl.read.names import searchable
 from etl.read.report import Report
 from etl.scoring.tiles import Tiles
+from etl.show.notes import stored_word_list_note
 from etl.show.report.parts import PlayerName, player_name, position_code
 
 
@@ -24,12 +25,14 @@ class ListedPlayer:
 class Players:
     players: list[ListedPlayer]
     count_on_several_teams: int
+    word_list_note: str | None
 
 
 def build_players(report: Report) -> Players:
     return Players(
         players=[_listed_player(player, report.scope.tiles) for player in report.players],
         count_on_several_teams=sum(len(player["teams"]) > 1 for player in report.players),
+        word_list_note=stored_word_list_note(report.scope),
     )
 
 

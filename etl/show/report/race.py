@@ -5,6 +5,8 @@ from datetime import date
 
 from etl.core.records import Row
 from etl.read.report import LastWeek, Report
+from etl.show.notes import load_note
+from etl.show.report.formats import day
 from etl.show.report.parts import Place, best_by, place_among
 from etl.show.report.timelines import TeamLine, Timeline, rank_lines
 
@@ -35,6 +37,7 @@ class Mover:
 class Race:
     first_day: date
     last_week_start: date
+    load_note: str | None
     last_day: date
     racers: list[Racer]  # In the order of the last table.
     ends_unlike_standings: bool
@@ -54,7 +57,8 @@ def build_race(report: Report) -> Race | None:
     changed = [team for team in week.teams if team["rank_change"]]
     return Race(
         first_day=min(line.first["as_of"] for line in lines),
-        last_week_start=week.start,
+        last_week_start=week.start.loaded,
+        load_note=load_note(week.start, day),
         last_day=week.end,
         racers=[_racer(line, last_table) for line in lines],
         ends_unlike_standings=totals_in_race != totals_in_standings,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from etl.core.records import Row
 from etl.read.report import Report
 from etl.read.team_pages import TeamPage
+from etl.show.notes import size_note
 from etl.show.report.parts import Place, RankedScore, place_among, short_lineup_size
 
 
@@ -39,6 +40,7 @@ class GroupTable:
 class Standings:
     teams: list[TeamStanding]
     group_tables: list[GroupTable]
+    size_note: str
     # This section says why, if the page lacks one of these.
     has_race: bool
     has_playoffs: bool
@@ -49,6 +51,7 @@ def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> Stand
     return Standings(
         teams=[_team_standing(page, report.teams) for page in report.team_pages],
         group_tables=[_group_table(kind, rows) for kind, rows in groups_by_kind.items() if rows],
+        size_note=size_note("the average"),
         has_race=has_race,
         has_playoffs=has_playoffs,
     )

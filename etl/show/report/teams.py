@@ -9,6 +9,8 @@ from etl.read.report import Report
 from etl.read.team_pages import TeamPage
 from etl.scoring.tiles import Tiles
 from etl.show.moves import describe_team_move
+from etl.show.notes import missed_days_note
+from etl.show.report.formats import day
 from etl.show.report.parts import (
     Place,
     PlayerName,
@@ -74,6 +76,7 @@ class TeamCard:
     total_line: TeamLine | None
     moves: list[CardMove]  # The newest day first.
     net_change: int
+    missed_days_note: str | None
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,7 @@ def _card(report: Report, page: TeamPage, total_line: TeamLine | None) -> TeamCa
         total_line=total_line,
         moves=[_card_move(side) for side in newest_first],
         net_change=net(page.moves),
+        missed_days_note=missed_days_note(page.moves, day),
     )
 
 

@@ -1,0 +1,42 @@
+"""The days on which rosters were loaded. They limit what the history can say about a date."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from itertools import pairwise
+
+from etl.core.records import Row
+from etl.load.load_times import load_times
+from etl.read.scope import Scope
+
+_TEAM_COLUMNS = ("team", "other_team", "from_team", "to_team")
+
+
+def load_day(scope: Scope, day: date) -> date:
+    """The last day, up to this one, on which the season's listed rosters were loaded."""
+    times_by_team = load_times(scope.reader.connection, scope.season)
+    days = {time.date() for times in times_by_team.values() for time in times}
+    return max((loaded for loaded in days if loaded <= day), default=day)
+
+
+def with_missed_days(scope: Scope, moves: Iterable[Row]) -> list[Row]:
+    """Add `loaded_before` to each move: the day of its teams' load before, if days were missed."""
+    earlier_by_season: dict[int, dict[tuple[str, date], date]] = {}
+    rows = []
+    for move in moves:
+        season, seen = move["season"], move["observed_at"].date()
+        if season not in earlier_by_season:
+            earlier_by_season[season] = _loads_before_missed_days(scope, season)
+        teams = [move[column] for column in _TEAM_COLUMNS if move.get(column)]
+        earlier = [earlier_by_season[season].get((team, seen)) for team in teams]
+        rows.append(move | {"loaded_before": min(filter(None, earlier), default=None)})
+    return rows
+
+
+def _loads_before_missed_days(scope: Scope, season: int) -> dict[tuple[str, date], date]:
+    """For each team and day of a load that follows missed days, the day of the load before."""
+    found = {}
+    for team, times in load_times(scope.reader.connection, season).items():
+        for before, day in pairwise(sorted({time.date() for time in times})):
+            if day - before > timedelta(days=1):
+                found[team, day] = before
+    return found
