@@ -16,7 +16,7 @@ from etl.cli.options import comma_list, together
 from etl.core.errors import EtlError, SettingError
 from etl.core.files import replace_file
 from etl.core.masking import printable
-from etl.show.exports import EXPORTS, Records
+from etl.show.exports import EXPORTS, Records, markdown_page
 
 log = logging.getLogger(__name__)
 
@@ -48,17 +48,23 @@ class Output:
             self._write_for_terminal(chosen, rows, for_terminal, notes)
             return
         if self.columns == _SHOWN and rows:
-            from etl.show import terminal  # rich is slow to import, and jobs do without.
+            self._export_as_shown(list(for_terminal()), notes)
+            return
+        self.write(EXPORTS[self.format](chosen or columns, rows))
+        _log_notes(notes)
 
-            shown, footnotes = terminal.main_table(list(for_terminal()))
-            columns = list(shown.headings.values())
-            rows = shown.by_heading(as_text=self.format == "markdown")
-            notes = [*footnotes, *notes]
-        export = EXPORTS[self.format]
-        self.write(export(chosen or columns, rows))
-        for note in notes:
-            if note:
-                log.warning("%s", note)
+    def _export_as_shown(self, parts: list[Any], notes: Iterable[str]) -> None:
+        """Export the table on screen. Markdown is for pasting, so it keeps the text around it."""
+        from etl.show import terminal  # rich is slow to import, and jobs do without.
+
+        heading, shown, footnotes = terminal.main_table(parts)
+        columns = list(shown.headings.values())
+        footnotes += filter(None, notes)
+        if self.format == "markdown":
+            self.write(markdown_page(heading, columns, shown.by_heading(as_text=True), footnotes))
+        else:
+            self.write(EXPORTS[self.format](columns, shown.by_heading(as_text=False)))
+            _log_notes(footnotes)
 
     def write(self, content: str | bytes) -> None:
         if isinstance(content, str):
@@ -116,6 +122,11 @@ class Output:
             lines = text.split("\r\n")
             return "\n".join(map(printable, lines)).encode()
         return text.encode("utf-8", "replace")
+
+
+def _log_notes(notes: Iterable[str]) -> None:
+    for note in filter(None, notes):
+        log.warning("%s", note)
 
 
 def show(*lines: str) -> None:

@@ -47,6 +47,15 @@ def _csv_cell(value: Any) -> Any:
     return _date_as_text(value)
 
 
+def markdown_page(
+    heading: Sequence[str], columns: Sequence[str], rows: Records, notes: Sequence[str]
+) -> str:
+    """A table with each line of its heading above it, and each of its notes below."""
+    above = [f"{_markdown_cell(text)}\n" for text in heading]
+    below = [f"{_markdown_cell(text)}\n" for text in notes]
+    return "\n".join([*above, _markdown(columns, rows), *below])
+
+
 def _markdown(columns: Sequence[str], rows: Records) -> str:
     alignments = [_markdown_alignment(column, rows) for column in columns]
     body = [[_markdown_cell(row[column]) for column in columns] for row in rows]

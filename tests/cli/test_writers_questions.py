@@ -55,9 +55,8 @@ def test_an_export_keeps_the_rank_that_was_asked_for(real):
 )  # fmt: skip
 def test_the_shown_columns_are_the_table_on_screen(real, command):
     markdown = etl(*command.split(), "--columns", "shown", "--format", "markdown").ok().out
-    header, _, *lines = (
-        " ".join(re.sub(r"[|\\]", "", row).split()) for row in markdown.splitlines()
-    )
+    table = [row for row in markdown.splitlines() if row.startswith("|")]
+    header, _, *lines = (" ".join(re.sub(r"[|\\]", "", row).split()) for row in table)
     shown = screen(command)
     assert f"{header} ─" in shown and " ".join(lines) in shown
     assert len(rows(f"{command} --columns shown")) == len(lines)
@@ -141,8 +140,8 @@ def test_copying_the_default_database_onto_itself():
     etl("copy", "--to", "nhl_scrabble.db").refused(2, "itself")
 
 
-def test_a_pasted_table_gives_its_footnotes_on_stderr(real):
-    pasted = etl("rankings", "players", "--top", "5", "--columns", "shown", "-o", "top.md").ok()
+def test_a_shown_table_in_csv_gives_its_footnotes_on_stderr(real):
+    pasted = etl("rankings", "players", "--top", "5", "--columns", "shown", "-o", "top.csv").ok()
     assert "scrabble-folded" in pasted.err
     assert "In the line-up" in etl("team", "habs", "--columns", "shown", "--format", "csv").ok().err
     assert "scrabble-folded" in etl("rankings", "words", "--teams", "MTL", "--top", "30").ok().out
