@@ -41,6 +41,7 @@ def outcomes():
 def prepare(children):
     """Make every mutant afresh, and learn which tests reach each function."""
     shutil.rmtree(MUTANTS, ignore_errors=True)
+    MUTANTS.mkdir()  # Python never looks again in a folder that was missing when it started.
     # mutmut does both only as the start of a run, so it is given a few quick mutants to try.
     mutmut("run", "--max-children", children, f"{RULES}plan.*__mutmut_1")
 
