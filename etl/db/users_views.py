@@ -7,7 +7,7 @@ doing what it does now.
 
 import logging
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -26,12 +26,13 @@ _TEXT_OR_AS = re.compile(
 )
 
 
-def mend_users_views(connection: sa.Connection, added_columns: Columns) -> None:
-    """Hide the added columns from each view that fails with them, and works without them."""
-    old_columns = _columns_without(connection, added_columns)
-    while name := _mend_one(connection, old_columns):
-        if _is_in_a_file(connection):  # A reader's copy in memory mends nothing for good.
-            log.warning("Mended your view %s, which a column added to one of ours broke.", name)
+def mend_users_views(connection: sa.Connection, choices: Sequence[Columns]) -> None:
+    """Mend each view that fails, with the first choice of added columns that it works without."""
+    earlier_states = [_columns_without(connection, added_columns) for added_columns in choices]
+    for old_columns in earlier_states:
+        while name := _mend_one(connection, old_columns):
+            if _is_in_a_file(connection):  # A reader's copy in memory mends nothing for good.
+                log.warning("Mended your view %s, which a column added to one of ours broke.", name)
 
 
 def _columns_without(connection: sa.Connection, added_columns: Columns) -> Columns:
@@ -76,8 +77,7 @@ def _with_old_columns(create: str, widened: Columns) -> str:
         return create
     outer_steps, inner_steps = [], []
     for name in used:
-        # A step does not hide `main.team_rankings`.
-        select = re.sub(rf'(?i)"?\bmain"?\.(?="?{re.escape(name)}\b)', "", select)
+        select = _without_main(select, name)
         alias = _quoted([f"{name}_today"])
         outer_steps.append(f"{alias} as (select * from {_quoted([name])})")
         inner_steps.append(f"{_quoted([name])} as (select {_quoted(widened[name])} from {alias})")
@@ -89,6 +89,17 @@ def _with_old_columns(create: str, widened: Columns) -> str:
         f"select * from (\n{select}\n)\n"
         ")"
     )
+
+
+def _without_main(select: str, view: str) -> str:
+    """The query with `main.` taken off a view's name, since a step does not hide such a name."""
+    pattern = re.compile(
+        rf"""  (?P<text> '[^']*' )
+             | ["`\[]? \b main ["`\]]? \s* \. \s* (?= ["`\[]? {re.escape(view)} \b )
+        """,
+        re.VERBOSE | re.IGNORECASE,
+    )
+    return pattern.sub(lambda found: found["text"] or "", select)
 
 
 def _definitions(connection: sa.Connection) -> dict[str, str]:

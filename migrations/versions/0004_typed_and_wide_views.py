@@ -40,8 +40,7 @@ def upgrade() -> None:
     install_views(connection, VIEW_FILES, NEW_VIEWS)
     if connection.dialect.name == "sqlite":
         # A view that was written for 0002 may use its columns, so they are hidden only if need be.
-        mend_users_views(connection, ADDED_BY_0003)
-        mend_users_views(connection, ADDED_BY_BOTH)
+        mend_users_views(connection, [ADDED_BY_0003, ADDED_BY_BOTH])
 
 
 def downgrade() -> None:

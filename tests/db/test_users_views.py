@@ -41,6 +41,10 @@ def contents(db, view):
             " select * from t order by team -- the end"
         ],
         "a qualified name": [f"create view mine as select {JOINED.replace('from ', 'from main.')}"],
+        "a bracketed name, and the same as text": [
+            "create view mine as select 'main.team_rankings', "
+            + JOINED.replace("team_rankings", "[main].[team_rankings]")
+        ],
         "through a view of all the columns": [
             "create view my_teams as select * from team_rankings",
             "create view mine as select refreshed_at from my_teams join seasons using (season)",
@@ -84,6 +88,18 @@ def test_every_other_view_stays_as_written(sqlite):
     assert etl("migrate").ok().err.count("Mended") == 1
     assert {name for name in written if texts(sqlite)[name] != written[name]} == {"mine"}
     assert sqlite.rows("select * from my_first")
+
+
+def test_a_view_of_a_mended_view_is_mended_too(sqlite):
+    fill(sqlite, "0001")
+    sqlite.execute(
+        NOTES,
+        "create view my_teams as select team_rankings.*, refreshed_at as loaded"
+        " from team_rankings join seasons using (season)",
+        "create view mine as select franchise from my_teams join notes using (team)",
+    )
+    etl("migrate").ok()
+    assert sqlite.rows("select * from mine") == [("x",)]
 
 
 def test_a_reader_of_an_older_file_does_not_claim_to_have_mended_it(sqlite):
