@@ -82,6 +82,7 @@ def _plan_seasons(
     with run.writer.begin() as connection:
         league = stored_league(connection)
     current, calendar = fetch_current(nhl)
+    # This needs the date as the source gave it, before `with_source_date` has weighed it.
     if is_clock_confirmed(current, league, run.now):
         _mend_future_times(run)
     current = with_source_date(current, calendar, run.now)

@@ -84,7 +84,7 @@ def played_surprise(
     roster: Roster, removed_count: int, stored_count: int, is_final: bool
 ) -> str | None:
     """Why a played roster, which should mostly add players, takes too many off the stored one."""
-    games_add_up = roster.games_per_start is not None and not missing_players(roster)
+    games_add_up = roster.games_per_start is not None and not why_incomplete(roster)
     removes_most = removed_count >= MANY_PLAYERS and removed_count > stored_count / 2
     is_more_than_a_correction = is_final and removed_count > MOST_CORRECTED and not games_add_up
     if removes_most or is_more_than_a_correction:
@@ -92,7 +92,7 @@ def played_surprise(
     return None
 
 
-def missing_players(roster: Roster) -> str | None:
+def why_incomplete(roster: Roster) -> str | None:
     """Why club stats show that they lack skaters, by too few games, or goalies, by too many."""
     games = roster.games_per_start
     if games is None or abs(games - GAMES_PER_START) <= GAMES_SLACK:

@@ -14,23 +14,23 @@ MANY_TEAMS = 8
 
 
 class StaleCopy(NamedTuple):
-    teams: set[str]  # Those that have gone back.
-    first_listed_at: datetime
+    team_count: int  # How many have gone back to it.
+    listed_at: datetime
 
 
-def stale_copy(
+def stale_copies(
     replies: Mapping[str, Names], last_listed: Mapping[str, Names], ledger: Sequence[Change]
-) -> StaleCopy | None:
-    """The earlier load to which most teams' replies go back, if too many do for it to be chance."""
+) -> dict[str, StaleCopy]:
+    """The teams whose replies go back to an earlier load, with too many others to be chance."""
     changed = {team: names for team, names in replies.items() if names != last_listed.get(team)}
     if len(changed) < MANY_TEAMS:
-        return None
+        return {}
     rosters: dict[str, dict[int, Name]] = {}
-    copies = []
+    copies: dict[str, StaleCopy] = {}
     for time, changes in groupby(ledger, lambda change: change.observed_at):
         for change in changes:
             apply_change(rosters, change)
         gone_back = {team for team, names in changed.items() if names == rosters.get(team)}
         if len(gone_back) >= MANY_TEAMS:
-            copies.append(StaleCopy(gone_back, time))
-    return max(copies, key=lambda copy: len(copy.teams), default=None)
+            copies |= dict.fromkeys(gone_back, StaleCopy(len(gone_back), time))
+    return copies

@@ -23,8 +23,8 @@ from etl.rules.gaps import (
 )
 from etl.rules.ledger import names_by_player
 from etl.rules.plan import SeasonPlan
-from etl.rules.rosters import impossible_rosters, listed_surprise, missing_players, played_surprise
-from etl.rules.stale import stale_copy
+from etl.rules.rosters import impossible_rosters, listed_surprise, played_surprise, why_incomplete
+from etl.rules.stale import stale_copies
 from etl.rules.stored import StoredRosters, TeamState
 
 # Teams fold or change their code one or two at a time. More than that is a broken reply.
@@ -235,15 +235,15 @@ def _listed_surprises(
         team: names_by_player(_entries_to_store(season, team, roster))
         for team, roster in rosters.items()
     }
-    stale = stale_copy(replies, last_listed, season.stored_rosters.ledger)
+    stale = stale_copies(replies, last_listed, season.stored_rosters.ledger)
     surprises = {}
     for team, names in replies.items():
         last_names = last_listed.get(team, {})
         if reason := listed_surprise(names, last_names):
             surprises[team] = Surprise(reason, fingerprint_of_listed(names, last_names))
-        elif stale and team in stale.teams:
-            day = stale.first_listed_at.date()
-            reason = f"{len(stale.teams)} teams have gone back to their rosters of {day}"
+        elif team in stale:
+            team_count, listed_at = stale[team]
+            reason = f"{team_count} teams have gone back to their rosters of {listed_at.date()}"
             # Any two days' rosters are much the same, so only the very same reply confirms it.
             surprises[team] = Surprise(reason, checksum(sorted(names.items())))
     return surprises
@@ -272,7 +272,7 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
     stored_entries = season.stored_rosters.entries.get(team, {})
 
     is_stored_better = old_state.is_final or len(stored_entries) > len(entries)
-    if missing_players(roster) and is_stored_better and not plan.request.force:
+    if why_incomplete(roster) and is_stored_better and not plan.request.force:
         _note_if_incomplete(season, team, roster, what_stays(plan, team))
         return
     if roster.skipped and old_state.roster_basis == plan.basis:
@@ -291,7 +291,7 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
 def _note_if_incomplete(season: ValidatedSeason, team: str, roster: Roster, outcome: str) -> None:
     """Add a gap for games that do not add up, and for each record that was skipped."""
     causes = [f"Skipped {why}." for why in roster.skipped]
-    if wrong_games := missing_players(roster):
+    if wrong_games := why_incomplete(roster):
         causes.insert(0, wrong_games)
     for cause in causes:
         advice = f"{outcome} {who_retries(season.plan, team, has_gap=True)}"
@@ -302,7 +302,7 @@ def _is_final(season: ValidatedSeason, standing: Standing, roster: Roster) -> bo
     """Whether an accepted roster is complete and past, so that it need not be asked for again."""
     plan, team = season.plan, standing.team
     old_state = plan.stored_season.team(team)
-    if not plan.is_past or missing_players(roster):
+    if not plan.is_past or why_incomplete(roster):
         return False
     if (roster.skipped or roster.countries_error) and not old_state.is_final:
         return False
