@@ -1,6 +1,6 @@
 """The days on which rosters were loaded. They limit what the history can say about a date."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from etl.core.records import Row
 from etl.load.load_times import load_times
 from etl.read.scope import Scope
 
+# A row of `team_moves` has the first two, and one of `roster_moves` the others.
 _TEAM_COLUMNS = ("team", "other_team", "from_team", "to_team")
 
 
@@ -18,14 +19,16 @@ def load_day(scope: Scope, day: date) -> date:
     return max((loaded for loaded in days if loaded <= day), default=day)
 
 
-def with_missed_days(scope: Scope, moves: Iterable[Row]) -> list[Row]:
-    """Add `loaded_before` to each move: the day of its teams' load before, if days were missed."""
-    earlier_by_season: dict[int, dict[tuple[str, date], date]] = {}
+def with_missed_days(scope: Scope, moves: Sequence[Row]) -> list[Row]:
+    """Add `loaded_before` to each move: the day of the load before the one that saw it.
+
+    It is None unless days were missed in between. Of two teams, the earlier load counts.
+    """
+    seasons = {move["season"] for move in moves}
+    earlier_by_season = {season: _loads_before_missed_days(scope, season) for season in seasons}
     rows = []
     for move in moves:
         season, seen = move["season"], move["observed_at"].date()
-        if season not in earlier_by_season:
-            earlier_by_season[season] = _loads_before_missed_days(scope, season)
         teams = [move[column] for column in _TEAM_COLUMNS if move.get(column)]
         earlier = [earlier_by_season[season].get((team, seen)) for team in teams]
         rows.append(move | {"loaded_before": min(filter(None, earlier), default=None)})
