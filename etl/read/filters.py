@@ -36,6 +36,7 @@ _OF_A_CAREER = ("team", "birth_country", "position_code")
 def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Ranking:
     """The rows that pass every filter. `filters` is keyed by option, such as `exclude_teams`."""
     rows = ranking.rows
+    hidden_rows = []
     notes = []
     for option, typed in filters.items():
         column = _COLUMNS[option]
@@ -56,8 +57,9 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             raise SettingError(f"--{flag} does not apply: this ranking has no {column} column.")
         if option == "exclude_teams":
             matches = [not is_match for is_match in matches]
+        hidden_rows += [row for row, is_match in zip(rows, matches, strict=True) if not is_match]
         rows = list(compress(rows, matches))
-    return replace(ranking, rows=rows, notes=tuple(notes))
+    return replace(ranking, rows=rows, hidden_rows=hidden_rows, notes=tuple(notes))
 
 
 def _with_seasons_on(scope: Scope, teams: set[str], rows: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """Finds players by their id, or by part of a name."""
 
 import difflib
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,7 +37,9 @@ class _Name(NamedTuple):
 class Career:
     """What is stored about one player.
 
-    `rows` are his rows of `season_player_rankings`, oldest first, each with his best word.
+    `rows` are his rows of `season_player_rankings`, oldest first, each with his best word and
+    `name_for_words`, the latest name, in which that was found. Those of his latest season also have
+    `is_tied_in_league` and `is_tied_on_team`.
 
     A player who has left the only roster he was on has one row, with no team and no ranks.
     """
@@ -65,8 +68,30 @@ def find_players(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
         career = careers.get(name.player_id)
         if career and name.full != career.rows[-1]["full_name"]:
             career.other_names.append(name.full)
+    _mark_ties(scope, list(careers.values()))
     latest_first = sorted(careers.values(), key=lambda career: -career.rows[-1]["season"])
     return found, latest_first
+
+
+def _mark_ties(scope: Scope, careers: list[Career]) -> None:
+    """Add to the rows of each player's latest season whether anyone else has his score."""
+    rows_by_season: dict[int, list[Row]] = defaultdict(list)
+    for career in careers:
+        season = career.rows[-1]["season"]
+        rows_by_season[season] += [row for row in career.rows if row["season"] == season]
+    for season, rows in rows_by_season.items():
+        scores = {row["score"] for row in rows}
+        equals = scope.reader.where(
+            "season_player_rankings", season=season, scoring=scope.scoring, score=scores
+        ).rows
+        for row in rows:
+            teams_of_equals = {
+                other["team"]
+                for other in equals
+                if other["score"] == row["score"] and other["player_id"] != row["player_id"]
+            }
+            row["is_tied_in_league"] = bool(teams_of_equals)
+            row["is_tied_on_team"] = row["team"] in teams_of_equals
 
 
 def _every_name(scope: Scope) -> list[_Name]:
@@ -115,6 +140,7 @@ def _rows(scope: Scope, ids: set[int], moves: list[Row], in_season_only: bool) -
     for row in rows:
         his_words = words.get(row["player_id"], {})
         row |= {column: his_words.get(column) for column in _WORD_COLUMNS}
+        row["name_for_words"] = his_words.get("full_name")
     return Rows(columns + _WORD_COLUMNS, rows)
 
 

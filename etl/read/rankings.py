@@ -1,6 +1,7 @@
 """A ranking's rows, in the order of one measure."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from datetime import date
 from math import inf
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.reader import Rows
 from etl.read.scope import Scope
+from etl.rules.players import DRESSED, role_of
 
 VIEWS = {
     "teams": "season_team_rankings",
@@ -77,9 +79,11 @@ class Ranking:
     columns: list[str]
     rows: list[Row]
     unfiltered_rows: list[Row]
+    hidden_rows: list[Row] = field(default_factory=list)  # Those that filters have taken out.
     notes: tuple[str, ...] = ()  # What a filter was taken to mean.
     as_of: AskedDay | None = None  # These two date a table that is taken from the history.
     since: AskedDay | None = None
+    lineup_sizes: dict[str, int] = field(default_factory=dict)  # For teams ranked by line-up.
 
     def top(self, count: int) -> "Ranking":
         return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))
@@ -100,7 +104,20 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
             found = replace(found, rows=[row for row in found.rows if row["last_is_word"]])
     else:
         found = scope.select(VIEWS[kind])
-    return in_order(found, kind, by)
+    ranked = in_order(found, kind, by)
+    if kind == "teams" and by == "lineup":
+        return replace(ranked, lineup_sizes=_lineup_sizes(scope))
+    return ranked
+
+
+def _lineup_sizes(scope: Scope) -> dict[str, int]:
+    """How many places in a line-up each team's roster can fill."""
+    players = scope.select(VIEWS["players"]).rows
+    in_role = Counter((row["team"], role_of(row["position_code"])) for row in players)
+    sizes: Counter[str] = Counter()
+    for (team, role), count in in_role.items():
+        sizes[team] += min(count, DRESSED[role])
+    return sizes
 
 
 def in_order(found: Rows, kind: str, by: str | None) -> Ranking:

@@ -28,6 +28,7 @@ class Scope:
     refreshed_at: datetime
     is_sample: bool
     stored_seasons: list[int]
+    listed_seasons: set[int]  # The other stored seasons count everyone who played.
     gaps: list[Row]
     stale_teams: list[Row]  # Those of the current season that are over a day behind the rest.
     word_list: StoredList | None
@@ -74,6 +75,9 @@ def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:
         refreshed_at=row["refreshed_at"],
         is_sample=is_sample(reader),
         stored_seasons=list(seasons),
+        listed_seasons={
+            stored["season"] for stored in seasons.values() if stored["roster_basis"] == "listed"
+        },
         gaps=reader.where("etl_gaps", season=row["season"]).rows,
         stale_teams=_stale_teams(reader, row) if row["is_current"] else [],
         word_list=stored_list(reader.connection),

@@ -14,6 +14,7 @@ from etl.rules.players import by_role
 
 # Two teams fit side by side in a terminal.
 _MOST_TEAMS = 2
+_RANK_COLUMNS = ("league_rank", "average_rank", "lineup_rank")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class TeamPage:
     standing: Row
     roster: list[Row]  # Best first, each with `is_in_lineup`.
     moves: list[Row]
+    tied_ranks: list[str]  # The columns of `standing` whose rank another team has too.
 
     @property
     def lineup_size(self) -> int:
@@ -79,7 +81,19 @@ def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[T
         if team not in standings:
             raise SettingError(f"{team} has left the standings of {label(scope.season)}.")
     moves = team_moves(scope, teams)
-    return [TeamPage(standings[team], _roster(team, players), moves[team]) for team in teams]
+    return [
+        TeamPage(standings[team], _roster(team, players), moves[team], _tied_ranks(team, standings))
+        for team in teams
+    ]
+
+
+def _tied_ranks(team: str, standings: dict[str, Row]) -> list[str]:
+    others = [row for code, row in standings.items() if code != team]
+    return [
+        column
+        for column in _RANK_COLUMNS
+        if any(other[column] == standings[team][column] for other in others)
+    ]
 
 
 def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:

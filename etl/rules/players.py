@@ -7,6 +7,7 @@ from etl.core.records import Row
 
 # How many of each role dress for a game. A line-up is the best names that could.
 DRESSED = {"F": 12, "D": 6, "G": 2}
+LINEUP_SIZE = sum(DRESSED.values())
 
 Member = TypeVar("Member")
 

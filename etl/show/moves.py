@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from etl.core.records import Row
 from etl.read.moves import net, trades_first
 from etl.read.scope import Scope
-from etl.show.notes import footnotes, heading, missed_days_note
+from etl.show.notes import footnotes, heading, listing_note, missed_days_note
 from etl.show.terminal import line, signed, table, unscored_letters
 
 _HEADINGS = {
@@ -49,7 +49,7 @@ def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[Renderabl
     if rows:
         yield table(_HEADINGS, [_move_cells(move) for move in trades_first(rows)])
     yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
-    yield from footnotes(missed_days_note(rows))
+    yield from footnotes(missed_days_note(rows), listing_note(rows))
 
 
 def moves_of_teams(
@@ -62,8 +62,10 @@ def moves_of_teams(
         if number > 0:
             yield line()
         yield from moves_of_team(team, sides_by_team[team])
-    names = (side["full_name"] for sides in sides_by_team.values() for side in sides)
+    every_side = [side for sides in sides_by_team.values() for side in sides]
+    names = (side["full_name"] for side in every_side)
     yield from unscored_letters(names, scope.scoring, scope.tiles)
+    yield from footnotes(listing_note(every_side))
 
 
 def moves_of_team(team: str, sides: list[Row]) -> Iterator[RenderableType]:

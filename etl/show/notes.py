@@ -5,24 +5,30 @@ where its note does not apply.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 from pathlib import PurePath
 
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.core.seasons import label
+from etl.core.seasons import FIRST_SEASON, label, ranges, unbroken_runs
 from etl.core.settings import DEFAULT_WORDS
 from etl.read.names import COUNTRIES
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY, AskedDay
 from etl.read.scope import Scope
+from etl.rules.players import LINEUP_SIZE
+from etl.scoring.tile_sets import TILE_SETS
 from etl.show.terminal import line, moment
 
 SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."
 BASES = {"listed": "rosters as listed", "played": "everyone who played"}
 TEAM_SEASONS_NOTE = "The seasons are his stored ones with those teams, and not his whole career."
+PLAYOFFS_NOTE = "These are not the NHL's playoffs: the teams are seeded by their names' totals."
+COUNTRY_NOTE = "A player's country is that of his birth, which may not be the one he plays for."
+CHANGE_NOTE = "Climb is in the rank by average, but Change is in the total."
 
+# Writes a day: the screen has 2026-04-12, and the report 12 Apr 2026.
 DayFormat = Callable[[date], str]
 
 
@@ -36,6 +42,8 @@ def heading(
     """
     refreshed = f"Refreshed {moment(scope.refreshed_at)}"
     if not seasons:
+        if scope.roster_basis == "played" and not scope.is_current:
+            refreshed += ", after the season"
         refreshed += f", with {BASES[scope.roster_basis]}"
     yield line(f"{title}, {seasons or label(scope.season)}, under {scope.scoring}", "bold")
     yield line(when or refreshed, "dim")
@@ -54,6 +62,84 @@ def size_note(remedy: str) -> str:
     return f"Size counts, since every player adds to a total; {remedy} evens that out."
 
 
+def filter_note(shown: Sequence[Row], hidden: Sequence[Row]) -> str | None:
+    """For a ranking of which filters hide some rows. A tie with a hidden row cannot be seen."""
+    if not hidden:
+        return None
+    note = "The ranks also count the rows that the filters hide"
+    ranks = {row["rank"] for row in shown if row["rank"]}
+    # A player's own row for another team shares his rank, but is no tie.
+    player_ids = {row["player_id"] for row in shown if "player_id" in row}
+    is_tied = any(row["rank"] in ranks and row.get("player_id") not in player_ids for row in hidden)
+    return f"{note}, some of which tie with rows here." if is_tied else f"{note}."
+
+
+def rank_in_words(rank: str, is_tied: bool) -> str:
+    """A rank that stands alone, with no table around it to show a tie."""
+    return f"tied for {rank}" if is_tied else rank
+
+
+def played_note(scope: Scope) -> str | None:
+    """For teams' figures that count more players than a team had at any one time."""
+    if scope.roster_basis != "played":
+        return None
+    return "Anyone who played in the regular season counts in full for each of his teams."
+
+
+def mixed_bases_note(scope: Scope, seasons: Iterable[int]) -> str | None:
+    """For a table of seasons, of which some count listed rosters and some everyone who played."""
+    shown = set(seasons)
+    listed = shown & scope.listed_seasons
+    if not listed or listed == shown:
+        return None
+    return (
+        f"The seasons do not all compare: {ranges(listed)} counted {BASES['listed']}, "
+        f"and the rest {BASES['played']}."
+    )
+
+
+def repeated_players_note(shown: Sequence[Row]) -> str | None:
+    """For a table of players in which one has several rows, which look like a tie."""
+    if len({row["player_id"] for row in shown}) == len(shown):
+        return None
+    return "A player has a row for each of his teams, but is ranked once."
+
+
+def short_lineups_note(lineup_sizes: Mapping[str, int]) -> str | None:
+    """For line-ups that have places empty. `lineup_sizes` is keyed by team."""
+    short = [f"{team} ({size})" for team, size in lineup_sizes.items() if 0 < size < LINEUP_SIZE]
+    if not short:
+        return None
+    return f"Short line-ups, which fill under {LINEUP_SIZE} places: {', '.join(short)}."
+
+
+def uneven_groups_note(groups: Sequence[Row]) -> str | None:
+    """For divisions or conferences ranked by line-up, if some have more teams than others."""
+    if len({group["team_count"] for group in groups}) == 1:
+        return None
+    return "Size counts, since every team adds a line-up; --by average evens that out."
+
+
+def earlier_seasons_note(scope: Scope, first_seasons: Iterable[int]) -> str | None:
+    """For careers that begin where the stored seasons do, and so may be cut short."""
+    starts = {first for first, _last in unbroken_runs(scope.stored_seasons)} - {FIRST_SEASON}
+    if scope.is_sample or starts.isdisjoint(first_seasons):
+        return None
+    return f"A career may have begun before the stored seasons: {ranges(scope.stored_seasons)}."
+
+
+def listing_note(moves: Iterable[Row]) -> str | None:
+    """For moves, which say what changed on a roster and never why."""
+    if all(move["move"] == "renamed" for move in moves):
+        return None
+    return "A move is only a change in who is listed, and need not be a signing, release or trade."
+
+
+def since_note(start: datetime | None) -> str | None:
+    """For moves that are only the latest of those that the heading covers."""
+    return f"Only the moves seen since {moment(start)} are counted." if start else None
+
+
 def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:
     """For a table of an earlier load than the day that was asked for."""
     if day is None or day.asked == day.loaded:
@@ -64,7 +150,10 @@ def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:
 
 
 def missed_days_note(moves: Iterable[Row], written: DayFormat = str) -> str | None:
-    """For moves that were seen after days with no load, and so may be much older."""
+    """For moves that were seen after days with no load, and so may be much older.
+
+    The moves come from `with_missed_days`. Each day is named once, with its earliest load before.
+    """
     loads_before = defaultdict(list)
     for move in moves:
         if move["loaded_before"]:
@@ -115,6 +204,7 @@ def word_list_note(source: str) -> str:
 
 
 def stored_word_list_note(scope: Scope) -> str | None:
+    """`word_list_note` for the list in the database, if there is one."""
     return word_list_note(scope.word_list.origin.source) if scope.word_list else None
 
 
@@ -125,8 +215,32 @@ def word_tiles_note(scope: Scope) -> str | None:
     return f"Best words and anagrams use that list's tiles, not those of {scope.scoring}."
 
 
+def bag_tiles_note(scope: Scope) -> str | None:
+    """For a score from one bag, where it is not under the scoring system in the heading."""
+    if scope.tiles.points == TILE_SETS["english"]:
+        return None
+    return f"A score from one bag uses English Scrabble tiles, not those of {scope.scoring}."
+
+
+def later_name_note(players: Iterable[Row]) -> str | None:
+    """For a best word beside a name that the player has since changed."""
+    later_names = [
+        row["name_for_words"]
+        for row in players
+        if row["best_word"] and row["name_for_words"] != row["full_name"]
+    ]
+    if not later_names:
+        return None
+    return f"Best words and scores from one bag go by a player's latest name: {', '.join(later_names)}."
+
+
+def best_plays_note(shown: int, playable: int) -> str | None:
+    """For a rack's words, whose heading counts only those that are shown."""
+    return f"These are the best of {playable:,} playable words." if shown < playable else None
+
+
 def bag_note(subject: str) -> str:
-    """For a best word beside figures from one bag. `subject` names those, with a verb."""
+    """For a best word beside figures from one bag. `subject` is like "One bag is"."""
     return f"{subject} about the name; a best word may need more of a letter than one bag has."
 
 

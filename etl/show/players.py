@@ -54,10 +54,23 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
             yield from _card(career, scope.tiles)
     names = (row["full_name"] for row in latest_rows)
     yield from unscored_letters(names, scope.scoring, scope.tiles)
+    yield from notes.footnotes(*_caveats(scope, careers, any_season))
+
+
+def _caveats(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[str | None]:
+    has_cards = len(careers) <= _MOST_CARDS
+    latest_rows = [career.rows[-1] for career in careers]
+    if has_cards:
+        yield notes.listing_note(move for career in careers for move in career.moves)
+    if has_cards and any_season:
+        yield notes.earlier_seasons_note(scope, (career.rows[0]["season"] for career in careers))
     if any(row["best_word"] for row in latest_rows):
-        yield from notes.footnotes(notes.stored_word_list_note(scope))
-        if len(careers) <= _MOST_CARDS:
-            yield from notes.footnotes(notes.word_tiles_note(scope), notes.bag_note("One bag is"))
+        yield notes.stored_word_list_note(scope)
+        yield notes.word_tiles_note(scope)
+        yield notes.later_name_note(latest_rows)
+        if has_cards:
+            yield notes.bag_tiles_note(scope)
+            yield notes.bag_note("One bag is")
 
 
 def _cells(player: Row) -> Row:
@@ -96,11 +109,12 @@ def _latest_ranks(career: Career) -> str:
     if not latest["team"]:
         return "no longer listed"
     on_teams = [
-        f"{row['team_rank']} on {row['team']}"
+        notes.rank_in_words(f"{row['team_rank']} on {row['team']}", row["is_tied_on_team"])
         for row in career.rows
         if row["season"] == latest["season"]
     ]
-    return f"{latest['league_rank']} in the league, {', '.join(on_teams)}"
+    in_league = f"{latest['league_rank']} in the league"
+    return ", ".join([notes.rank_in_words(in_league, latest["is_tied_in_league"]), *on_teams])
 
 
 def _best_word(player: Row) -> str:

@@ -89,31 +89,52 @@ def ranking(
         return
     if shown.kind == "playoffs":
         yield table(_SERIES_HEADINGS, _first_round(shown))
-        yield from notes.footnotes(notes.size_note("`rankings --by average`"))
+        yield from notes.footnotes(notes.PLAYOFFS_NOTE, notes.size_note("`rankings --by average`"))
         return
     headings = _headings(shown)
     yield table(headings, [_cells(row, shown.by) for row in shown.rows])
     if "full_name" in headings:
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
-    yield from notes.footnotes(*_caveats(scope, shown))
+    matching = matching or shown
+    yield from notes.footnotes(notes.filter_note(shown.rows, shown.hidden_rows))
+    caveats = _player_caveats if "full_name" in headings else _group_caveats
+    yield from notes.footnotes(*caveats(scope, shown))
     if "word" in headings:
-        yield from _word_notes((matching or shown).rows)
+        yield from _word_notes(matching.rows)
 
 
-def _caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+    """The notes for a ranking of teams, or of any other groups of players."""
     yield notes.load_note(shown.as_of)
     yield notes.load_note(shown.since)
+    if shown.since and shown.by == "average":
+        yield notes.CHANGE_NOTE
+    if shown.kind in ("teams", "divisions", "conferences") and not shown.as_of:
+        yield notes.played_note(scope)
+    if shown.kind == "countries":
+        yield notes.COUNTRY_NOTE
     if shown.by == "total":
         yield notes.size_note("--by average")
     if shown.kind == "countries" and shown.by == "average":
         yield notes.small_samples_note(shown.rows, shown.unfiltered_rows)
+    if shown.by == "lineup" and shown.kind == "teams":
+        teams = [row["team"] for row in shown.rows]
+        yield notes.short_lineups_note({team: shown.lineup_sizes.get(team, 0) for team in teams})
+    elif shown.by == "lineup":
+        yield notes.uneven_groups_note(shown.unfiltered_rows)
+
+
+def _player_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+    """The notes for a ranking of players, or of the words in their names."""
+    yield notes.repeated_players_note(shown.rows)
     if "team_seasons" in shown.rows[0]:
         yield notes.TEAM_SEASONS_NOTE
     if shown.kind == "words":
         yield notes.stored_word_list_note(scope)
     if shown.kind == "words" and not _is_of_legal_surnames(shown):
         yield notes.word_tiles_note(scope)
+        yield notes.bag_tiles_note(scope)
         yield notes.bag_note("Bag and Blanks are")
 
 

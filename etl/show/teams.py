@@ -9,8 +9,8 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
+from etl.show import notes
 from etl.show.moves import moves_of_team
-from etl.show.notes import BASES, footnotes, heading, size_note
 from etl.show.terminal import Facts, line, moment, table, unscored_letters
 
 # Two teams side by side have room for fewer columns than one has.
@@ -42,21 +42,27 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     roster_headings = _WIDE_ROSTER_HEADINGS if is_alone else _NARROW_ROSTER_HEADINGS
     season_headings = _WIDE_SEASON_HEADINGS if is_alone else _NARROW_SEASON_HEADINGS
 
-    yield from heading(title, scope, when=f"With {BASES[scope.roster_basis]}")
-    yield _side_by_side([_standing(page.standing) for page in pages])
+    yield from notes.heading(title, scope, when=f"With {notes.BASES[scope.roster_basis]}")
+    yield _side_by_side([_standing(page) for page in pages])
     yield line()
     yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
     yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
+    lineup_sizes = {page.standing["team"]: page.lineup_size for page in pages}
+    yield from notes.footnotes(notes.short_lineups_note(lineup_sizes), notes.played_note(scope))
     names = [row["full_name"] for page in pages for row in page.roster + page.moves]
     yield from unscored_letters(names, scope.scoring, scope.tiles)
     for page in pages:
         if page.moves:
             yield line()
             yield from moves_of_team(page.standing["team"], page.moves)
+    yield from notes.footnotes(notes.listing_note(move for page in pages for move in page.moves))
     yield line()
     franchises = [page.standing["franchise"] for page in pages]
     yield _side_by_side([_seasons(seasons, franchise, season_headings) for franchise in franchises])
-    yield from footnotes(size_note("`rankings --by average`"))
+    yield from notes.footnotes(
+        notes.mixed_bases_note(scope, (row["season"] for row in seasons)),
+        notes.size_note("`rankings --by average`"),
+    )
 
 
 def _side_by_side(parts: list[RenderableType]) -> RenderableType:
@@ -69,7 +75,12 @@ def _side_by_side(parts: list[RenderableType]) -> RenderableType:
     return grid
 
 
-def _standing(team: Row) -> RenderableType:
+def _standing(page: TeamPage) -> RenderableType:
+    team = page.standing
+
+    def rank(column: str) -> str:
+        return notes.rank_in_words(f"rank {team[column]}", column in page.tied_ranks)
+
     pairs = []
     groups = [group for group in (team["division"], team["conference"]) if group]
     if groups:
@@ -77,9 +88,9 @@ def _standing(team: Row) -> RenderableType:
     if team["player_count"]:
         pairs += [
             ("Players", str(team["player_count"])),
-            ("Total", f"{team['total_score']:,}, rank {team['league_rank']}"),
-            ("Average", f"{team['average_score']:.2f}, rank {team['average_rank']}"),
-            ("Line-up", f"{team['lineup_score']:,}, rank {team['lineup_rank']}"),
+            ("Total", f"{team['total_score']:,}, {rank('league_rank')}"),
+            ("Average", f"{team['average_score']:.2f}, {rank('average_rank')}"),
+            ("Line-up", f"{team['lineup_score']:,}, {rank('lineup_rank')}"),
             ("Refreshed", moment(team["refreshed_at"])),
         ]
     if team["nhl_points"] is not None:

@@ -88,6 +88,7 @@ def test_a_best_word_ignores_the_bag(real):
     assert "bag" not in shown("rankings words --by last --top 1")
     assert "word list" not in shown("rankings players --top 1")
     assert "not those of wordle" in shown("rankings words --top 1 --scoring wordle")
+    assert "one bag uses English Scrabble tiles" in shown("player 8480800 --scoring wordle")
     assert "not those of" not in shown("rankings words --top 1")
 
 
@@ -106,7 +107,110 @@ def test_markdown_as_shown_has_its_heading_and_its_notes(nhl, league, sqlite):
     pasted = etl("team", "tor", "--scoring", "my_own", "--columns", "shown", "--format", "markdown")
     paragraphs = pasted.ok().out.strip().split("\n\n")
     assert paragraphs[0] == r"Team, 2025-26, under my\_own" and "TOR Team TOR" in paragraphs
-    assert paragraphs[-2].startswith("| # | Player") and paragraphs[-1].startswith(r"\* In the")
+    assert paragraphs[-3].startswith("| # | Player") and paragraphs[-2].startswith(r"\* In the")
     flags = "rankings players --columns shown --format"
     assert "so worth 0: Ý." in shown(f"{flags} markdown")
     assert "Ý" not in shown(f"{flags} csv") and shown(f"{flags} csv").startswith("#,Player")
+
+
+def test_ranks_under_a_filter_count_the_hidden_rows_and_their_ties(real):
+    assert "rows that the filters hide." in shown("rankings --teams BUF")
+    assert "filters hide, some of which tie" in shown("rankings players --teams TOR")
+    assert "filters hide" not in shown("rankings players --top 3")
+    assert "filters hide" not in shown("rankings players --min-score 0")
+
+
+def test_a_rank_that_stands_alone_says_if_it_is_tied(nhl, league, sqlite):
+    league.sign("BOS", player(8, "Zizzy Quiz"))
+    league.sign("MIN", player(9, "Zizzy Quiz"))
+    league.sign("VAN", player(10, "Fizzy Jazzquiz"))
+    league.now.rosters["TOR"] = [
+        record | {"id": record["id"] + 1000} for record in league.now.rosters["BOS"]
+    ]
+    etl("run", "rosters").ok()
+    assert "Rank tied for 2 in the league, 1 on BOS" in shown("player 8")
+    assert "Rank 1 in the league, 1 on VAN" in shown("player 10")
+    assert shown("team bos").count("tied for rank 3") == 3
+    assert "tied" not in shown("team van")
+
+
+def test_a_past_season_counts_a_player_for_each_team(nhl, league, sqlite):
+    past = league.add_season(20242025)
+    for team in ("BOS", "TOR"):
+        past.rosters[team].append(player(8, "Zizzy Quiz"))
+    etl("backfill").ok()
+    for command in ("rankings", "rankings divisions", "team bos"):
+        assert "in full for each of his teams" in shown(f"{command} --season 2024")
+        assert "in full" not in shown(command)
+    assert "in full" not in shown("rankings countries --season 2024")
+    assert "ranked once" in shown("rankings players --season 2024 --top 1")
+    on_one_team = shown("rankings players --season 2024 --top 1 --teams BOS")
+    assert "ranked once" not in on_one_team and "tie" not in on_one_team
+    assert "UTC, after the season," in shown("rankings --season 2024")
+    assert "after the season" not in shown("rankings")
+    assert "2025-26 counted rosters as listed, and the rest everyone" in shown("team bos")
+
+
+def test_short_line_ups_are_named(nhl, league, sqlite):
+    days.start_full_season(league)
+    league.release("BOS", 1000)  # One of its two goalies.
+    days.run(0)
+    for command in ("rankings --by lineup", "team bos", "team tor bos"):
+        assert "under 20 places: BOS (19)." in shown(command)
+    for command in ("rankings", "rankings --by lineup --teams tor", "team tor"):
+        assert "Short line-ups" not in shown(command)
+    assert "do not all compare" not in shown("team tor")
+
+
+def test_a_group_with_more_teams_has_more_line_ups(real):
+    assert "every team adds a line-up" in shown("rankings divisions --by lineup --season 2018")
+    assert "Size counts" not in shown("rankings divisions --by lineup")
+
+
+def test_playoffs_and_countries_are_not_what_a_fan_means_by_them(real):
+    assert "not the NHL's playoffs" in shown("rankings playoffs")
+    assert "that of his birth" in shown("rankings countries")
+    assert "that of his birth" not in shown("rankings positions")
+
+
+def test_a_career_may_be_older_than_the_stored_seasons(real):
+    assert "begun before the stored seasons: 2000-01 to" in shown("player keith primeau")
+    assert "begun before" not in shown("player cayden primeau")
+
+
+def test_a_move_is_only_a_change_of_listing(missed_days):
+    for command in ("moves", "moves --teams tor,bos", "team tor bos", "player zizzy"):
+        assert shown(command).count("only a change in who is listed") == 1
+    assert "who is listed" not in shown("team van")
+
+
+def test_moves_since_a_day_say_so(missed_days):
+    assert "seen since 2026-04-20 00:00 UTC" in shown("moves --since 2026-04-20 --teams bos")
+    assert "seen since" not in shown("moves --teams bos")
+
+
+def test_a_change_beside_a_climb_by_average_is_in_the_total(missed_days):
+    assert "Change is in the total" in shown("rankings --since 2026-04-12 --by average")
+    assert "Change is in" not in shown("rankings --since 2026-04-12")
+
+
+def test_a_best_word_beside_a_former_name_names_the_later_one(nhl, league, sqlite):
+    league.add_season(20242025).rosters["BOS"].append(player(8, "Zack Quiz"))
+    league.sign("BOS", player(8, "Zachary Quiz"))
+    Path("words.txt").write_text("quiz\nquay\n")
+    etl("backfill", "--words-source", "words.txt").ok()
+    assert "latest name: Zachary Quiz." in shown("player 8 --season 2024")
+    assert "latest name" not in shown("player 8")
+
+
+def test_the_top_of_a_rack_counts_every_playable_word(real, monkeypatch):
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    assert "the best of 2 playable words" in shown("rack quiz --top 1")
+    assert "playable" not in shown("rack quiz --top 2")
+
+
+def test_a_missing_roster_is_named_under_a_ranking(nhl, league, sqlite):
+    nhl.fail("/v1/roster/BOS", 404)
+    days.run(0)
+    for command in ("rankings --bottom 1", "rankings divisions", "rankings players"):
+        assert "has gaps: BOS" in shown(command)

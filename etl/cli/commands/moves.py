@@ -15,7 +15,7 @@ from etl.read.database import open_reader
 from etl.read.scope import Scope, choose_scope
 from etl.read.teams import find_teams, team_names
 from etl.show import moves as layouts
-from etl.show.notes import warnings
+from etl.show.notes import footnotes, since_note, warnings
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +54,12 @@ def moves(
         found = queries.moves(scope, start, codes, any_season)
 
         def for_terminal() -> Iterable[Any]:
-            if not codes:
-                return layouts.moves(scope, found.rows, any_season)
-            sides = queries.team_moves(scope, codes, start, any_season)
-            return layouts.moves_of_teams(scope, sides, any_season)
+            if codes:
+                sides = queries.team_moves(scope, codes, start, any_season)
+                yield from layouts.moves_of_teams(scope, sides, any_season)
+            else:
+                yield from layouts.moves(scope, found.rows, any_season)
+            yield from footnotes(since_note(start))
 
         notes = [] if any_season else warnings(scope)
         output.rows(found.columns, found.rows, for_terminal, notes)

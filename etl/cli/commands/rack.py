@@ -21,7 +21,7 @@ from etl.scoring.lexicon import Lexicon, spell_rack
 from etl.scoring.rack import BLANK, within_reach
 from etl.scoring.tiles import Tiles
 from etl.scrabble import find_words
-from etl.show.notes import footnotes, word_list_note
+from etl.show.notes import best_plays_note, footnotes, word_list_note
 from etl.show.terminal import line, table
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
     if settings.tiles:  # The stored words may be spelled with other tiles.
         words = Tiles(points).spell_words(words)
     plays = Lexicon(within_reach(words, held), points).plays(tiles)
+    playable = len(plays)
     if top:
         plays = best(plays, top, lambda play: play[1])
 
@@ -59,7 +60,10 @@ def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:
         if rows and BLANK in held:
             yield line("In brackets: the letters that blanks stand for.", "dim")
         if rows:
-            yield from footnotes(word_list_note(_source_of_words(settings, database)))
+            yield from footnotes(
+                best_plays_note(len(plays), playable),
+                word_list_note(_source_of_words(settings, database)),
+            )
 
     rows = [{"word": word, "score": score} for word, score in plays]
     output.rows(["word", "score"], rows, for_terminal)
