@@ -231,7 +231,7 @@ def later_name_note(players: Iterable[Row]) -> str | None:
     ]
     if not later_names:
         return None
-    return f"Best words and scores from one bag go by a player's latest name: {', '.join(later_names)}."
+    return f"Best words and bag scores go by a player's latest name: {', '.join(later_names)}."
 
 
 def best_plays_note(shown: int, playable: int) -> str | None:

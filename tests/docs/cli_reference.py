@@ -32,7 +32,12 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
 with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
-instead, and logs its footnotes. A file is replaced only once the new one is whole.
+instead. In Markdown, it has the heading above it and the notes below, ready to paste. The other
+formats log the notes. A file is replaced only once the new one is whole.
+
+The notes under a table say what you need before you quote it, such as that size counts in a total,
+that ranks count the rows that a filter hides, which day's load was really used, which line-ups are
+short, which seasons do not compare, and which word list makes a word legal.
 
 ## Shell completion
 
