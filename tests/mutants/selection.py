@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-TOO_SLOW = {"browser", "firefox", "shared"}  # Fixtures. The last is the recorded data.
+TOO_SLOW = {"browser", "firefox", "postgres_server", "shared"}  # The last is the recorded data.
 HANG_SECONDS = 30  # How much longer than usual a test may take before its mutant counts as killed.
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     yield  # pytest groups the tests by engine, and this must have the last word.
-    items[:] = [item for item in items if not TOO_SLOW & set(item.fixturenames)]
+    items[:] = [item for item in items if not is_too_slow(item)]
     mutant = os.environ.get("MUTANT_UNDER_TEST", "")
     if mutant.startswith("etl.rules."):  # The rules must be pinned down by their own tests.
         items[:] = [item for item in items if item.nodeid.startswith("tests/rules/")]
@@ -29,18 +29,18 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.timeout(HANG_SECONDS + 3 * seconds[item.nodeid]))
 
 
+def is_too_slow(item):
+    return bool(TOO_SLOW & set(item.fixturenames)) or "postgres" in item.name.partition("[")[2]
+
+
 def in_order(items, seconds):
-    """SQLite before Postgres, one case of every test before the other cases, and quickest first."""
+    """One case of every test before the other cases, and the quickest first."""
     cases_seen, ranks = Counter(), {}
     for item in sorted(items, key=lambda item: seconds[item.nodeid]):
-        test = (item.nodeid.partition("[")[0], needs_postgres(item))
-        ranks[item] = (needs_postgres(item), cases_seen[test] > 0, seconds[item.nodeid])
+        test = item.nodeid.partition("[")[0]
+        ranks[item] = (cases_seen[test] > 0, seconds[item.nodeid])
         cases_seen[test] += 1
     return sorted(items, key=ranks.get)
-
-
-def needs_postgres(item):
-    return "postgres_server" in item.fixturenames or "postgres" in item.name.partition("[")[2]
 
 
 def within_budget(items, seconds):
