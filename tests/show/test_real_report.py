@@ -88,11 +88,11 @@ def test_surnames_and_all_time(real, open_report):
     assert page.locator("#bag li").nth(1).locator(".void").all_inner_texts() == ["K\n0"]
 
 
-def test_moves_are_not_called_trades_and_a_cut_list_says_so(real, open_report):
+def test_moves_are_not_called_trades_and_all_are_listed(real, open_report):
     page = open_report(java_script_enabled=False)
     moved = page.get_by_role("region", name="From one team to another").locator("tr")
     assert moved.count() == 75 and moved.filter(has_text="Quinn HughesVAN → MIN").count() == 1
-    assert "the latest 100 of 203" in page.inner_text("#moves")
+    assert page.locator("#moves tr").count() == 75 + 203
     assert page.locator(".team .moves tr").count() == 2 * 75 + 203
 
 

@@ -9,8 +9,8 @@ from etl.show.moves import worth
 from etl.show.notes import missed_days_note
 from etl.show.report.formats import day
 
-# Each list stops after this many. The teams' cards have every move.
-_MOST_MOVES_LISTED = 100
+# Each list shows this many, and the earlier ones unfold.
+_MOVES_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class ListedMove:
 class MoveList:
     title: str
     latest: list[ListedMove]
-    full_count: int
+    earlier: list[ListedMove]
 
     @property
-    def is_cut_short(self) -> bool:
-        return len(self.latest) < self.full_count
+    def count(self) -> int:
+        return len(self.latest) + len(self.earlier)
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ def build_moves(report: Report) -> Moves | None:
 
 
 def _move_list(title: str, moves: list[Row]) -> MoveList:
-    latest = [_listed_move(move) for move in moves[:_MOST_MOVES_LISTED]]
-    return MoveList(title, latest, full_count=len(moves))
+    listed = [_listed_move(move) for move in moves]
+    return MoveList(title, latest=listed[:_MOVES_SHOWN], earlier=listed[_MOVES_SHOWN:])
 
 
 def _listed_move(move: Row) -> ListedMove:

@@ -22,7 +22,7 @@ from etl.show.report.parts import (
     rack,
 )
 
-# How long each list is, before any that are tied with its last.
+# How many of each list are on show, before any that are tied with the last. The rest unfold.
 _SURNAMES_SHOWN = 6
 _BAG_PLAYS_SHOWN = 4
 _TEAMS_SHOWN = 3
@@ -38,6 +38,18 @@ class Play:
     score: int
     player: str
     teams: list[str]
+
+
+@dataclass(frozen=True)
+class PlayList:
+    """Every play of one kind, best first. Only the best few are drawn as tiles."""
+
+    best: list[Play]
+    rest: list[Play]
+
+    @property
+    def count(self) -> int:
+        return len(self.best) + len(self.rest)
 
 
 @dataclass(frozen=True)
@@ -62,12 +74,12 @@ class Tally:
 class Names:
     word_notes: list[str]  # Empty if no word list is loaded.
     bag_note: str | None
-    best_surnames: list[Play]
-    best_legal_surnames: list[Play]
-    legal_surname_count: int
+    surnames: PlayList
+    legal_surnames: PlayList
     teams_with_most_legal_surnames: list[Tally]  # Each is named by its code.
+    other_teams_with_legal_surnames: list[Tally]
     anagrams: list[Play]
-    best_from_one_bag: list[Play]
+    from_one_bag: PlayList
     countries: list[GroupAverage]
     small_countries: list[Tally]
     fewest_for_a_country: int
@@ -81,15 +93,17 @@ def build_names(report: Report) -> Names:
     word_list = report.scope.word_list
     word_tiles = Tiles(word_list.origin.tile_points if word_list else {})
     word_notes = [notes.stored_word_list_note(report.scope), notes.word_tiles_note(report.scope)]
+    legal_counts = _legal_surname_counts(report.team_pages)
+    most_legal, fewer_legal = _best_and_rest(legal_counts, "count", _TEAMS_SHOWN)
     return Names(
         word_notes=list(filter(None, word_notes)),
         bag_note=notes.bag_note("This is") if word_list else None,
-        best_surnames=_best_surnames(players, tiles),
-        best_legal_surnames=_best_surnames(with_legal_surnames, tiles),
-        legal_surname_count=len(with_legal_surnames),
-        teams_with_most_legal_surnames=_teams_with_most_legal_surnames(report.team_pages),
+        surnames=_surnames(players, tiles),
+        legal_surnames=_surnames(with_legal_surnames, tiles),
+        teams_with_most_legal_surnames=[Tally(**team) for team in most_legal],
+        other_teams_with_legal_surnames=[Tally(**team) for team in fewer_legal],
         anagrams=_anagrams(players, word_tiles),
-        best_from_one_bag=_best_from_one_bag(players),
+        from_one_bag=_from_one_bag(players),
         countries=_averages(report.large_countries, "birth_country", COUNTRY_NAMES),
         small_countries=[_country_tally(country) for country in report.small_countries],
         fewest_for_a_country=FEWEST_FOR_A_COUNTRY,
@@ -101,19 +115,25 @@ def _play(player: Row, played: Rack, score: int) -> Play:
     return Play(played, score, player["full_name"], player["teams"])
 
 
-def _best_surnames(players: list[Row], tiles: Tiles) -> list[Play]:
-    return [
-        _play(player, rack(player["last_name"], tiles), player["last_score"])
-        for player in best_by(players, "last_score", _SURNAMES_SHOWN)
-    ]
+def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row], list[Row]]:
+    """The rows that `best_by` gives, and then all the others that have a score, best first."""
+    best = best_by(rows, column, count)
+    return best, best_by(rows, column, len(rows))[len(best) :]
 
 
-def _teams_with_most_legal_surnames(pages: list[TeamPage]) -> list[Tally]:
+def _surnames(players: list[Row], tiles: Tiles) -> PlayList:
+    def play(player: Row) -> Play:
+        return _play(player, rack(player["last_name"], tiles), player["last_score"])
+
+    best, rest = _best_and_rest(players, "last_score", _SURNAMES_SHOWN)
+    return PlayList(list(map(play, best)), list(map(play, rest)))
+
+
+def _legal_surname_counts(pages: list[TeamPage]) -> list[Row]:
     counts = Counter(
         player["team"] for page in pages for player in page.roster if player["last_is_word"]
     )
-    teams = [{"team": team, "count": count} for team, count in counts.items()]
-    return [Tally(row["team"], row["count"]) for row in best_by(teams, "count", _TEAMS_SHOWN)]
+    return [{"name": team, "count": count} for team, count in counts.items()]
 
 
 def _anagrams(players: list[Row], word_tiles: Tiles) -> list[Play]:
@@ -124,12 +144,13 @@ def _anagrams(players: list[Row], word_tiles: Tiles) -> list[Play]:
     ]
 
 
-def _best_from_one_bag(players: list[Row]) -> list[Play]:
-    plays = []
-    for player in best_by(players, "bag_score", _BAG_PLAYS_SHOWN):
+def _from_one_bag(players: list[Row]) -> PlayList:
+    def play(player: Row) -> Play:
         name = player["full_name"]
-        plays.append(_play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"]))
-    return plays
+        return _play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"])
+
+    best, rest = _best_and_rest(players, "bag_score", _BAG_PLAYS_SHOWN)
+    return PlayList(list(map(play, best)), list(map(play, rest)))
 
 
 def _blanks_in(name: str) -> set[int]:

@@ -7,11 +7,8 @@ from etl.core.records import Row
 from etl.read.report import LastWeek, Report
 from etl.show.notes import load_note
 from etl.show.report.formats import day
-from etl.show.report.parts import Place, best_by, place_among
+from etl.show.report.parts import Place, place_among
 from etl.show.report.timelines import TeamLine, Timeline, rank_lines
-
-# This many climbers are shown and this many fallers, with any that are tied with the last.
-_MOVERS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -62,8 +59,8 @@ def build_race(report: Report) -> Race | None:
         last_day=week.end,
         racers=[_racer(line, last_table) for line in lines],
         ends_unlike_standings=totals_in_race != totals_in_standings,
-        climbers=_furthest_movers([team for team in changed if team["rank_change"] > 0], week),
-        fallers=_furthest_movers([team for team in changed if team["rank_change"] < 0], week),
+        climbers=_movers([team for team in changed if team["rank_change"] > 0], week),
+        fallers=_movers([team for team in changed if team["rank_change"] < 0], week),
     )
 
 
@@ -76,8 +73,8 @@ def _racer(line: TeamLine, last_table: list[Row]) -> Racer:
     )
 
 
-def _furthest_movers(teams: list[Row], week: LastWeek) -> list[Mover]:
-    with_distances = [team | {"distance": abs(team["rank_change"])} for team in teams]
+def _movers(teams: list[Row], week: LastWeek) -> list[Mover]:
+    furthest_first = sorted(teams, key=lambda team: abs(team["rank_change"]), reverse=True)
     return [
         Mover(
             team=team["team"],
@@ -86,5 +83,5 @@ def _furthest_movers(teams: list[Row], week: LastWeek) -> list[Mover]:
             rank_change=team["rank_change"],
             score_change=team["score_change"],
         )
-        for team in best_by(with_distances, "distance", _MOVERS_SHOWN)
+        for team in furthest_first
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from operator import itemgetter
 
 from etl.core.records import Row
 from etl.read.moves import net
@@ -61,6 +62,7 @@ class RosterLine:
 class CardMove:
     day: date
     player: str
+    previous_name: str | None
     description: str
     score_change: int
 
@@ -88,10 +90,14 @@ class Teams:
 
 def build_teams(report: Report) -> Teams:
     lines = total_lines(report.score_history)
+    renamings = [move for move in report.moves if move["previous_name"]]
     return Teams(
         has_divisions=bool(report.divisions),
         lists=_team_lists(report),
-        cards=[_card(report, page, lines.get(page.standing["team"])) for page in report.team_pages],
+        cards=[
+            _card(report, page, lines.get(page.standing["team"]), renamings)
+            for page in report.team_pages
+        ],
     )
 
 
@@ -114,7 +120,9 @@ def _listed_team(team: Row, members: list[Row], rank_column: str) -> ListedTeam:
     return ListedTeam(team["team"], place_among(members, team, rank_column), total)
 
 
-def _card(report: Report, page: TeamPage, total_line: TeamLine | None) -> TeamCard:
+def _card(
+    report: Report, page: TeamPage, total_line: TeamLine | None, renamings: list[Row]
+) -> TeamCard:
     team = page.standing
     newest_first = sorted(page.moves, key=lambda side: side["day"], reverse=True)
     return TeamCard(
@@ -125,7 +133,7 @@ def _card(report: Report, page: TeamPage, total_line: TeamLine | None) -> TeamCa
         roster=[_roster_line(player, report.scope.tiles) for player in page.roster],
         short_lineup_size=short_lineup_size(page),
         total_line=total_line,
-        moves=[_card_move(side) for side in newest_first],
+        moves=[_card_move(side, renamings) for side in newest_first],
         net_change=net(page.moves),
         missed_days_note=missed_days_note(page.moves, day),
     )
@@ -153,5 +161,20 @@ def _roster_line(player: Row, tiles: Tiles) -> RosterLine:
     )
 
 
-def _card_move(side: Row) -> CardMove:
-    return CardMove(side["day"], side["full_name"], describe_team_move(side), side["score_change"])
+def _card_move(side: Row, renamings: list[Row]) -> CardMove:
+    return CardMove(
+        day=side["day"],
+        player=side["full_name"],
+        previous_name=_previous_name(side, renamings),
+        description=describe_team_move(side),
+        score_change=side["score_change"],
+    )
+
+
+def _previous_name(side: Row, renamings: list[Row]) -> str | None:
+    """The name that the player had before this move, if the card gives him a new one."""
+    identity = itemgetter("observed_at", "player_id", "full_name")
+    for move in renamings:
+        if identity(move) == identity(side):
+            return str(move["previous_name"])
+    return None

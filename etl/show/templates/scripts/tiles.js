@@ -21,5 +21,9 @@ function drawName(details) {
   rack.replaceChildren(...words, `= ${score}`);
 }
 
+function drawIfName({ target }) {
+  if (target.matches("th details")) drawName(target);
+}
+
 // A toggle does not bubble, so it is caught on its way down.
-addEventListener("toggle", (event) => drawName(event.target), { capture: true });
+addEventListener("toggle", drawIfName, { capture: true });
