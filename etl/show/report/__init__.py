@@ -26,6 +26,7 @@ def render_report(report: Report) -> str:
     )
     environment.filters |= FILTERS
     environment.filters["unindented"] = _unindented
+    environment.filters["without_optional_tags"] = _without_optional_tags
     return environment.get_template("report.html").render(page=build_page(report))
 
 
@@ -45,3 +46,14 @@ def _unindented(html: str) -> str:
     """
     without_indents = re.sub(r"\n\s+", "\n", html)
     return without_indents.replace(">\n<", "><")
+
+
+def _without_optional_tags(html: str) -> str:
+    """The HTML without the end tags of rows, cells and items, which the standard makes optional.
+
+    They would be a sixth of the page after a season of daily runs.
+
+    >>> _without_optional_tags("<tr><th>Fox</th><td>13</td></tr></tbody>")
+    '<tr><th>Fox<td>13</tbody>'
+    """
+    return re.sub(r"</(tr|th|td|li)>(?=<)", "", html)
