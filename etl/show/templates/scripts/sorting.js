@@ -2,12 +2,12 @@
 
 const collator = new Intl.Collator("en", { numeric: true, ignorePunctuation: true });
 
-// Players sort by surname, and anything else by its text.
+// Players sort by surname and then by first name, and anything else by its text.
 function textKey(cell) {
   const name = cell.querySelector("summary");
-  if (!name) return cell.textContent.trim();
-  const surname = name.querySelector("b").textContent;
-  return `${surname} ${name.textContent}`;
+  if (!name) return [cell.textContent.trim()];
+  const [firstName, surname] = name.childNodes;
+  return [surname.textContent, firstName.textContent];
 }
 
 // A rank or a score sorts by the first number in its cell. An empty cell has none.
@@ -19,8 +19,10 @@ function numberKey(cell) {
   return isNegative ? -Number(digits) : Number(digits);
 }
 
+// The first parts that differ decide, so Taylor Hall comes before Filip Hallander.
 function compareTexts(a, b, sign) {
-  return sign * collator.compare(a, b);
+  const orders = a.map((part, index) => collator.compare(part, b[index]));
+  return sign * (orders.find((order) => order !== 0) ?? 0);
 }
 
 // A cell with no number goes last, whichever way the column is sorted.
