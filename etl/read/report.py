@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
+from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.history import table_on, with_changes
 from etl.read.loads import load_day
@@ -21,7 +22,7 @@ from etl.read.rankings import (
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
 
-# The best names of all time are those down to this rank.
+# The best names and surnames of all time are those down to this rank.
 _LAST_ALL_TIME_RANK = 10
 
 
@@ -56,7 +57,8 @@ class Report:
     large_countries: list[Row]  # Ranked by average among themselves.
     small_countries: list[Row]
     players: list[Row]  # One row for each player, with his `teams` and `has_namesake`.
-    best_of_all_time: list[Row]
+    best_names_of_all_time: list[Row]
+    best_surnames_of_all_time: list[Row]  # Best first, each with its `last_rank`.
     team_pages: list[TeamPage]  # In the order of `teams`.
     moves: list[Row]  # The newest day first.
     score_history: list[Row]
@@ -73,6 +75,7 @@ def read_report(scope: Scope) -> Report:
     large_countries = [row for row in countries if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
     small_countries = [row for row in countries if row["player_count"] < FEWEST_FOR_A_COUNTRY]
     rank_history = scope.select("team_rank_history").rows
+    all_time = scope.select("all_time_rankings", any_season=True).rows
     return Report(
         scope=scope,
         teams=teams,
@@ -83,7 +86,8 @@ def read_report(scope: Scope) -> Report:
         large_countries=with_ranks(large_countries, "average_score", "average_rank"),
         small_countries=small_countries,
         players=_mark_namesakes(_one_row_each(roster_entries)),
-        best_of_all_time=_best_of_all_time(scope),
+        best_names_of_all_time=best(all_time, _LAST_ALL_TIME_RANK, itemgetter("score")),
+        best_surnames_of_all_time=_best_surnames(all_time),
         team_pages=team_pages(scope, [row["team"] for row in teams], roster_entries),
         moves=_newest_moves_first(scope),
         score_history=scope.select("team_score_history").rows,
@@ -109,9 +113,10 @@ def _mark_namesakes(players: list[Row]) -> list[Row]:
     return [player | {"has_namesake": counts[description(player)] > 1} for player in players]
 
 
-def _best_of_all_time(scope: Scope) -> list[Row]:
-    ranks = set(range(1, _LAST_ALL_TIME_RANK + 1))
-    return scope.select("all_time_rankings", any_season=True, league_rank=ranks).rows
+def _best_surnames(players: list[Row]) -> list[Row]:
+    leaders = best(players, _LAST_ALL_TIME_RANK, itemgetter("last_score"))
+    ranked = with_ranks(leaders, "last_score", "last_rank")
+    return sorted(ranked, key=itemgetter("last_rank", "last_name", "first_name"))
 
 
 def _newest_moves_first(scope: Scope) -> list[Row]:

@@ -58,7 +58,7 @@ def build_page(report: Report) -> Page:
         Section("moves", "Moves", build_moves(report)),
         Section("playoffs", "Playoffs", playoffs),
         Section("names", "Names", build_names(report)),
-        Section("years", "Seasons", build_years(report)),
+        Section("years", "All time", build_years(report)),
         Section("players", "Players", build_players(report)),
     ]
     is_scrabble = scope.scoring == "scrabble"

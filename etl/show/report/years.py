@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from etl.core.records import Row
 from etl.core.seasons import ranges
 from etl.read.report import Report, SeasonSummary
+from etl.scoring.tiles import Tiles
 from etl.show.report.parts import Place, PlayerName, place_among, player_name
 from etl.show.report.timelines import FEWEST_POINTS, Timeline, season_averages
 
@@ -33,6 +35,7 @@ class TopOfSeason:
 class Years:
     stored_seasons: str  # Such as "2000-01 to 2025-26".
     best_names: list[AllTimeName]
+    best_surnames: list[AllTimeName]
     averages: Timeline
     first_season: int
     last_season: int
@@ -44,9 +47,11 @@ def build_years(report: Report) -> Years | None:
     seasons = report.seasons
     if len(seasons) < FEWEST_POINTS:
         return None
+    tiles = report.scope.tiles
     return Years(
         stored_seasons=ranges(report.scope.stored_seasons),
-        best_names=_best_names(report),
+        best_names=_ranking(report.best_names_of_all_time, "score", "league_rank", tiles),
+        best_surnames=_ranking(report.best_surnames_of_all_time, "last_score", "last_rank", tiles),
         averages=season_averages(seasons),
         first_season=seasons[0].season,
         last_season=seasons[-1].season,
@@ -54,15 +59,16 @@ def build_years(report: Report) -> Years | None:
     )
 
 
-def _best_names(report: Report) -> list[AllTimeName]:
-    players = report.best_of_all_time
+def _ranking(
+    players: list[Row], score_column: str, rank_column: str, tiles: Tiles
+) -> list[AllTimeName]:
     return [
         AllTimeName(
-            place=place_among(players, player, "league_rank"),
-            name=player_name(player, report.scope.tiles),
+            place=place_among(players, player, rank_column),
+            name=player_name(player, tiles),
             first_season=player["first_season"],
             last_season=player["last_season"],
-            score=player["score"],
+            score=player[score_column],
         )
         for player in players
     ]
