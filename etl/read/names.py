@@ -31,6 +31,15 @@ def team_words(team: str, team_name: str) -> list[str]:
     return search_terms(f"{team_name} {_COMMON_NAMES['teams'].get(team, '')}")
 
 
+def country_words(country: str) -> list[str]:
+    """Every word that finds a country's players: those of its names, and those for its people.
+
+    >>> country_words("SWE")
+    ['sweden', 'swedish', 'swede', 'swedes']
+    """
+    return search_terms(" ".join([*COUNTRIES[country], _COMMON_NAMES["nationalities"][country]]))
+
+
 def country_code(typed: str) -> str:
     """The code of the country with that name. Anything else is taken to be a code."""
     codes = {searchable(name): code for code, names in COUNTRIES.items() for name in names}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from etl.read.names import COUNTRIES, search_terms, team_words
+from etl.read.names import COUNTRIES, country_words, team_words
 from etl.read.report import Report
 
 
@@ -17,5 +17,5 @@ class SearchWords:
 def build_search_words(report: Report) -> SearchWords:
     return SearchWords(
         teams={row["team"]: team_words(row["team"], row["team_name"]) for row in report.teams},
-        countries={code: search_terms(" ".join(names)) for code, names in COUNTRIES.items()},
+        countries={code: country_words(code) for code in COUNTRIES},
     )

@@ -7,7 +7,8 @@ const COUNTRY_COLUMN = 4;
 const searchBox = byId("search");
 const teamWords = readWords(searchBox.dataset.teams);
 const countryWords = readWords(searchBox.dataset.countries);
-const wholeTeamWords = new Set([...teamWords.values()].flat());
+const wholeTeamWords = everyWord(teamWords);
+const wholeCountryWords = everyWord(countryWords);
 const teams = [...document.querySelectorAll("#team-table a")].map(readTeam);
 const players = [...byId("player-table").tBodies[0].rows].map(readPlayer);
 
@@ -27,9 +28,13 @@ function wordsFor(code, wordsByCode) {
   return [fold(code), ...words];
 }
 
+function everyWord(wordsByCode) {
+  return new Set([...wordsByCode.keys()].flatMap((code) => wordsFor(code, wordsByCode)));
+}
+
 function readTeam(link) {
   const code = link.hash.slice(1);
-  return { link, name: "", words: wordsFor(code, teamWords) };
+  return { link, words: wordsFor(code, teamWords) };
 }
 
 function readPlayer(row) {
@@ -40,10 +45,8 @@ function readPlayer(row) {
   return {
     row,
     name: `${fold(firstName.textContent)} ${fold(lastName.textContent)} ${plainName}`,
-    words: [
-      ...teamCodes.flatMap((code) => wordsFor(code, teamWords)),
-      ...wordsFor(countryCode, countryWords),
-    ],
+    ofTeams: teamCodes.flatMap((code) => wordsFor(code, teamWords)),
+    ofCountry: wordsFor(countryCode, countryWords),
   };
 }
 
@@ -54,14 +57,23 @@ function typedTerms() {
   return terms.filter((term) => term !== "");
 }
 
-// A whole word is not taken as the start of another, or "Blues" would find the Blueshirts.
-function findsWord(term, word) {
-  return wholeTeamWords.has(term) ? word === term : word.startsWith(term);
+// A whole word is not taken as the start of another, or "Blues" would find the Blueshirts,
+// and "CAN" the Canucks.
+function findsWord(term, words) {
+  const isWhole = wholeTeamWords.has(term) || wholeCountryWords.has(term);
+  return words.some((word) => (isWhole ? word === term : word.startsWith(term)));
 }
 
-// Whether every term finds this player or team.
-function isFound({ name, words }, terms) {
-  return terms.every((term) => name.includes(term) || words.some((word) => findsWord(term, word)));
+function findsTeam(terms, team) {
+  return terms.every((term) => findsWord(term, team.words));
+}
+
+// A country's word alone means the country: "Canadians" were born in Canada, but the
+// "Montreal Canadians" are a team.
+function findsPlayer(terms, { name, ofTeams, ofCountry }) {
+  const meansCountry = terms.every((term) => wholeCountryWords.has(term));
+  const words = meansCountry ? ofCountry : [...ofTeams, ...ofCountry];
+  return terms.every((term) => name.includes(term) || findsWord(term, words));
 }
 
 function describeCount() {
@@ -77,9 +89,9 @@ function putPlayersLast() {
 // The players stand under the box during a search, and at the foot of the page otherwise.
 function showResults() {
   const terms = typedTerms();
-  for (const player of players) player.row.hidden = !isFound(player, terms);
+  for (const player of players) player.row.hidden = !findsPlayer(terms, player);
   if (terms.length > 0) {
-    const foundTeams = teams.filter((team) => isFound(team, terms));
+    const foundTeams = teams.filter((team) => findsTeam(terms, team));
     byId("count").value = describeCount();
     byId("found-teams").replaceChildren(...foundTeams.map((team) => team.link.cloneNode(true)));
     byId("finder").after(byId("players"));
@@ -91,11 +103,17 @@ function showResults() {
   byId("player-table").parentElement.scrollTop = 0;
 }
 
+function openOnlyTeam(event) {
+  const links = byId("found-teams").children;
+  if (event.key === "Enter" && links.length === 1) links[0].click();
+}
+
 function resumeSearch() {
   if (searchBox.value) showResults();
 }
 
 searchBox.addEventListener("input", showResults);
+searchBox.addEventListener("keydown", openOnlyTeam);
 addEventListener("beforeprint", putPlayersLast);
 addEventListener("afterprint", showResults);
 // After Back, a browser fills the box in again once the page is shown, and fires no event.
