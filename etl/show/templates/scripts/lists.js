@@ -1,0 +1,51 @@
+// Follows a search into the page's other lists, which may be folded and may name players who
+// have left. Each list that has the name gets a link, which unfolds it at that place.
+
+const plainNames = new Map(players.map(({ row }) => [foldedName(row), row.dataset.plain]));
+const lists = [...document.querySelectorAll("[data-list]")].map(readList);
+
+// The name in a row or an item, with any former name.
+function foldedName(entry) {
+  const name = entry.querySelector("summary") ?? entry.querySelector("th, p > span, li > span");
+  return fold(name.textContent);
+}
+
+function readEntry(entry) {
+  const name = foldedName(entry);
+  return { entry, name: `${name} ${plainNames.get(name) ?? ""}` };
+}
+
+function readList(list) {
+  return { list, entries: [...list.querySelectorAll("li, tbody tr")].map(readEntry) };
+}
+
+function linkTo(list, found) {
+  const link = element("a", "", `${list.dataset.list} (${found.length.toLocaleString("en")})`);
+  link.href = `#${list.closest("section").id}`;
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    for (const entry of found) entry.closest(".rest")?.setAttribute("open", "");
+    found[0].tabIndex = -1;
+    found[0].focus({ preventScroll: true });
+    found[0].scrollIntoView({ block: "center" });
+  });
+  return link;
+}
+
+function searchLists() {
+  const terms = typedTerms();
+  const links = [];
+  for (const { list, entries } of lists) {
+    const found = [];
+    for (const { entry, name } of entries) {
+      const isFound = terms.length > 0 && terms.every((term) => name.includes(term));
+      entry.classList.toggle("found", isFound);
+      if (isFound) found.push(entry);
+    }
+    if (found.length > 0) links.push(linkTo(list, found));
+  }
+  byId("found-lists").replaceChildren(...links);
+}
+
+searchBox.addEventListener("input", searchLists);
+addEventListener("pageshow", () => setTimeout(searchLists));
