@@ -51,6 +51,11 @@ class PlayList:
     def count(self) -> int:
         return len(self.best) + len(self.rest)
 
+    @property
+    def has_faded_tile(self) -> bool:
+        words = [word for play in self.best for word in play.rack.words]
+        return any(tile.points == 0 for word in words for tile in word)
+
 
 @dataclass(frozen=True)
 class GroupAverage:

@@ -58,6 +58,11 @@ class Playoffs:
     final: Series
     missing_teams: list[str]  # Those that could not get in, because their roster is missing.
 
+    @property
+    def has_tie(self) -> bool:
+        rounds = [round_ for conference in self.conferences for round_ in conference.rounds]
+        return self.final.is_tied or any(series.is_tied for round_ in rounds for series in round_)
+
 
 def build_playoffs(report: Report) -> Playoffs | None:
     """The bracket, or None if the season's teams cannot fill one."""

@@ -20,6 +20,12 @@ class Standing:
     average: RankedScore | None = None
     lineup: RankedScore | None = None
 
+    @property
+    def has_tie(self) -> bool:
+        """Whether any of the places that it shows is marked as shared."""
+        places = [self.place, *(score.place for score in (self.average, self.lineup) if score)]
+        return any(place.rank and place.is_tied for place in places)
+
 
 @dataclass(frozen=True)
 class TeamStanding:
@@ -44,6 +50,16 @@ class Standings:
     # This section says why, if the page lacks one of these.
     has_race: bool
     has_playoffs: bool
+
+    @property
+    def has_short_lineup(self) -> bool:
+        return any(team.short_lineup_size for team in self.teams)
+
+    @property
+    def has_tie(self) -> bool:
+        teams = [team.standing for team in self.teams]
+        groups = [standing for table in self.group_tables for standing in table.standings]
+        return any(standing.has_tie for standing in teams + groups)
 
 
 def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> Standings:
