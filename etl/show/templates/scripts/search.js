@@ -82,10 +82,6 @@ function describeCount() {
   return `${found} of ${all} players in ${byId("count").dataset.season}`;
 }
 
-function putPlayersLast() {
-  document.querySelector("main").append(byId("players"));
-}
-
 // The players stand under the box during a search, and at the foot of the page otherwise.
 function showResults() {
   const terms = typedTerms();
@@ -98,7 +94,7 @@ function showResults() {
   } else {
     byId("count").value = "";
     byId("found-teams").replaceChildren();
-    putPlayersLast();
+    document.querySelector("main").append(byId("players"));
   }
   byId("player-table").parentElement.scrollTop = 0;
 }
@@ -114,8 +110,6 @@ function resumeSearch() {
 
 searchBox.addEventListener("input", showResults);
 searchBox.addEventListener("keydown", openOnlyTeam);
-addEventListener("beforeprint", putPlayersLast);
-addEventListener("afterprint", showResults);
 // After Back, a browser fills the box in again once the page is shown, and fires no event.
 addEventListener("pageshow", () => setTimeout(resumeSearch));
 byId("finder").hidden = false;
