@@ -8,11 +8,13 @@ import pytest
 from tests.show.test_report import SHOWN, cells, names, text_of
 from tests.support.program import etl
 
-PHONE = {"viewport": {"width": 390, "height": 800}}
+PHONE = 390
+# As narrow as A4 and as short as Letter, so that what fits on it fits on both.
+SMALLEST_PAPER = {"width": "210mm", "height": "11in"}
 
 
-def test_one_table_has_every_measure_and_marks_ties_and_short_line_ups(real, open_report):
-    page = open_report(java_script_enabled=False)
+def test_one_table_has_every_measure_and_marks_ties_and_short_line_ups(real, real_report):
+    page = real_report(has_scripts=False)
     rows = [" ".join(row.split()) for row in page.locator("#team-table tr").all_inner_texts()]
     assert rows[0] == "# Team Division Players Total Average Line-up NHL points"
     assert rows[1] == "1 Buffalo Sabres Atlantic 37 852 23.03 19th 549 T-4th 106"
@@ -25,8 +27,8 @@ def test_one_table_has_every_measure_and_marks_ties_and_short_line_ups(real, ope
     assert "12 forwards" in page.inner_text("header")
 
 
-def test_every_table_with_headings_sorts(real, open_report):
-    page = open_report(at="#TOR")
+def test_every_table_with_headings_sorts(real, real_report):
+    page = real_report(at="#TOR")
     assert page.locator("thead th").count() == page.locator("thead th button").count()
     for table, heading, number, query in (
         ("#team-table", "Line-up", 7, "select lineup_score from team_rankings"),
@@ -53,13 +55,14 @@ def test_every_table_with_headings_sorts(real, open_report):
     for first in ("", "●"):
         page.locator("#TOR .roster").get_by_role("button", name="●").click()
         assert cells(page, "#TOR .roster", 1)[0] == first
-    page.locator("#player-table").get_by_role("button", name="Player").click()
+    page.locator("#player-table thead").get_by_role("button", name="Player").click()
     assert names(page).index("Joey Daccord") < names(page).index("Charle-Edouard D'Astous")
+    page.reload()
 
 
 @pytest.mark.parametrize("table", ["#player-table", "#OTT .roster"])
-def test_a_name_opens_to_its_tiles_on_a_phone(real, open_report, table):
-    page = open_report(at="#OTT", **PHONE)
+def test_a_name_opens_to_its_tiles_on_a_phone(real_report, table):
+    page = real_report(at="#OTT", width=PHONE)
     name = page.locator(f"{table} details", has_text="Tim Stützle")
     name.locator("summary").click()
     name.locator(".tile").first.wait_for()
@@ -70,8 +73,8 @@ def test_a_name_opens_to_its_tiles_on_a_phone(real, open_report, table):
     assert page.locator("#key .tile").count() == 26 and "Ü" in page.inner_text("#key p")
 
 
-def test_surnames_and_all_time(real, open_report):
-    page = open_report(java_script_enabled=False)
+def test_surnames_and_all_time(real_report):
+    page = real_report(has_scripts=False)
     assert text_of(page, "#surnames li").endswith("Hunter Brzustewicz · CGY 36")
     assert text_of(page, "#legal li").endswith("Nick Schmaltz · UTA 24")
     legal = text_of(page, "#legal")
@@ -88,31 +91,33 @@ def test_surnames_and_all_time(real, open_report):
     assert page.locator("#bag li").nth(1).locator(".void").all_inner_texts() == ["K\n0"]
 
 
-def test_moves_are_not_called_trades_and_all_are_listed(real, open_report):
-    page = open_report(java_script_enabled=False)
-    moved = page.get_by_role("region", name="From one team to another").locator("tr")
+def test_moves_are_not_called_trades_and_all_are_listed(real_report):
+    page = real_report(has_scripts=False)
+    moved = (
+        page.locator("#moves").get_by_role("region", name="From one team to another").locator("tr")
+    )
     assert moved.count() == 75 and moved.filter(has_text="Quinn HughesVAN → MIN").count() == 1
     assert page.locator("#moves tr").count() == 75 + 203
     assert page.locator(".team .moves tr").count() == 2 * 75 + 203
 
 
-def test_only_the_pages_own_season_is_linked(real, open_report):
-    page = open_report("--season", "2022")
+def test_only_the_pages_own_season_is_linked(real_report):
+    page = real_report("--season", "2022")
     assert page.locator("#season-table a").all_inner_texts() == ["Columbus Blue Jackets"]
     assert "2022-23" in page.locator("#season-table tr", has=page.locator("a")).inner_text()
     assert page.locator("#season-table tbody tr:visible").count() == 25
 
 
-def test_a_backfilled_season_says_what_it_lacks(real, open_report):
-    page = open_report("--season", "2000")
+def test_a_backfilled_season_says_what_it_lacks(real_report):
+    page = real_report("--season", "2000")
     absent = text_of(page, "#absent")
     assert "Moves were not tracked in 2000-01" in absent and "no playoff bracket" in absent
     assert "Moves were not tracked" in text_of(page, ".team:visible")
-    assert "today's playoff format" in open_report("--season", "2024").inner_text("#playoffs")
+    assert "today's playoff format" in real_report("--season", "2024").inner_text("#playoffs")
 
 
-def test_a_team_is_reached_by_its_name_or_by_a_link(real, open_report):
-    page = open_report(at="#TOR", java_script_enabled=False)
+def test_a_team_is_reached_by_its_name_or_by_a_link(real_report):
+    page = real_report(at="#TOR", has_scripts=False)
     text = " ".join(page.inner_text(".team:visible").split())
     for part in (
         "Toronto Maple Leafs",
@@ -131,8 +136,8 @@ def test_a_team_is_reached_by_its_name_or_by_a_link(real, open_report):
     assert 0 < page.locator("#UTA").bounding_box()["y"] < 100
 
 
-def test_searching(real, open_report):
-    page = open_report()
+def test_searching(real, real_report):
+    page = real_report()
     for typed, where in {
         "Sabres": "team = 'BUF'",
         "buffalo sab": "team = 'BUF'",
@@ -162,7 +167,7 @@ def test_searching(real, open_report):
     box = page.locator("#players .scroll")
     for change in (
         lambda: page.fill("#search", "a"),
-        page.get_by_role("button", name="Born").click,
+        page.locator("#player-table thead").get_by_role("button", name="Born").click,
     ):
         page.fill("#search", "")
         box.evaluate("box => box.scrollTop = 3000")
@@ -176,43 +181,43 @@ def test_searching(real, open_report):
     assert (page.input_value("#search"), page.locator(SHOWN).count()) == ("habs", 29)
 
 
-@pytest.mark.parametrize(("paper", "backgrounds"), [("Letter", False), ("A4", True)])
-def test_printing(real, open_report, paper, backgrounds):
+def test_printing(real, real_report):
     if not shutil.which("pdftotext"):
         pytest.skip("No pdftotext. Put it on PATH (apt install poppler-utils).")
-    page = open_report(color_scheme="dark", viewport={"width": 720, "height": 900})
+    page = real_report(width=720)
+    page.emulate_media(color_scheme="dark")
     page.fill("#search", "habs")
-    page.pdf(path="page.pdf", format=paper, print_background=backgrounds)
+    page.pdf(path="page.pdf", print_background=True, **SMALLEST_PAPER)
     pages = subprocess.check_output(["pdftotext", "page.pdf", "-"], text=True).split("\f")[:-1]
     text = " ".join(" ".join(pages).split())
     assert len(pages) <= 35 and text.count("2025-26, scored under scrabble") == 32
     words = real.column("select best_word from player_words join player_rankings using (player_id)")
-    assert set(filter(None, words)) <= set(
-        text.split()
-    )  # Only the table of every player has these.
+    assert set(filter(None, words)) <= set(text.split())  # Only the players' table has these.
     (bracket,) = (sheet for sheet in pages if "If names decided" in sheet)
     assert "CHAMPIONS" in bracket and bracket.count("WC") == 4
 
     page.emulate_media(media="print")
     assert page.locator("h1").evaluate("e => getComputedStyle(e).color") == "rgb(28, 37, 48)"
-    boxes = [card.bounding_box() for card in page.locator("main .card:visible").all()]
+    boxes = page.locator("main .card:visible").evaluate_all(
+        "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+    )
     for number, a in enumerate(boxes):
         for b in boxes[:number]:
             is_above = b["y"] + b["height"] <= a["y"] + 1 or a["y"] + a["height"] <= b["y"] + 1
             assert is_above or b["x"] + b["width"] <= a["x"] + 1
 
 
-def test_another_system_is_named(real, open_report):
-    page = open_report("--scoring", "wordle")
+def test_another_system_is_named(real_report):
+    page = real_report("--scoring", "wordle")
     assert "wordle" in page.title() and "wordle" in page.inner_text("h1")
     assert "use that list's tiles" in page.inner_text("#names")
     assert "under wordle" in page.inner_text("#key")
 
 
-def test_past_seasons_keep_ties_and_count_players_once(real, open_report):
-    ranks = open_report("--season", "2020").locator(".leaders .rank").all_inner_texts()
+def test_past_seasons_keep_ties_and_count_players_once(real_report):
+    ranks = real_report("--season", "2020").locator(".leaders .rank").all_inner_texts()
     assert ranks.count("5") == 5
-    page = open_report("--season", "2000")
+    page = real_report("--season", "2000")
     assert "975 players" in page.inner_text("header") and page.locator(SHOWN).count() == 975
     assert "more than one team" in page.inner_text("#players")
 
@@ -234,8 +239,8 @@ def test_a_missing_roster(shared, nhl, sqlite, open_report):
     assert "BUF MISSING" in page.inner_text(".final") and "missing" in page.inner_text("#BUF")
 
 
-def test_on_a_phone(real, open_report):
-    page = open_report(**PHONE)
+def test_on_a_phone(real_report):
+    page = real_report(width=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     links = [link.bounding_box() for link in page.locator("nav a").all()]
     assert len(links) == page.locator("section").count()
@@ -247,9 +252,9 @@ def test_on_a_phone(real, open_report):
     assert all(name in page.inner_text("#playoffs") for name in ("Ottawa Senators", "ATLANTIC"))
 
 
-def test_four_digit_totals_fit_on_a_phone(real, open_report):
-    page = open_report("--season", "2024", **PHONE)
-    codes = page.locator(".round + .round a").all()
-    assert codes and all(code.evaluate("a => a.getClientRects().length") == 1 for code in codes)
-    for box in page.locator(".overflows, .series").all():
-        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+def test_four_digit_totals_fit_on_a_phone(real_report):
+    page = real_report("--season", "2024", width=PHONE)
+    codes = page.locator(".round + .round a")
+    assert set(codes.evaluate_all("codes => codes.map(a => a.getClientRects().length)")) == {1}
+    boxes = page.locator(".overflows, .series")
+    assert boxes.evaluate_all("boxes => boxes.every(box => box.scrollWidth <= box.clientWidth)")
