@@ -7,12 +7,12 @@ const lists = [...document.querySelectorAll("[data-list]")].map(readList);
 // The name in a row or an item, with any former name.
 function foldedName(entry) {
   const name = entry.querySelector("summary") ?? entry.querySelector("th, p > span, li > span");
-  return fold(name.textContent);
+  return name.textContent.split(" ").map(fold).join(" ");
 }
 
 function readEntry(entry) {
   const name = foldedName(entry);
-  return { entry, name: `${name} ${plainNames.get(name) ?? ""}` };
+  return { entry, name: `${name} ${fold(name)} ${plainNames.get(name) ?? ""}` };
 }
 
 function readList(list) {
@@ -34,11 +34,12 @@ function linkTo(list, found) {
 
 function searchLists() {
   const terms = typedTerms();
+  const isCountry = meansCountry(terms);
   const links = [];
   for (const { list, entries } of lists) {
     const found = [];
     for (const { entry, name } of entries) {
-      const isFound = terms.length > 0 && terms.every((term) => name.includes(term));
+      const isFound = terms.length > 0 && terms.every((term) => findsName(term, name, isCountry));
       entry.classList.toggle("found", isFound);
       if (isFound) found.push(entry);
     }

@@ -70,10 +70,19 @@ function findsTeam(terms, team) {
 
 // A country's word alone means the country: "Canadians" were born in Canada, but the
 // "Montreal Canadians" are a team.
+function meansCountry(terms) {
+  return terms.every((term) => wholeCountryWords.has(term));
+}
+
+// A country's word must start a name: "France" finds Ty France, but "US" finds no Rasmus.
+function findsName(term, name, isCountry) {
+  return isCountry ? ` ${name}`.includes(` ${term}`) : name.includes(term);
+}
+
 function findsPlayer(terms, { name, ofTeams, ofCountry }) {
-  const meansCountry = terms.every((term) => wholeCountryWords.has(term));
-  const words = meansCountry ? ofCountry : [...ofTeams, ...ofCountry];
-  return terms.every((term) => name.includes(term) || findsWord(term, words));
+  const isCountry = meansCountry(terms);
+  const words = isCountry ? ofCountry : [...ofTeams, ...ofCountry];
+  return terms.every((term) => findsName(term, name, isCountry) || findsWord(term, words));
 }
 
 function describeCount() {
