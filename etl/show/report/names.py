@@ -41,11 +41,17 @@ class Play:
 
 
 @dataclass(frozen=True)
+class PlayerScore:
+    player: str
+    score: int
+
+
+@dataclass(frozen=True)
 class PlayList:
     """Every play of one kind, best first. Only the best few are drawn as tiles."""
 
     best: list[Play]
-    rest: list[Play]
+    rest: list[PlayerScore]
 
     @property
     def count(self) -> int:
@@ -126,12 +132,16 @@ def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row],
     return best, best_by(rows, column, len(rows))[len(best) :]
 
 
-def _surnames(players: list[Row], tiles: Tiles) -> PlayList:
-    def play(player: Row) -> Play:
-        return _play(player, rack(player["last_name"], tiles), player["last_score"])
+def _scores(players: list[Row], column: str) -> list[PlayerScore]:
+    return [PlayerScore(player["full_name"], player[column]) for player in players]
 
+
+def _surnames(players: list[Row], tiles: Tiles) -> PlayList:
     best, rest = _best_and_rest(players, "last_score", _SURNAMES_SHOWN)
-    return PlayList(list(map(play, best)), list(map(play, rest)))
+    plays = [
+        _play(player, rack(player["last_name"], tiles), player["last_score"]) for player in best
+    ]
+    return PlayList(plays, _scores(rest, "last_score"))
 
 
 def _legal_surname_counts(pages: list[TeamPage]) -> list[Row]:
@@ -150,12 +160,12 @@ def _anagrams(players: list[Row], word_tiles: Tiles) -> list[Play]:
 
 
 def _from_one_bag(players: list[Row]) -> PlayList:
-    def play(player: Row) -> Play:
-        name = player["full_name"]
-        return _play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"])
-
     best, rest = _best_and_rest(players, "bag_score", _BAG_PLAYS_SHOWN)
-    return PlayList(list(map(play, best)), list(map(play, rest)))
+    plays = []
+    for player in best:
+        name = player["full_name"]
+        plays.append(_play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"]))
+    return PlayList(plays, _scores(rest, "bag_score"))
 
 
 def _blanks_in(name: str) -> set[int]:
