@@ -8,6 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
+from tests.show.test_report import BROKEN_LAYOUT
 from tests.support.program import etl, wait_until
 
 
@@ -24,7 +25,7 @@ def firefox():
         yield browser
 
 
-def test_cards_search_and_sorting(demo, firefox):
+def test_cards_search_sorting_and_a_narrow_screen(demo, firefox):
     def shown(selector):
         found = firefox.find_elements(By.CSS_SELECTOR, selector)
         return [element for element in found if element.is_displayed()]
@@ -40,9 +41,15 @@ def test_cards_search_and_sorting(demo, firefox):
     )
     names[0].click()
     wait_until(lambda: shown("#player-table .tile"))
-    shown("#found-teams a")[0].click()
+    shown("#search")[0].send_keys(Keys.ENTER)
     assert [card.get_attribute("id") for card in shown(".team")] == ["MTL"]
 
     shown("#team-table th:nth-child(6) button")[0].send_keys(Keys.ENTER)
     averages = [float(cell.text.split()[0]) for cell in shown("#team-table td:nth-child(6)")]
     assert averages == sorted(demo.column("select average_score from team_rankings"), reverse=True)
+
+    # A window cannot be made as narrow as a zoomed phone, but a frame can.
+    Path("narrow.html").write_text('<iframe src="page.html#TOR" width="195" height="600"></iframe>')
+    firefox.get(Path("narrow.html").absolute().as_uri())
+    firefox.switch_to.frame(0)
+    assert shown("#TOR") and firefox.execute_script(f"return ({BROKEN_LAYOUT})()") == []

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.show.test_report import SHOWN, cells, names, text_of
+from tests.show.test_report import BROKEN_LAYOUT, SHOWN, cells, names, text_of
 from tests.support.program import etl
 
 PHONE = 390
@@ -57,6 +57,14 @@ def test_every_table_with_headings_sorts(real, real_report):
         assert cells(page, "#TOR .roster", 1)[0] == first
     page.locator("#player-table thead").get_by_role("button", name="Player").click()
     assert names(page).index("Joey Daccord") < names(page).index("Charle-Edouard D'Astous")
+    order = names(page)
+    for earlier, later in (
+        ("Taylor Hall", "Filip Hallander"),
+        ("Jamie Benn", "Sam Bennett"),
+        ("Vince Dunn", "Josh Dunne"),
+        ("Jack Hughes", "Quinn Hughes"),
+    ):
+        assert order.index(earlier) < order.index(later)
     page.reload()
 
 
@@ -73,16 +81,24 @@ def test_a_name_opens_to_its_tiles_on_a_phone(real_report, table):
     assert page.locator("#key .tile").count() == 26 and "Ü" in page.inner_text("#key p")
 
 
-def test_surnames_and_all_time(real_report):
+def test_surnames_and_all_time(real, real_report):
     page = real_report(has_scripts=False)
     assert text_of(page, "#surnames li").endswith("Hunter Brzustewicz · CGY 36")
     assert text_of(page, "#legal li").endswith("Nick Schmaltz · UTA 24")
     legal = text_of(page, "#legal")
     assert "119 players" in legal and "Vegas Golden Knights 8, Philadelphia Flyers 7" in legal
-    assert "270,652 in the word list letterpress-en.txt" in text_of(page, "#names > p")
+    assert "one in the word list letterpress-en.txt" in text_of(page, "#names > p")
     assert "/" not in text_of(page, "#names > p")
     assert text_of(page, "#all-time caption").endswith("2000-01 to 2025-26")
     assert text_of(page, "#all-time tbody tr") == "T-1 Mariusz Czerkawski 2000-01 to 2005-06 50"
+    assert text_of(page, "#years h2") == "The best of all time 2000-01 to 2025-26"
+    assert text_of(page, "nav [href='#years']") == "All time"
+    best_surnames = (
+        "select full_name from all_time_rankings where scoring = 'scrabble' and last_score >= 32 "
+        "order by last_score desc, last_name"
+    )
+    assert names(page, "#all-time-surnames") == real.column(best_surnames)
+    assert cells(page, "#all-time-surnames", 4)[0] == "38"
     assert cells(page, "#countries", 2)[0] == "Russia"
     assert min(map(int, cells(page, "#countries", 3))) == 5
     assert "Poland (1)" in page.inner_text("#countries p")
@@ -99,6 +115,30 @@ def test_moves_are_not_called_trades_and_all_are_listed(real_report):
     assert moved.count() == 75 and moved.filter(has_text="Quinn HughesVAN → MIN").count() == 1
     assert page.locator("#moves tr").count() == 75 + 203
     assert page.locator(".team .moves tr").count() == 2 * 75 + 203
+
+
+def test_every_legal_surname_unfolds_with_no_javascript(real, real_report):
+    page = real_report(has_scripts=False)
+    players = page.locator("#legal li > span, #legal p > span")
+    assert players.locator("visible=true").count() == 6
+    page.click("#legal > .rest summary")
+    shown = players.locator("visible=true").all_inner_texts()
+    assert len(shown) == 119 and {"Darnell Nurse", "Owen Power", "Adam Fox"} <= set(shown)
+    assert page.locator("#surnames li").count() == 876
+    playable = real.value(
+        "select count(bag_score) from player_rankings join player_words using (player_id)"
+    )
+    assert page.locator("#bag li").count() == playable
+
+
+def test_a_search_leads_into_a_folded_list(real_report):
+    page = real_report()
+    page.fill("#search", "nurse")
+    page.click("#found-lists a:text('Legal surnames (1)')")
+    assert text_of(page, "#legal .found") == "Darnell Nurse 5"
+    assert 0 < page.locator("#legal .found").bounding_box()["y"] < 800
+    page.fill("#search", "czerkawski")
+    assert "The best names of all time (1)" in page.inner_text("#found-lists")
 
 
 def test_only_the_pages_own_season_is_linked(real_report):
@@ -142,6 +182,15 @@ def test_searching(real, real_report):
         "Sabres": "team = 'BUF'",
         "buffalo sab": "team = 'BUF'",
         "Sweden": "birth_country = 'SWE'",
+        "Swedish": "birth_country = 'SWE'",
+        "Canadian": "birth_country = 'CAN'",
+        "Canadians": "birth_country = 'CAN'",
+        "CAN": "birth_country = 'CAN'",  # And not the Canucks.
+        "US": "birth_country = 'USA'",  # And not every Rasmus.
+        "France": "birth_country = 'FRA' or last_name = 'France'",
+        "Canadiens": "team = 'MTL'",
+        "Montreal Canadians": "team = 'MTL'",
+        "American Canadiens": "team = 'MTL' and birth_country = 'USA'",
         "Blues": "team = 'STL'",  # And not the Blueshirts.
         "LA Kings": "team = 'LAK'",
         "N.Y. Rangers": "team = 'NYR'",
@@ -181,6 +230,20 @@ def test_searching(real, real_report):
     assert (page.input_value("#search"), page.locator(SHOWN).count()) == ("habs", 29)
 
 
+def test_enter_opens_a_team_that_alone_is_found_and_its_card_has_a_link(real_report):
+    page = real_report()
+    for typed, card in (("new york", "BUF"), ("leafs", "TOR")):  # The leader's is open at first.
+        page.fill("#search", typed)
+        page.keyboard.press("Enter")
+        assert page.locator(".team:visible").get_attribute("id") == card
+
+    page = real_report()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("#BUF .share a")
+    page.wait_for_selector("#BUF .share output:text('Copied')")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url and page.url.endswith("#BUF")
+
+
 def test_printing(real, real_report):
     if not shutil.which("pdftotext"):
         pytest.skip("No pdftotext. Put it on PATH (apt install poppler-utils).")
@@ -193,6 +256,16 @@ def test_printing(real, real_report):
     assert len(pages) <= 35 and text.count("2025-26, scored under scrabble") == 32
     words = real.column("select best_word from player_words join player_rankings using (player_id)")
     assert set(filter(None, words)) <= set(text.split())  # Only the players' table has these.
+    headings = [
+        "Standings",
+        "If names decided",
+        "What is in a name",
+        "of all time",
+        "Find your team",
+    ]
+    assert sorted(headings, key=text.index) == headings
+    assert not [words for words in ("Pick ", "Open a name", "Link to", "113 more") if words in text]
+    assert "Darnell Nurse" in text[text.index("legal words") : text.index("of all time")]
     (bracket,) = (sheet for sheet in pages if "If names decided" in sheet)
     assert "CHAMPIONS" in bracket and bracket.count("WC") == 4
 
@@ -250,6 +323,27 @@ def test_on_a_phone(real_report):
     assert page.locator(SHOWN).first.bounding_box()["y"] < 1200
     assert len({row.partition("Elias")[2] for row in page.locator(SHOWN).all_inner_texts()}) == 2
     assert all(name in page.inner_text("#playoffs") for name in ("Ottawa Senators", "ATLANTIC"))
+
+
+@pytest.mark.parametrize("width", [PHONE, 320, 195])
+def test_no_word_breaks_and_only_tables_scroll_on_a_narrow_screen(real_report, width):
+    page = real_report(at="#PHI", width=width)
+    unfolded = page.locator("#legal details, #moves details, #PHI details")
+    unfolded.evaluate_all("all => all.forEach(details => details.open = true)")
+    page.wait_for_selector("#PHI .tile")
+    assert page.evaluate(BROKEN_LAYOUT) == []
+    menu = page.locator("nav").bounding_box()
+    assert menu["y"] + menu["height"] <= page.locator("#PHI").bounding_box()["y"]
+    assert menu["y"] + menu["height"] < 80  # It has two lines at most, or has scrolled away.
+
+
+def test_a_mark_is_explained_only_where_it_appears(real_report):
+    page = real_report(has_scripts=False)
+    assert "cannot fill" in page.inner_text("#standings > p")
+    assert "*" not in page.inner_text("#playoffs")
+    page = real_report("--season", "2024")
+    assert page.locator(".short").count() == 0
+    assert "cannot fill" not in page.inner_text("#standings > p")
 
 
 def test_four_digit_totals_fit_on_a_phone(real_report):

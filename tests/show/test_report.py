@@ -3,13 +3,16 @@
 import json
 import re
 from itertools import groupby
+from pathlib import Path
 
+from etl.read.names import COUNTRIES, country_words
 from tests.support import days
 from tests.support.cases import on_both_engines
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 
 SHOWN = "#player-table tbody tr:not([hidden])"
+BROKEN_LAYOUT = Path(__file__).with_name("broken_layout.js").read_text()
 
 
 def names(page, rows=SHOWN):
@@ -51,7 +54,9 @@ def test_places_are_written_as_english_ordinals(league, sqlite, open_report):
     """Each team's names are longer than the last one's, so the 23 teams take every place."""
     league.start_season(SEASON, teams={f"T{number:02}": (None, None) for number in range(23)})
     days.run(0).raise_for_status()
-    written = set(re.findall(r"\b\d+(?:st|nd|rd|th)\b", open_report().text_content("body")))
+    page = open_report()
+    assert "T-" not in page.inner_text("#standings") and "tie" not in page.inner_text("#standings")
+    written = set(re.findall(r"\b\d+(?:st|nd|rd|th)\b", page.text_content("body")))
     irregular = {1: "1st", 2: "2nd", 3: "3rd", 21: "21st", 22: "22nd", 23: "23rd"}
     assert written == {irregular.get(place, f"{place}th") for place in range(1, 24)}
 
@@ -163,3 +168,20 @@ def test_a_season_that_has_just_turned_played(nhl, league, sqlite, open_report):
     assert "Team BOS" in text_of(page, ".figures div")
     assert page.locator("#race label").first.inner_text().endswith("TOR")
     assert "everyone who played" in page.inner_text("#race #two-bases")
+
+
+def test_a_card_says_what_a_renamed_player_was_called(league, sqlite, open_report):
+    league.sign("TOR", player(1, "P.O Joseph"))
+    days.run(0).raise_for_status()
+    league.release("TOR", 1)
+    league.sign("TOR", player(1, "Pierre-Olivier Joseph"))
+    days.run(1).raise_for_status()
+    page = open_report(at="#TOR")
+    for moves in ("#TOR .moves", "#moves"):
+        assert "Pierre-Olivier Joseph was P.O Joseph renamed" in text_of(page, moves)
+    assert "shown faded" not in page.inner_text("#key")
+
+
+def test_every_country_has_a_word_for_its_people():
+    for code, country_names in COUNTRIES.items():
+        assert len(country_words(code)) > len(" ".join(country_names).split())
