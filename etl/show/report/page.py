@@ -5,12 +5,12 @@ from datetime import datetime
 
 from etl.core.seasons import label
 from etl.read.report import Report
+from etl.rules.players import LINEUP_SIZE
 from etl.show.notes import BASES, SAMPLE_NOTE
 from etl.show.report.header import Header, build_header
 from etl.show.report.leaders import build_leaders
 from etl.show.report.moves import build_moves
 from etl.show.report.names import build_names
-from etl.show.report.parts import FULL_LINEUP
 from etl.show.report.players import build_players
 from etl.show.report.playoffs import build_playoffs
 from etl.show.report.race import Race, build_race
@@ -70,7 +70,7 @@ def build_page(report: Report) -> Page:
         refreshed_at=scope.refreshed_at,
         sample_note=SAMPLE_NOTE if scope.is_sample else None,
         has_history=bool(report.score_history),
-        full_lineup=FULL_LINEUP,
+        full_lineup=LINEUP_SIZE,
         team_names={team["team"]: team["team_name"] for team in report.teams},
         header=build_header(report),
         search_words=build_search_words(report),

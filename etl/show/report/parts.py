@@ -7,12 +7,11 @@ from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.names import COUNTRIES
 from etl.read.team_pages import TeamPage
-from etl.rules.players import DRESSED
+from etl.rules.players import LINEUP_SIZE
 from etl.scoring.tiles import Tiles
 from etl.show.report.formats import ordinal
 from etl.show.spelling import spelled
 
-FULL_LINEUP = sum(DRESSED.values())
 COUNTRY_NAMES = {code: names[0] for code, names in COUNTRIES.items()}
 POSITION_NAMES = {"C": "Centre", "L": "Left wing", "R": "Right wing", "D": "Defence", "G": "Goalie"}
 
@@ -98,7 +97,7 @@ def teams_without_rosters(teams: Sequence[Row]) -> list[Row]:
 
 def short_lineup_size(page: TeamPage) -> int | None:
     """The size of the team's line-up, if it has a roster that cannot fill one."""
-    return page.lineup_size if 0 < page.lineup_size < FULL_LINEUP else None
+    return page.lineup_size if 0 < page.lineup_size < LINEUP_SIZE else None
 
 
 def position_code(player: Row) -> str:
