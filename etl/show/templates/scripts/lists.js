@@ -10,6 +10,7 @@ function foldedName(entry) {
   return name.textContent.split(" ").map(fold).join(" ");
 }
 
+// A name is found by its words, by them run together, and by its spelling in plain letters.
 function readEntry(entry) {
   const name = foldedName(entry);
   return { entry, name: `${name} ${fold(name)} ${plainNames.get(name) ?? ""}` };

@@ -65,7 +65,7 @@ function findsWord(term, words) {
 }
 
 function findsTeam(terms, team) {
-  return terms.every((term) => findsWord(term, team.words));
+  return !meansCountry(terms) && terms.every((term) => findsWord(term, team.words));
 }
 
 // A country's word alone means the country: "Canadians" were born in Canada, but the

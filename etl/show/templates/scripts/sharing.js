@@ -4,7 +4,8 @@ async function copyAddress(link) {
   const notice = link.nextElementSibling;
   try {
     await navigator.clipboard.writeText(link.href);
-    notice.value = "Copied.";
+    const isLocalFile = location.protocol === "file:";
+    notice.value = isLocalFile ? "Copied. A friend needs this file too." : "Copied.";
   } catch {
     notice.value = "Copy it from the address bar.";
   }
