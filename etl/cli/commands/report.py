@@ -17,9 +17,9 @@ from etl.show.report import render_report
 def report(output: Path, season: int | None, scoring: str, location: Location) -> None:
     """Write the season as one self-contained HTML page.
 
-    Long lists unfold, and only search and sorting need JavaScript. Search by player, team, country
-    or nationality. Each team's card has its own link: the page's address with #TOR added, say. In
-    print, the league comes first and the cards last.
+    Long lists unfold. It is whole without JavaScript, which adds sorting, drawn tiles, and a search
+    by player, team, country or nationality. Each team's card has its own link: the page's address
+    with #TOR added, say. In print, the league comes first and the cards last.
     """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
