@@ -16,8 +16,10 @@ HANG_SECONDS = 30  # How much longer than usual a test may take before its mutan
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     yield  # pytest groups the tests by engine, and this must have the last word.
+    # Unless it is told, mutmut takes the tests that are left out for new ones.
+    config.hook.pytest_deselected(items=[item for item in items if is_too_slow(item)])
     items[:] = [item for item in items if not is_too_slow(item)]
     mutant = os.environ.get("MUTANT_UNDER_TEST", "")
     if mutant.startswith("etl.rules."):  # The rules must be pinned down by their own tests.
