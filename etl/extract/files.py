@@ -1,20 +1,11 @@
-"""Fetches the bytes of local files, within a limit, and hands users' files to their readers."""
+"""Fetches the bytes of a local file, within a limit."""
 
-import io
-import logging
 import os
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
-from etl.core.errors import NotFoundError, SettingError, SourceError
+from etl.core.errors import NotFoundError, SourceError
 from etl.core.masking import mask
-from etl.formats.letters.reading import LETTER_VALUES_LIMIT, parse_letter_values
-from etl.formats.names import NAMES_LIMIT, parse_names
 from etl.formats.packing import read_within, too_large
-from etl.scoring.tile_sets import TILE_SETS
-
-log = logging.getLogger(__name__)
 
 
 def read_file(path: Path | str, limit: int) -> bytes:
@@ -27,47 +18,3 @@ def read_file(path: Path | str, limit: int) -> bytes:
         raise NotFoundError(f"{mask(str(path))} does not exist.") from None
     except OSError as error:
         raise SourceError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
-    """The points of each tile in a built-in set or a file, after a name to remember them by."""
-    if setting.lower() in TILE_SETS:
-        return setting.lower(), TILE_SETS[setting.lower()]
-    path = str(Path(setting).expanduser().absolute())
-    try:
-        values = parse_letter_values(read_file(path, LETTER_VALUES_LIMIT), path)
-    except NotFoundError:
-        raise SettingError(
-            f"{setting!r} is neither a file nor a tile set. The sets are {', '.join(TILE_SETS)}."
-        ) from None
-    except SourceError as error:
-        raise SettingError(str(error)) from None
-    _log_encoding(path, values.encoding)
-    if values.double_tiles:
-        tiles = ", ".join(values.double_tiles)
-        log.warning("%s: left out %s, because a tile here is one letter.", path, tiles)
-    return path, values.points
-
-
-def read_names(file: str, letters: Iterable[str]) -> list[str]:
-    """The names in a file, or on standard input for `-`. They will be scored with `letters`."""
-    source = "Standard input" if file == "-" else file
-    try:
-        if file == "-":
-            assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
-            data = read_within(sys.stdin.buffer, NAMES_LIMIT, source)
-        else:
-            data = read_file(Path(file).expanduser(), NAMES_LIMIT)
-        found = parse_names(data, source, letters)
-    except SourceError as error:
-        raise SettingError(str(error)) from None
-    _log_encoding(source, found.encoding)
-    if found.skipped:
-        example = found.skipped[0][:30]
-        log.info("Skipped %d lines with no name, such as %r.", len(found.skipped), example)
-    return found.names
-
-
-def _log_encoding(source: str, encoding: str) -> None:
-    if not encoding.startswith("utf"):
-        log.info("%s was read as %s.", source, encoding)

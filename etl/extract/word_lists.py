@@ -9,7 +9,7 @@ from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_url
 from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
-from etl.extract.files import read_file, read_letter_values
+from etl.extract.files import read_file
 from etl.extract.http import throttle
 from etl.formats.words.limits import WORD_LIST_LIMIT
 from etl.rules.words import WordsPlan, WordsRequest
@@ -34,7 +34,11 @@ def words_request(settings: WordsSettings, force: bool = False) -> WordsRequest:
         remembered_as = mask_url(source)
     elif source and is_file(source):
         remembered_as = str(absolute_path(source))
-    tiles = read_letter_values(settings.tiles) if settings.tiles else None
+    tiles = None
+    if settings.tiles:
+        from etl.extract.user_files import read_letter_values  # Most runs do without the readers.
+
+        tiles = read_letter_values(settings.tiles)
     return WordsRequest(source, remembered_as, tiles, settings.options, force, settings.timeout)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from etl.core.errors import SettingError
 from etl.db.location import Location
 from etl.db.queries import stored_systems
-from etl.extract.files import read_letter_values
+from etl.extract.user_files import read_letter_values
 from etl.load import scores
 from etl.load.database import open_writer
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS

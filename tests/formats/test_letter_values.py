@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etl.core.errors import SettingError
-from etl.extract.files import read_letter_values
+from etl.extract.user_files import read_letter_values
 from etl.scoring.tile_sets import TILE_SETS
 
 # A tile's line, from its two cases, count, points and mark for a vowel; and the blank's line.

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from etl.core.errors import SettingError, SourceError
-from etl.extract.files import read_letter_values, read_names
+from etl.extract.user_files import read_letter_values, read_names
 from tests.formats.test_word_list import read
 from tests.support.cases import cases
 from tests.support.program import etl

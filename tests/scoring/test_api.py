@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etl import models, scoring
-from etl.extract.files import read_letter_values
+from etl.extract.user_files import read_letter_values
 from etl.scoring import Player, ScrabbleScorer, score
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles

@@ -9,7 +9,7 @@ from etl.core.errors import NoDataError, SettingError
 from etl.core.ranking import rank_among
 from etl.core.records import Row
 from etl.core.settings import DatabaseSettings, read_database_settings
-from etl.extract.files import read_names
+from etl.extract.user_files import read_names
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
 from etl.show.spelling import spelled
