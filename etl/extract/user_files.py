@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
+from etl.core.settings import absolute_path
 from etl.extract.files import read_file
 from etl.formats.letters.reading import LETTER_VALUES_LIMIT, parse_letter_values
 from etl.formats.names import NAMES_LIMIT, parse_names
@@ -20,7 +21,7 @@ def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
     """The points of each tile in a built-in set or a file, after a name to remember them by."""
     if setting.lower() in TILE_SETS:
         return setting.lower(), TILE_SETS[setting.lower()]
-    path = str(Path(setting).expanduser().absolute())
+    path = str(absolute_path(setting))
     try:
         values = parse_letter_values(read_file(path, LETTER_VALUES_LIMIT), path)
     except NotFoundError:

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from etl.formats.tables import DELIMITERS, TableRow, cells, share
+from etl.formats.tables import DELIMITERS, HALF, TableRow, cells, most, share
 
 # These stand inside names too, so they split a file only if it is plainly a table.
 _LOOSE_DELIMITERS = (", ", " - ", " – ", "  ")
 _SAMPLE_LINES = 200
 _MOST_TITLES = 3  # Lines above the header of a list that has one column.
-_MOST = 0.5
 
 _FIRST = r"first|(first|given|fore|christian) ?name|vorname|prénom|förnamn|fornavn|etunimi"
 _LAST = r"last|(last|family|sur) ?name|nachname|efternamn|etternavn|sukunimi"
@@ -56,7 +55,7 @@ class NameTable:
         if self.header and row.cells == self.header.cells:
             return ""
         name = " ".join(map(row.cell, self.columns))
-        if not _is_wide(row) and _is_note(name):
+        if not row.is_wide and _is_note(name):
             return ""
         return name.partition("\\")[0]  # Some sites add their id, as in `Al Stone\stoneal01`.
 
@@ -81,8 +80,8 @@ def find_name_table(lines: list[str]) -> NameTable:
         if header := _labelled_header(rows):
             return _table_under(header, delimiter, dict(sample))
     for delimiter, rows in rows_by_delimiter.items():
-        wide = list(filter(_is_wide, rows))
-        is_table = len(wide) > len(rows) * _MOST
+        wide = [row for row in rows if row.is_wide]
+        is_table = most(row.is_wide for row in rows)
         if is_table and (delimiter in DELIMITERS or _is_plainly_a_table(wide, delimiter)):
             columns = (_only_name_column(wide),)
             return NameTable(delimiter, _unlabelled_header(wide), columns, is_header_a_guess=True)
@@ -164,15 +163,10 @@ def _split(line: str, delimiter: str) -> list[str]:
     return cells(line, delimiter)
 
 
-def _is_wide(row: TableRow) -> bool:
-    """Whether a row has several cells. A title has one, even if it is padded with empty ones."""
-    return sum(map(bool, row.cells)) > 1
-
-
 def _labelled_header(rows: list[TableRow]) -> TableRow | None:
     """The first row of several cells that labels a name, if a row below is split too."""
     for index, row in enumerate(rows):
-        if _is_wide(row) and _as_labels(row).columns_matching(_HEADER_CELL):
+        if row.is_wide and _as_labels(row).columns_matching(_HEADER_CELL):
             below = rows[index + 1 :]
             return row if not below or any(len(other.cells) > 1 for other in below) else None
     return None
@@ -199,7 +193,7 @@ def _table_under(header: TableRow, delimiter: str, sample: dict[int, str]) -> Na
         return [
             column
             for column in labels.columns_matching(label)
-            if share(_is_figure(row.cell(column)) for row in rows) <= _MOST
+            if not most(_is_figure(row.cell(column)) for row in rows)
         ]
 
     for parts in _LABELS:
@@ -219,14 +213,14 @@ def _repeats_the_others(rows: list[TableRow], column: int, columns: tuple[int, .
         others = [row.cell(other) for other in columns if other != column]
         return all(cell in row.cell(column) and cell != row.cell(column) for cell in others)
 
-    return share(map(repeats, rows)) > _MOST
+    return most(map(repeats, rows))
 
 
 def _name_columns(rows: list[TableRow]) -> list[int]:
     """The columns in which most cells can be names. An unknown header has no say."""
     data = rows[1:] if _unlabelled_header(rows) else rows
     columns = range(max(len(row.cells) for row in data))
-    return [it for it in columns if share(_can_be_name(row.cell(it)) for row in data) >= _MOST]
+    return [it for it in columns if share(_can_be_name(row.cell(it)) for row in data) >= HALF]
 
 
 def _only_name_column(rows: list[TableRow]) -> int:
@@ -243,14 +237,14 @@ def _is_plainly_a_table(rows: list[TableRow], delimiter: str) -> bool:
 
     That is so of `Sidney Crosby, PIT`, but not of `Crosby, Sidney` or `Eriksson Ek, J.`.
     """
-    has_teams = share(any(map(is_team_code, row.cells[1:])) for row in rows) >= _MOST
+    has_teams = share(any(map(is_team_code, row.cells[1:])) for row in rows) >= HALF
     is_in_capitals = all(cell == cell.upper() for row in rows for cell in row.cells)
     if has_teams and not is_in_capitals:
         return True
-    has_first_names = share(row.cell(1)[:1].isalpha() for row in rows) >= _MOST
+    has_first_names = share(row.cell(1)[:1].isalpha() for row in rows) >= HALF
     if delimiter == ", " and has_first_names:
         return False
-    return share(any(cell.isdigit() for cell in row.cells[1:]) for row in rows) >= _MOST
+    return share(any(cell.isdigit() for cell in row.cells[1:]) for row in rows) >= HALF
 
 
 def _unlabelled_header(rows: list[TableRow]) -> TableRow | None:
@@ -264,9 +258,9 @@ def _unlabelled_header(rows: list[TableRow]) -> TableRow | None:
     has_word_above_data = False
     for column, cell in enumerate(first.cells):
         filled = [row.cell(column) for row in below if not _NO_VALUE.fullmatch(row.cell(column))]
-        if share(map(_is_figure, filled)) > _MOST:
+        if most(map(_is_figure, filled)):
             has_word_above_data |= not _is_figure(cell) and not _NO_VALUE.fullmatch(cell)
-        elif share(map(is_code, filled)) > _MOST:
+        elif most(map(is_code, filled)):
             has_word_above_data |= _can_be_name(cell)
         elif _is_full_name(cell):
             return None
@@ -282,6 +276,9 @@ def _is_full_name(cell: str) -> bool:
 def _name_in_list(line: str, number: int) -> str:
     """The line, or if it is a stray row of a table, its one cell that can be a name."""
     for delimiter in DELIMITERS:
-        if delimiter in line and _is_wide(row := TableRow(number, _split(line, delimiter))):
+        if delimiter not in line:
+            continue
+        row = TableRow(number, _split(line, delimiter))
+        if row.is_wide:
             return row.cell(_only_name_column([row])) if any(map(_can_be_name, row.cells)) else ""
     return line

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 DELIMITERS = "\t;,|"
+HALF = 0.5
 
-_HALF = 0.5
 _MOST_WORDS_IN_A_FIGURE = 2  # As in `Mon 1 Jan 2024`.
 
 _LONG_WORD = re.compile(r"[^\W\d]{3,}")
@@ -25,6 +25,11 @@ _QUOTED_CELL = re.compile(
 class TableRow(NamedTuple):
     number: int  # Of its line, counted from 1.
     cells: list[str]
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it has several cells. A title has one, even if a spreadsheet has padded it."""
+        return len(self.cells) - self.cells.count("") > 1
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -83,4 +88,4 @@ def share(truths: Iterable[object]) -> float:
 
 def most(truths: Iterable[object]) -> bool:
     """Whether over half are true."""
-    return share(truths) > _HALF
+    return share(truths) > HALF

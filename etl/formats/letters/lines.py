@@ -16,7 +16,7 @@ from etl.formats.letters.tokens import (
     with_groups_split,
     with_prose_as_words,
 )
-from etl.formats.tables import cells, share
+from etl.formats.tables import HALF, cells, most, share
 
 _COMMENT = re.compile(
     r"""  ^ [\s"]*+ ( \# (?! [,;\t] ) | // ) .*  # A whole line, but not a header's cell `#`.
@@ -27,7 +27,6 @@ _COMMENT = re.compile(
 )
 _RANGE = re.compile(r"(?<![\w-])[^\W\d_](-|–|\.\.| to )[^\W\d_](?![\w-])")
 _WORDS_IN_CAPITALS = {"AND", "ARE", "EACH", "IS", "LETTER", "LETTERS", "OR", "TILE", "TILES"}
-_MOST = 0.5
 _IF_A_NOTE = "If it is a note, begin it with #."
 
 
@@ -36,7 +35,7 @@ def values_in_lines(text: str) -> Iterator[Value]:
     texts = [_COMMENT.sub("", line) for line in unicodedata.normalize("NFC", text).split("\n")]
     delimiter = delimiter_of(texts)
     lines = _tokenized(texts, delimiter)
-    in_capitals = share(line.letters[0].isupper() for line in lines if line.gives_points) >= _MOST
+    in_capitals = share(line.letters[0].isupper() for line in lines if line.gives_points) >= HALF
     if in_capitals:
         lines = [with_prose_as_words(line) for line in lines]
     plainly_valued = _valued_letters(line for line in lines if not line.begins_with(Kind.WORD))
@@ -48,7 +47,7 @@ def values_in_lines(text: str) -> Iterator[Value]:
     if not giving_points:
         return
     table = table_of(titles, body, delimiter)
-    has_several_numbers = share(not _pairs(line) for line in giving_points) > _MOST
+    has_several_numbers = most(not _pairs(line) for line in giving_points)
     if has_several_numbers or table.has_full_header or table.has_only_counts:
         yield from values_in_table(table)
     else:

@@ -83,8 +83,7 @@ def _headed(table: Table, header: TableRow) -> Table:
 
 
 def _wide(rows: list[TableRow]) -> list[TableRow]:
-    """The rows with several cells. A title has one, even if a spreadsheet has padded it."""
-    return [row for row in rows if len(row.cells) - row.cells.count("") > 1]
+    return [row for row in rows if row.is_wide]
 
 
 def _fit(table: Table) -> _Fit:
