@@ -43,8 +43,9 @@ def parse_names(data: bytes, source: str, letters: Iterable[str]) -> NameList:
     text, encoding = decode(unpack(data, source, NAMES_LIMIT), source, letters)
     refuse_markup(text, source)
     names, skipped = [], []
+    find_names = _json_names if _JSON_START.match(text) else _names
     try:
-        for place, line, found in _json_names(text) if _JSON_START.match(text) else _names(text):
+        for place, line, found in find_names(text):
             name = " ".join(found.split()).strip('",; ')
             if _LETTER.search(name) and not _TOTAL.match(name):
                 _check_is_one_name(name, place)

@@ -34,9 +34,8 @@ def mend_future_times(connection: sa.Connection, now: datetime) -> list[datetime
     if not future_times:
         return []
 
-    for old, new in mended_times(
-        future_times, _last_time_before(connection, tomorrow), now
-    ).items():
+    last_sound_time = _last_time_before(connection, tomorrow)
+    for old, new in mended_times(future_times, last_sound_time, now).items():
         for model, column in _TIME_COLUMNS:
             update_where(connection, model, column == old, **{column.key: new})
     for season in sorted(seasons):

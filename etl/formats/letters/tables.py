@@ -182,9 +182,9 @@ def _lowest_for_plentiful(table: LetterTable, candidates: list[int]) -> set[int]
         # Numbers are matched by their order, since a blank's row may lack the small letter.
         numbers = [number for cell in row.cells if (number := number_in(cell)) is not None]
         by_column = dict(zip(table.number_columns, numbers, strict=False))
-        if row.cell(table.letters).lower() in _PLENTIFUL_TILES and by_column.keys() >= {
-            *candidates
-        }:
+        is_plentiful = row.cell(table.letters).lower() in _PLENTIFUL_TILES
+        has_every_number = all(column in by_column for column in candidates)
+        if is_plentiful and has_every_number:
             lowest = min(by_column[column] for column in candidates)
             columns = [column for column in candidates if by_column[column] == lowest]
             if len(columns) == 1:
