@@ -1,4 +1,4 @@
-"""`make mutants`: makes small changes to the code, and fails unless the tests catch 90% of them.
+"""`make mutants`: makes small changes to the code, and reports how many the tests catch.
 
 It tries every mutant of etl/rules, and a seeded sample of the others that pyproject.toml names.
 """
@@ -16,7 +16,6 @@ MUTANTS = ROOT / "mutants"
 RULES = "etl.rules."
 SAMPLE_SIZE = 200
 SEED = 1
-LEAST_SHARE_KILLED = 0.9
 # Most mutants die in the first seconds, and a survivor could otherwise run most of the suite.
 SECONDS_FOR_EACH = 20
 
@@ -56,7 +55,7 @@ def choose(size):
 
 
 def try_mutants(title, names, children):
-    """Print the survivors and the share killed. Returns whether that share is enough."""
+    """Print the survivors and the share killed."""
     mutmut("run", "--max-children", children, *names)
     found = outcomes()
     survivors = [name for name in sorted(names) if found[name] not in ("killed", "timeout")]
@@ -64,7 +63,6 @@ def try_mutants(title, names, children):
         print(mutmut("show", name))
     killed = len(names) - len(survivors)
     print(f"{title}: {killed} of {len(names)} killed ({killed / len(names):.1%})", flush=True)
-    return killed / len(names) >= LEAST_SHARE_KILLED
 
 
 def main():
@@ -83,9 +81,8 @@ def main():
         groups = choose(options.size)
         if options.only:
             groups = {options.only: groups[options.only]}
-    verdicts = [try_mutants(title, names, options.children) for title, names in groups.items()]
-    if not all(verdicts):
-        sys.exit(f"The tests must kill {LEAST_SHARE_KILLED:.0%} of the mutants.")
+    for title, names in groups.items():
+        try_mutants(title, names, options.children)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-TOO_SLOW = {"browser", "firefox", "postgres_server", "shared"}  # The last is the recorded data.
+TOO_SLOW = {"postgres_server", "shared"}  # The last is the recorded data.
 HANG_SECONDS = 30  # How much longer than usual a test may take before its mutant counts as killed.
 
 
@@ -32,7 +32,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def is_too_slow(item):
-    return bool(TOO_SLOW & set(item.fixturenames)) or "postgres" in item.name.partition("[")[2]
+    is_on_postgres = "postgres" in item.name.partition("[")[2]
+    return is_on_postgres or item.get_closest_marker("slow") or TOO_SLOW & set(item.fixturenames)
 
 
 def in_order(items, seconds):
