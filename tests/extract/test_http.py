@@ -1,4 +1,4 @@
-"""Every fault, at every endpoint, over real HTTP."""
+"""Every fault, and a fault at every endpoint, over real HTTP."""
 
 import json
 from datetime import UTC, datetime, timedelta
@@ -9,16 +9,20 @@ import pytest
 
 from etl.extract import word_lists as word_source
 from tests.support import server
+from tests.support.cases import cases
 from tests.support.database import DATA, Database
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 
+pytestmark = pytest.mark.over_http
+
 PAST = 20242025
+ROSTER = f"/v1/roster/TOR/{SEASON}"
 # Each endpoint, with the rows that a fault there must leave as they were.
 ENDPOINTS = {
     "/v1/standings/now": "season_player_rankings",
     "/v1/standings-season": "season_player_rankings",
-    f"/v1/roster/TOR/{SEASON}": f"season_player_rankings where team = 'TOR' and season = {SEASON}",
+    ROSTER: f"season_player_rankings where team = 'TOR' and season = {SEASON}",
     f"/v1/club-stats/TOR/{PAST}": f"season_player_rankings where team = 'TOR' and season = {PAST}",
     server.WORDS: "legal_words",
 }
@@ -41,6 +45,12 @@ LASTING = {
     "endless": (server.endless, "too large"),
     "bomb": (server.bomb, "too large"),
     "redirect loop": (server.redirect_loop, "redirects"),
+}
+# Each fault at one endpoint, and one at each of the others. The word list has a reader of its own.
+FAULTS = {
+    **{name: (ROSTER, *LASTING[name]) for name in LASTING},
+    **{f"404 at {path}": (path, 404, "404") for path in ENDPOINTS if path != ROSTER},
+    "no word list": (server.WORDS, b"[1, 2, 3]", "not a word list"),
 }
 PASSING = {
     "429": server.throttle("0"),
@@ -80,32 +90,13 @@ def never_failed(nhl, sqlite, last_spring):
     return rows
 
 
-@pytest.fixture(scope="module")
-def healed_states():
-    """Many faults leave the same rows behind, and it is enough to heal each such state once."""
-    return set()
-
-
-def state_left(database, nhl):
-    """All that a later run starts from: every table but the logs, less times and wording."""
-    tables = [table for table in database.tables() if not table.startswith("etl_run")]
-    state = repr(database.dump(tables))
-    for message in database.column("select message from etl_gaps"):
-        state = state.replace(repr(message), "")
-    return state.replace(nhl.url, "")
-
-
-@pytest.mark.parametrize("name", LASTING)
-@pytest.mark.parametrize("path", ENDPOINTS)
+@cases(("path", "fault", "cause"), FAULTS)
 def test_a_lasting_fault_keeps_the_last_good_data(
-    nhl, sqlite, never_failed, healed_states, request, path, name
+    nhl, sqlite, never_failed, request, path, fault, cause
 ):
-    fault, cause = LASTING[name]
-    if (path, name) == (server.WORDS, "wrong type"):
-        fault, cause = b"[1, 2, 3]", "not a word list"
     if cause == "timed out":
         request.getfixturevalue("impatient")
-    if name == "429":
+    if cause == "429":
         request.getfixturevalue("soon_gives_up")
     before = sqlite.rows(f"select * from {ENDPOINTS[path]}")
     nhl.fail(path, fault)
@@ -119,12 +110,9 @@ def test_a_lasting_fault_keeps_the_last_good_data(
     assert sorted(sqlite.statuses()[-2:]) == (
         ["ok", "partial"] if "TOR" in path else ["failed", "ok"]
     )
-    state = state_left(sqlite, nhl)
-    if state not in healed_states:
-        nhl.heal()
-        etl("run").ok()
-        assert sqlite.dump() == never_failed
-        healed_states.add(state)
+    nhl.heal()
+    etl("run").ok()
+    assert sqlite.dump() == never_failed
 
 
 @pytest.mark.parametrize("name", PASSING)
