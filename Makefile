@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ETL := $(BIN)/python -m etl
+PYTEST := pytest -n 3
 
-.PHONY: demo run test check lint bench test-floors mutants sample docs
+.PHONY: demo run test test-slow check lint bench test-floors mutants sample docs
 
 demo: .venv/.installed  ## The whole pipeline, offline, on invented players.
 	@$(ETL) demo
@@ -13,11 +14,13 @@ run: .venv/.installed  ## The real job, then the team table. A partial load (3) 
 	if [ $$code = 0 ]; then $(ETL) rankings; \
 	else [ $$code != 3 ] || $(ETL) rankings 2>/dev/null; exit $$code; fi
 
-test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n 3
+test: .venv/.installed-dev  ## The quick tier: the main job end to end, on both engines.
+	$(BIN)/python -m $(PYTEST) -m "not slow"
 
-check: lint  ## Lint, and the tests that need no server or browser.
-	$(BIN)/python -m pytest -n 3 -m "not server"
+test-slow: .venv/.installed-dev  ## The rest: browsers, installing, recipes, kills and the like.
+	$(BIN)/python -m $(PYTEST) -m slow
+
+check: lint test
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -28,11 +31,11 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-dev .venv/dlt/.installed
 	$(BIN)/python -m tests.benchmarks --dlt-python .venv/dlt/bin/python $(ONLY)
 
-test-floors: .venv/.installed-dev  ## The suite, on the lowest versions that pyproject.toml allows.
+test-floors: .venv/.installed-dev  ## The quick tier, on the lowest versions allowed.
 	$(PYTHON) -m venv --clear .venv/floors
 	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
 	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
-	.venv/floors/bin/python -m pytest -n 3
+	.venv/floors/bin/python -m $(PYTEST) -m "not slow"
 
 mutants: .venv/.installed-dev  ## Changes the code in many small ways, and counts what the tests catch.
 	$(BIN)/pip install --quiet 'mutmut>=3.10'

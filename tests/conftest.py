@@ -5,17 +5,21 @@ import shutil
 import signal
 from contextlib import chdir
 from functools import partial
+from pathlib import Path
 
 import hypothesis
 import pytest
 
 from etl.db.schema import VERSION_TABLE, head
 from etl.extract.http import throttle
+from etl.extract.nhl.source import open_nhl
+from etl.jobs import runner
 from tests.support import postgres, server
 from tests.support.accounts import NOT_ROOT
 from tests.support.database import Database
 from tests.support.once import build_once
 from tests.support.program import SHARED, etl
+from tests.support.source import InMemory
 
 NO_DATA = "No recorded data. Set ETL_TEST_DATA to its folder (see docs/CONTRIBUTING.md)."
 
@@ -27,13 +31,13 @@ hypothesis.settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` reads the marks.
 def pytest_collection_modifyitems(items):
     gc.freeze()  # As for the program itself, the collector's default rate is wasted.
     gc.set_threshold(50_000)
     for item in items:
-        on_postgres = "postgres" in item.name.partition("[")[2]
-        if on_postgres or {"nhl", "postgres_server", "browser", "firefox"} & set(item.fixturenames):
-            item.add_marker("server")
+        if {"browser", "firefox", "pooler_port"} & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -178,11 +182,23 @@ def pg(postgres_server, request, monkeypatch):
 
 
 @pytest.fixture
-def nhl(monkeypatch):
-    with server.Server() as running:
-        monkeypatch.setenv("ETL_NHL_SOURCE", running.url)
-        monkeypatch.setenv("ETL_WORDS_SOURCE", running.url + server.WORDS)
-        yield running
+def nhl(request, monkeypatch, tmp_path_factory):
+    """The sources. They need no socket, unless the test is marked `over_http`."""
+    if request.node.get_closest_marker("over_http"):
+        with server.Server() as running:
+            monkeypatch.setenv("ETL_NHL_SOURCE", running.url)
+            monkeypatch.setenv("ETL_WORDS_SOURCE", running.url + server.WORDS)
+            yield running
+        return
+
+    source = InMemory(tmp_path_factory.mktemp("words") / "words.txt")
+
+    def open_source(settings):
+        return open_nhl(settings) if isinstance(settings.source, Path) else source
+
+    monkeypatch.setattr(runner, "open_nhl", open_source)
+    monkeypatch.setenv("ETL_WORDS_SOURCE", str(source.words_file))
+    yield source
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.support.database import Database
 from tests.support.league import player
 from tests.support.program import etl, etl_process
 
-pytestmark = pytest.mark.starts_empty
+pytestmark = [pytest.mark.starts_empty, pytest.mark.over_http]
 
 
 def test_a_result(nhl, league, db):

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.program import ROOT
 
+pytestmark = [pytest.mark.slow, pytest.mark.over_http]
+
 
 def call(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)

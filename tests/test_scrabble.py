@@ -36,15 +36,16 @@ def test_the_default_list(shared, monkeypatch):
     assert pipe(PARTY).ok().out == "20 legal Scrabble words worth 144 points\n"
 
 
-def test_the_stored_list_and_its_values(nhl, db):
+@pytest.mark.over_http
+def test_the_stored_list_and_its_values(nhl, sqlite):
     etl("run", "words", "--word-tiles", "french").ok()
-    nhl.requests.clear()
+    nhl.paths.clear()
     assert scrabble.word_score("WALL") == 13
     assert (
         pipe("wall, Wall é".encode("utf-16"), text=False).out
         == b"2 legal Scrabble words worth 26 points\n"
     )
-    assert nhl.requests == []
+    assert nhl.paths == []
 
 
 def test_a_file_takes_the_values_it_was_loaded_with_unless_others_are_set(

@@ -11,6 +11,8 @@ from tests.support import server
 from tests.support.cases import cases
 from tests.support.program import etl_process
 
+pytestmark = pytest.mark.over_http
+
 
 @pytest.mark.timeout(45)  # Less than either wait.
 @cases("fault", {"a worker": server.hang, "a pause": server.throttle("100")})

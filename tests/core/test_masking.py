@@ -14,6 +14,7 @@ SECRETS = [
 
 @pytest.mark.parametrize("tail", SECRETS)
 @pytest.mark.parametrize("fault", [b"ale\nwall\n", 404, 503])
+@pytest.mark.over_http
 def test_no_part_of_a_url_but_its_place_is_shown_or_stored(nhl, sqlite, caplog, tail, fault):
     nhl.fail("/", fault)
     results = [etl("run", "words", "-v", "--words-source", nhl.url + tail), etl("status")]

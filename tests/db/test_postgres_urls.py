@@ -99,6 +99,7 @@ def test_the_forms_connect(service, pg, postgres_server):
         assert "already at" in etl("migrate", "--database-url", form).ok().out
 
 
+@pytest.mark.slow
 def test_an_authority_that_the_driver_cannot_find(postgres_server):
     if not shutil.which("openssl"):
         pytest.skip("No openssl. Put it on PATH (apt install openssl).")

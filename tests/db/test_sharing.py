@@ -14,7 +14,7 @@ from tests.support.database import PUBLIC, Database
 from tests.support.league import player
 from tests.support.program import ROOT, etl, etl_process, finish, start
 
-pytestmark = pytest.mark.starts_empty
+pytestmark = [pytest.mark.starts_empty, pytest.mark.over_http]
 
 COMMANDS = ["status", "rankings", "team tor", "player al", "moves", "report", "rack ale", "check"]
 COMMANDS += ["scoring add swedish", "scoring list", "scoring remove swedish", "migrate"]
@@ -179,6 +179,7 @@ def test_a_users_lock_ends_the_run_and_is_named(nhl, pg, monkeypatch, lock):
     etl("run").ok()
 
 
+@pytest.mark.slow
 def test_a_server_that_stops_answering_ends_the_run(nhl, pg, postgres_server, monkeypatch):
     assert timeouts.SILENCE_SECONDS < 100
     monkeypatch.setattr(timeouts, "SILENCE_SECONDS", 2)

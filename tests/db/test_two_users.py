@@ -18,7 +18,9 @@ from tests.support.accounts import (
     start_as_the_dashboard,
 )
 from tests.support.manual import block, here, shell, sqlite3_path
-from tests.support.program import ROOT, finish
+from tests.support.program import ROOT, etl, finish
+
+pytestmark = [pytest.mark.slow, pytest.mark.over_http]
 
 OPERATING = "docs/operating.md"
 COUNT_RUNS = "select count(*) from etl_runs;"
@@ -33,11 +35,12 @@ def home(nhl, monkeypatch):
         folder = Path(name).resolve()
         for package in ("etl", "migrations"):  # They may not be able to read the checkout either.
             shutil.copytree(ROOT / package, folder / package)
-        shutil.chown(folder, JOB, JOBS_GROUP)
         folder.chmod(0o755)
         monkeypatch.chdir(folder)
         monkeypatch.setenv("ETL_DATABASE_URL", str(folder / "nhl.db"))
-        etl_as_the_job("run").ok()
+        etl("run").ok()
+        for path in (folder, *folder.glob("nhl.db*")):
+            shutil.chown(path, JOB, JOBS_GROUP)
         yield folder
 
 

@@ -20,7 +20,7 @@ from etl.db.models import Base
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
-from tests.support.database import PUBLIC, RANKINGS, Database
+from tests.support.database import PUBLIC, RANKINGS
 from tests.support.league import League
 from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
 from tests.support.program import ROOT, etl, etl_process
@@ -65,16 +65,14 @@ def test_the_sql_page_lists_every_public_column_and_every_table(demo):
     assert set(re.findall(r"\b\w+_\w+", diagram)) == set(Base.metadata.tables)
 
 
-def test_the_recipes_give_the_same_rows_on_both_engines(sqlite, postgres_server):
-    databases = [sqlite, Database(postgres_server.create_database())]
-    for database in databases:
-        etl("demo", "--database-url", database.url).ok()
+def test_the_recipes_give_the_same_rows_on_both_engines(sqlite_demo, postgres_demo):
     recipes = blocks("docs/sql.md", "sql")
     assert len(recipes) == 10
     for recipe in recipes:
-        assert databases[0].rows(recipe) == databases[1].rows(recipe) != [], recipe
+        assert sqlite_demo.rows(recipe) == postgres_demo.rows(recipe) != [], recipe
 
 
+@pytest.mark.slow
 def test_the_python_examples(shared, monkeypatch):
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(shared / "words/letterpress-en.txt"))
     monkeypatch.setenv("ETL_NHL_SOURCE", str(shared / "nhl-2026-05"))
@@ -89,6 +87,7 @@ def test_the_python_examples(shared, monkeypatch):
     assert failed == 0 and attempted > 10
 
 
+@pytest.mark.slow
 def test_the_scoring_page(nhl, sqlite):
     text = page("docs/scoring.md")
     for name, tiles in SYSTEMS.items():
@@ -102,6 +101,7 @@ def test_the_scoring_page(nhl, sqlite):
     assert sqlite.rows("select * from legal_words") == [("ETE", 3)]
 
 
+@pytest.mark.slow
 def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
     monkeypatch.setenv("ETL_NHL_SOURCE", str(shared / "nhl-2026-05"))
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(sample.WORDS))
@@ -123,10 +123,12 @@ def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
         etl(*shlex.split(example, comments=True)[1:]).ok()
 
 
-def test_the_recipes_for_a_view_and_a_column(nhl, db):
+@pytest.mark.slow
+@pytest.mark.over_http
+def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
     """Followed in a copy of the project, whatever its newest revision is."""
     etl("run").ok()
-    before, text = db.dump(), "docs/architecture.md"
+    before, text = sqlite.dump(), "docs/architecture.md"
     for name in ("etl", "migrations"):
         shutil.copytree(ROOT / name, name)
 
@@ -134,7 +136,7 @@ def test_the_recipes_for_a_view_and_a_column(nhl, db):
         this, last = (f"{int(schema.head()) + n:04}" for n in (number, number - 1))
         return re.sub("000[45]", lambda found: this if found[0] == "0005" else last, recipe), this
 
-    Path("etl/db/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
+    Path("etl/sqlite/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
     shell(revise(block(text, "sh", "mkdir"), 1)[0]).ok()
     for number, word in enumerate(("install_views", "add_column"), 1):
         code, revision = revise(block(text, "python", word), number)
@@ -144,8 +146,8 @@ def test_the_recipes_for_a_view_and_a_column(nhl, db):
         Path(file).write_text(Path(file).read_text("utf-8").replace(old, old + new), "utf-8")
 
     etl_process("run").ok()  # The copy, since it is in the working directory.
-    assert db.dump() == before and db.rows("select tiles from word_lengths")
-    assert set(db.column("select sweater_number from base_roster_entries")) == {17}
+    assert sqlite.dump() == before and sqlite.rows("select tiles from word_lengths")
+    assert set(sqlite.column("select sweater_number from base_roster_entries")) == {17}
 
 
 def test_the_example_source():

@@ -20,7 +20,7 @@ from tests.support.manual import block, here, run_crontab, shell, sqlite3_path
 from tests.support.postgres import Postgres
 from tests.support.program import etl, finish, wait_until
 
-pytestmark = pytest.mark.starts_empty
+pytestmark = [pytest.mark.starts_empty, pytest.mark.slow, pytest.mark.over_http]
 
 OPERATING, HISTORY = "docs/operating.md", "docs/history.md"
 

@@ -14,6 +14,8 @@ from tests.support.database import Database
 from tests.support.manual import block, shell
 from tests.support.program import ROOT
 
+pytestmark = [pytest.mark.slow, pytest.mark.over_http]
+
 UNLESS_CANCELLED = "${{ !cancelled() }}"
 COMMIT = "git -c user.name=Owner -c user.email=owner@example.org commit"
 

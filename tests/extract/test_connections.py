@@ -21,6 +21,8 @@ from tests.support.cases import cases
 from tests.support.league import SEASON
 from tests.support.program import etl, etl_process
 
+pytestmark = pytest.mark.over_http
+
 MANY = {f"T{number:02}": (None, None) for number in range(40)}
 QUICK = RetryPolicy(backoff=0.002, longest_pause=0.05)
 

@@ -13,6 +13,8 @@ from tests.support.cases import cases
 from tests.support.league import SEASON
 from tests.support.program import etl
 
+pytestmark = pytest.mark.over_http
+
 STOPPED = "nothing has succeeded for 300 s"
 
 

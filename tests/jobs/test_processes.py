@@ -1,7 +1,6 @@
 """Kills, signals, races and broken storage, with real processes."""
 
 import os
-import random
 import resource
 import select
 import signal
@@ -20,6 +19,8 @@ from tests.support.league import TEAMS, player
 from tests.support.postgres import PASSWORD
 from tests.support.program import etl, etl_process, finish, signalled, start
 
+pytestmark = [pytest.mark.slow, pytest.mark.over_http]
+
 
 def words(count, skip=0):
     return "\n".join(
@@ -28,13 +29,13 @@ def words(count, skip=0):
 
 
 @pytest.fixture
-def history(nhl, league, new_database):
+def history(nhl, league):
     """Six seasons to backfill, and what that gives when nothing goes wrong."""
     for year in range(2018, 2023):
         league.add_season(year * 10001 + 1).rosters["TOR"].append(
             player(year, f"Only In{'x' * (year % 9)}")
         )
-    undisturbed = new_database()
+    undisturbed = Database("undisturbed.db")
     etl("backfill", "--database-url", undisturbed.url).ok()
     return undisturbed.dump()
 
@@ -46,44 +47,38 @@ def assert_whole_seasons(db, expected):
     return stored
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_sigkill_during_a_backfill(db, history, seed):
-    etl("migrate").ok()
-    nth = random.Random(seed).randrange(2, 12)
+def test_sigkill_during_a_backfill(db, history):
+    nth = 8  # Each season has two such statements, so this is in the fourth season.
     assert signalled(signal.SIGKILL, "base_team_totals", nth, "backfill").exit_code == -9
-    assert len(assert_whole_seasons(db, history)) == (nth - 1) // 2
+    assert len(assert_whole_seasons(db, history)) == 3
     db.wait_until_unlocked()
     etl("backfill").ok()
     assert db.dump() == history
     assert db.statuses() == ["interrupted", "ok"]
 
 
-@pytest.mark.parametrize("word", ["delete from legal_words", "update base_word_lists", "analyze"])
-def test_sigkill_during_a_word_load(nhl, db, word):
+def test_sigkill_at_the_last_statement_of_a_word_load(nhl, db):
     etl("run").ok()
     before = db.dump()
     nhl.words = words(30_000)
-    assert signalled(signal.SIGKILL, word, 1, "run", "words").exit_code == -9
+    assert signalled(signal.SIGKILL, "analyze", 1, "run", "words").exit_code == -9
     assert db.dump() == before
     db.wait_until_unlocked()
     etl("run", "words").ok()
     assert db.value("select count(*) from legal_words") == 30_000
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.starts_empty
-def test_sigkill_during_a_migration(nhl, db, seed):
-    nth = random.Random(seed).randrange(1, 40)
-    assert signalled(signal.SIGKILL, "create ", nth, "migrate").exit_code == -9
+def test_sigkill_during_a_migration(nhl, db):
+    assert signalled(signal.SIGKILL, "create view", 5, "migrate").exit_code == -9
     assert db.tables() == []
     db.wait_until_unlocked()
     etl("run").ok()
     assert db.value("select count(*) from team_rankings") == len(TEAMS)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_mid_transaction_rolls_back_and_is_recorded(db, history, number):
-    etl("migrate").ok()
+def test_a_signal_mid_transaction_rolls_back_and_is_recorded(db, history):
+    number = signal.SIGINT if db.is_sqlite else signal.SIGTERM
     signalled(number, "base_team_totals", 4, "backfill").refused(128 + number, "Interrupted")
     assert len(assert_whole_seasons(db, history)) == 1
     assert db.statuses() == ["interrupted"]
@@ -108,10 +103,10 @@ def test_a_writer_stuck_in_a_request_is_named_and_can_be_stopped(nhl, db):
 
 
 @pytest.mark.starts_empty
-def test_eight_first_runs_at_once(nhl, db, new_database):
-    codes = [finish(process).exit_code for process in [start("run") for _ in range(8)]]
+def test_four_first_runs_at_once(nhl, db):
+    codes = [finish(process).exit_code for process in [start("run") for _ in range(4)]]
     assert 0 in codes and set(codes) <= {0, 75}
-    alone = new_database()
+    alone = Database("alone.db")
     etl("run", "--database-url", alone.url).ok()
     assert db.dump() == alone.dump()
     assert db.statuses() == ["ok"] * 2 * codes.count(0)

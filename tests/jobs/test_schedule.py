@@ -9,6 +9,8 @@ from tests.support import server
 from tests.support.cases import cases
 from tests.support.program import etl, finish, start
 
+pytestmark = pytest.mark.over_http
+
 NEVER = "0 0 29 2 *"
 EVERY_SECOND = "* * * * * *"
 
@@ -110,6 +112,7 @@ def read_until(process, text, count=1):
     return "".join(lines)
 
 
+@pytest.mark.slow
 def test_it_catches_up_then_ticks_and_exits_0_mid_request(nhl, db):
     process = start("schedule", "--rosters", EVERY_SECOND, "--words", NEVER)
     log = read_until(process, "rosters ok", 2)
@@ -123,6 +126,7 @@ def test_it_catches_up_then_ticks_and_exits_0_mid_request(nhl, db):
     assert db.statuses()[-1] == "interrupted" and set(db.statuses()[:-1]) == {"ok"}
 
 
+@pytest.mark.slow
 def test_a_restart_runs_nothing_that_is_up_to_date(nhl, sqlite):
     etl("run", "words").ok()
     process = start("schedule", "--rosters", NEVER, "--words", NEVER)
@@ -132,6 +136,7 @@ def test_a_restart_runs_nothing_that_is_up_to_date(nhl, sqlite):
     assert sqlite.column("select job from etl_runs order by id") == ["words", "rosters"]
 
 
+@pytest.mark.slow
 def test_a_locked_out_job_is_retried(nhl, sqlite):
     with lock_database(sqlite.location):
         process = start("schedule")
@@ -140,6 +145,7 @@ def test_a_locked_out_job_is_retried(nhl, sqlite):
     finish(process).ok()
 
 
+@pytest.mark.slow
 def test_a_partial_run_is_retried(nhl, sqlite):
     etl("run", "words").ok()
     nhl.fail("/v1/roster/TOR", 404)

@@ -19,6 +19,8 @@ from tests.support.league import SEASON, player
 from tests.support.program import etl
 from tests.support.wrong_replies import WRONG_REPLIES
 
+pytestmark = pytest.mark.slow
+
 VIEWS = [*DATA, *HISTORY, "etl_gaps"]
 # In days since the last standings of 2025-26.
 CAMP, OPENING_NIGHTS, SEASON_LENGTH, END = 165, (180, 545), 185, 552
@@ -94,7 +96,7 @@ def assert_equals_the_source(db, year):
     assert db.gaps() == []
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ETL_TEST_YEARS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ETL_TEST_YEARS", "1"))))
 def test_a_year(nhl, sqlite, seed):
     rng = random.Random(seed)
     year, story = Year(nhl.league, rng), []

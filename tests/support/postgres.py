@@ -61,10 +61,10 @@ class Postgres:
         with psycopg.connect(self.url(database), autocommit=True) as connection:
             connection.execute(sql)
 
-    def create_database(self, icu=True):
-        """By default with a collation under which text does not sort as it does on SQLite."""
+    def create_database(self):
+        """With a collation under which text does not sort as it does on SQLite."""
         name = f"test{next(self._numbers)}"
-        locale = "locale_provider icu icu_locale 'en-US'" if icu else ""
+        locale = "locale_provider icu icu_locale 'en-US'"
         self.execute(f"create database {name} template template0 {locale}")
         return self.url(name)
 

@@ -9,24 +9,21 @@ from contextlib import suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.league import League
+from tests.support.source import Source
 
 WORDS = "/words.txt"
 
 
-class Server(ThreadingHTTPServer):
+class Server(Source, ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 128
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+        Source.__init__(self)
+        ThreadingHTTPServer.__init__(self, ("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.league = League()
-        self.folder = None  # Served instead of the league.
-        self.words = b"ale\nlost\nmarsh\nquick\nstone\nwall\n"
         self.latency = 0
         self.requests = []  # (time, path, headers)
-        self.faults = {}
         self.closing = threading.Event()
         self.hanging = threading.Event()
 
@@ -42,24 +39,8 @@ class Server(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         """Clients hang up on purpose here."""
 
-    def fail(self, prefix, fault, times=10**6):
-        """`fault` is a status, a body to send with 200, or a function of the handler and body."""
-        self.faults[prefix] = [fault] * min(times, 1000)
-
-    def heal(self):
-        self.faults.clear()
-
-    @property
-    def paths(self):
-        return [path for _, path, _ in self.requests]
-
     def body(self, path):
-        if path == WORDS:
-            return self.words
-        if self.folder:
-            file = self.folder / f"{path[1:]}.json"
-            return file.read_bytes() if file.exists() else None
-        return self.league.reply(path) if path.startswith("/v1/") else None
+        return self.words if path == WORDS else super().body(path)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -77,15 +58,13 @@ class Handler(BaseHTTPRequestHandler):
         server, path = self.server, self.path.partition("?")[0]
         server.requests.append((time.monotonic(), path, self.headers))
         time.sleep(server.latency)
-        body = server.body(path)
-        for prefix, faults in list(server.faults.items()):
-            if path.startswith(prefix) and faults:
-                fault = faults.pop()
-                if isinstance(fault, int):
-                    return self.send(b"<html>Error</html>", fault)
-                return self.send(fault) if isinstance(fault, bytes) else fault(self, body)
-        if body is None:
-            return self.send(b"<html>Not Found</html>", 404)
+        body = server.answer(path)
+        if callable(body):
+            return body(self, server.body(path))
+        if isinstance(body, int):
+            return self.send(b"<html>Error</html>", body)
+        if body != server.body(path):
+            return self.send(body)
         if path == "/v1/standings/now" and not self.path.endswith("latest"):
             return self.send(b"", 307, Location=f"{path}?latest")
         etag = f'"{hashlib.sha256(body).hexdigest()}"'
