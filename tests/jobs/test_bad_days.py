@@ -151,7 +151,7 @@ def test_a_team_with_no_roster_is_retired_from_a_past_season_too(nhl, full, sqli
     assert sqlite.column("select team_count from seasons") == [6, 6]
 
 
-def test_a_cut_from_50_players_to_23_is_stored_the_next_day(full, db):
+def test_a_cut_from_50_players_to_23_is_stored_the_next_day(full, sqlite):
     full.now.rosters["TOR"] = squad(3, 50)
     run(0)
     del full.now.rosters["TOR"][23:]
@@ -160,7 +160,7 @@ def test_a_cut_from_50_players_to_23_is_stored_the_next_day(full, db):
     assert "TOR held" in etl("rankings").ok().out
     assert "TOR held" in etl("rankings", "--format", "csv").ok().err
     assert "held since 2026-04-11" in etl("status").ok().out
-    assert run(2).runs[0].counts["left"] == 27 and db.gaps() == []
+    assert run(2).runs[0].counts["left"] == 27 and sqlite.gaps() == []
 
 
 def test_force_undoes_a_summer_that_the_calendar_does_not_bear_out(full, sqlite):
@@ -187,17 +187,17 @@ def test_a_season_that_is_announced_in_summer_with_no_rosters_does_no_harm(nhl, 
     assert sqlite.dump(VIEWS) == before and sqlite.gaps() == []
 
 
-def test_a_gap_that_lasts(nhl, full, db):
+def test_a_gap_that_lasts(nhl, full, sqlite):
     run(0)
     days.start_full_season(full, 20262027)
     path = f"/v1/club-stats/TOR/{SEASON}"
 
     def asks(job, day):
-        nhl.requests.clear()
+        nhl.paths.clear()
         return job(day).exit_code, any(asked.startswith(path) for asked in nhl.paths)
 
     nhl.fail(path, 503)
-    assert [asks(run, day) for day in (398, 399)] == [(3, True)] * 2 and db.gaps() == []
+    assert [asks(run, day) for day in (398, 399)] == [(3, True)] * 2 and sqlite.gaps() == []
     nhl.fail(path, b"{}")
     assert [asks(run, day) for day in (400, 401, 406, 407)] == [
         (3, True),
@@ -205,10 +205,10 @@ def test_a_gap_that_lasts(nhl, full, db):
         (0, True),
         (0, False),
     ]
-    assert asks(backfill, 408) == (0, True) and db.gaps() == [(SEASON, "TOR", "missing")]
+    assert asks(backfill, 408) == (0, True) and sqlite.gaps() == [(SEASON, "TOR", "missing")]
     assert "TOR missing" in etl("rankings", "--season", "2025").ok().out
     nhl.heal()
-    assert asks(backfill, 409) == (0, True) and db.gaps() == []
+    assert asks(backfill, 409) == (0, True) and sqlite.gaps() == []
 
 
 def test_a_season_whose_standings_are_missing_for_good(nhl, league, sqlite):

@@ -29,19 +29,19 @@ def call_up(league, teams, first_id):
         league.sign(team, player(player_id, "Call Up"))
 
 
-def test_a_stale_copy_of_the_league_is_held_until_it_is_confirmed(nhl, ten_teams, db):
+def test_a_stale_copy_of_the_league_is_held_until_it_is_confirmed(nhl, ten_teams, sqlite):
     run(0).raise_for_status()
     old = copy.deepcopy(ten_teams)
     call_up(ten_teams, list(ten_teams.now.teams)[:8], 1)
     run(1).raise_for_status()
-    moves = db.moves()
+    moves = sqlite.moves()
 
     nhl.league = old
     result = run(2)
-    assert (result.exit_code, len(db.gaps()), db.moves()) == (3, 8, moves)
+    assert (result.exit_code, len(sqlite.gaps()), sqlite.moves()) == (3, 8, moves)
     assert "8 teams have gone back to their rosters of 2026-04-10" in messages(result)
     run(3).raise_for_status()
-    assert len(db.moves()) == 16
+    assert len(sqlite.moves()) == 16
 
 
 def test_a_stale_copy_does_not_confirm_another(nhl, ten_teams, sqlite):

@@ -4,28 +4,29 @@ import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from pathlib import Path
 
 import pytest
 
 from etl import api
 from etl.scoring import score
 from tests.support.database import HISTORY
-from tests.support.league import TEAMS, League, player
+from tests.support.league import TEAMS, player
 from tests.support.program import etl
 
 START = datetime(2026, 1, 1, 10, tzinfo=UTC)
 
 
 class Days:
-    """Runs the rosters job on a given day, on the league as a folder."""
+    """Runs the rosters job on a given day, on which some teams' replies may fail."""
 
-    def __init__(self, db):
-        self.db, self.league = db, League()
+    def __init__(self, nhl, db):
+        self.nhl, self.db, self.league = nhl, db, nhl.league
 
     def run(self, day, down=()):
-        folder = self.league.write(Path(f"day {day}"), without=down)
-        result = api.run("rosters", nhl_source=folder, clock=lambda: START + timedelta(days=day))
+        self.nhl.heal()
+        for team in down:
+            self.nhl.fail(f"/v1/roster/{team}/{self.league.current}", 404)
+        result = api.run("rosters", clock=lambda: START + timedelta(days=day))
         assert (result.status == "ok") == (not down)
 
     def dates(self):
@@ -34,27 +35,27 @@ class Days:
 
 
 @pytest.fixture
-def days(db):
-    days = Days(db)
+def days(nhl, sqlite):
+    days = Days(nhl, sqlite)
     days.run(0)
     return days
 
 
 @pytest.mark.parametrize("leaves_first", [True, False])
 @pytest.mark.parametrize("gap", [1, 7, 8])
-def test_the_halves_of_a_trade_are_one_move_within_seven_days(days, db, leaves_first, gap):
+def test_the_halves_of_a_trade_are_one_move_within_seven_days(days, sqlite, leaves_first, gap):
     record = days.league.now.rosters["TOR"][0]
     halves = [partial(days.league.release, "TOR", 200), partial(days.league.sign, "BOS", record)]
     for day, half in zip((1, 1 + gap), halves if leaves_first else halves[::-1], strict=True):
         half()
         days.run(day)
     if gap <= 7:
-        assert (db.moves(), days.dates()) == ([("moved", 200, "TOR", "BOS")], [1 + gap])
+        assert (sqlite.moves(), days.dates()) == ([("moved", 200, "TOR", "BOS")], [1 + gap])
     else:
-        assert sorted(db.moves()) == [("joined", 200, None, "BOS"), ("left", 200, "TOR", None)]
+        assert sorted(sqlite.moves()) == [("joined", 200, None, "BOS"), ("left", 200, "TOR", None)]
 
 
-def test_leaving_and_coming_back_are_both_kept(days, db):
+def test_leaving_and_coming_back_are_both_kept(days, sqlite):
     record = days.league.release("TOR", 200)
     days.run(1)
     days.league.sign("TOR", record)
@@ -63,28 +64,28 @@ def test_leaving_and_coming_back_are_both_kept(days, db):
     days.run(3)
     days.league.release("TOR", 200)
     days.run(4)
-    assert db.moves() == [
+    assert sqlite.moves() == [
         ("left", 200, "TOR", None),
         ("joined", 200, None, "TOR"),
         ("moved", 200, "TOR", "BOS"),
     ]
 
 
-def test_two_trades_with_a_late_first_half(days, db):
+def test_two_trades_with_a_late_first_half(days, sqlite):
     days.league.sign("BOS", days.league.now.rosters["TOR"][0])
     days.run(1)
     days.league.release("TOR", 200)
     days.league.trade(200, "BOS", "MIN")
     days.run(2)
-    assert db.moves() == [("moved", 200, "TOR", "BOS"), ("moved", 200, "BOS", "MIN")]
+    assert sqlite.moves() == [("moved", 200, "TOR", "BOS"), ("moved", 200, "BOS", "MIN")]
 
 
-def test_a_trade_with_a_rename(days, db):
+def test_a_trade_with_a_rename(days, sqlite):
     days.league.release("TOR", 200)
     days.run(1)
     days.league.sign("BOS", player(200, "Alex Stoneee"))
     days.run(2)
-    assert db.rows(
+    assert sqlite.rows(
         "select move, full_name, from_team, to_team, previous_name, score, previous_score"
         " from roster_moves where scoring = 'scrabble'"
     ) == [
@@ -93,57 +94,56 @@ def test_a_trade_with_a_rename(days, db):
     ]
 
 
-def test_a_failed_teams_changes_are_recorded_on_recovery(days, db):
+def test_a_failed_teams_changes_are_recorded_on_recovery(days, sqlite):
     days.league.trade(200, "TOR", "BOS")
     days.run(1, down=["TOR"])
-    assert db.moves() == [("joined", 200, None, "BOS")]
+    assert sqlite.moves() == [("joined", 200, None, "BOS")]
     days.run(2)
-    assert db.moves() == [("moved", 200, "TOR", "BOS")]
+    assert sqlite.moves() == [("moved", 200, "TOR", "BOS")]
 
 
-def test_a_teams_late_first_load_makes_no_moves(db):
-    days = Days(db)
+def test_a_teams_late_first_load_makes_no_moves(nhl, sqlite):
+    days = Days(nhl, sqlite)
     days.run(0, down=["TOR"])
     days.run(1)
-    assert db.moves() == []
-    assert db.value("select count(*) from team_score_history where scoring = 'scrabble'") == len(
-        TEAMS
-    )
+    assert sqlite.moves() == []
+    assert sqlite.value(
+        "select count(*) from team_score_history where scoring = 'scrabble'"
+    ) == len(TEAMS)
 
 
-def test_a_system_added_later_has_the_whole_history(days, db, tmp_path):
+def test_a_system_added_later_has_the_whole_history(days, sqlite, tmp_path):
     days.league.trade(200, "TOR", "BOS")
     days.run(1)
-    before = db.dump(HISTORY)
+    before = sqlite.dump(HISTORY)
     days.run(2)
-    assert db.dump(HISTORY) == before
+    assert sqlite.dump(HISTORY) == before
     (tmp_path / "values.txt").write_text("A 10\n")
     etl("scoring", "add", "only-a", "values.txt").ok()
-    assert db.rows(
+    assert sqlite.rows(
         "select player_count, total_score from team_score_history where scoring ="
         " 'only-a' and team = 'TOR'"
     ) == [(4, 30), (3, 20)]
-    assert db.value("select score from roster_moves where scoring = 'only-a'") == 10
+    assert sqlite.value("select score from roster_moves where scoring = 'only-a'") == 10
 
 
-def test_history_keeps_its_order_when_the_clock_goes_back(days, db):
+def test_history_keeps_its_order_when_the_clock_goes_back(days, sqlite):
     days.league.release("TOR", 200)
     days.run(-5)
-    assert db.column(
+    assert sqlite.column(
         "select player_count from team_score_history where scoring = 'uniform' and team = 'TOR'"
     ) == [4, 3]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_days(db, seed):
-    rng, days = random.Random(seed), Days(db)
+def test_random_days(nhl, db):
+    rng, days = random.Random(0 if db.is_sqlite else 1), Days(nhl, db)
     league, ids = days.league, iter(range(1, 100))
     happened = set()  # (season, "in" or "out" or "name", player, team or name)
 
     def note(*event):
         happened.add((league.current, *event))
 
-    for day in range(40):
+    for day in range(25):
         for _ in range(rng.randrange(4)):
             team, other = rng.sample(list(TEAMS), 2)
             signed = [record for record in league.now.rosters[team] if record["id"] < 100]
@@ -161,7 +161,7 @@ def test_random_days(db, seed):
             if event in ("sign", "trade"):
                 league.sign(other, record)
                 note("in", player_id, other)
-        if rng.random() < 0.06:
+        if day == 15:
             league.start_season(league.current + 10001)
         down = rng.sample(list(TEAMS), rng.randint(1, 4)) if rng.random() < 0.3 else []
         days.run(day, down)

@@ -89,7 +89,7 @@ def test_standings_with_a_wrong_date(nhl, full, sqlite, day, dated, basis):
 
 
 @pytest.mark.parametrize("history", [None, "a move", "a second day"])
-def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, history):
+def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, sqlite, history):
     run_on(full, 0)
     run_on(full, JULY - 1)
     days.start_full_season(full, NEXT)
@@ -101,10 +101,10 @@ def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, history)
         full.trade(3010, "TOR", "BOS")
         run_on(full, JULY + 0.1).raise_for_status()
     full.current = SEASON
-    assert_recovers(nhl, db, JULY, "played")
+    assert_recovers(nhl, sqlite, JULY, "played")
     assert "2025-26" in etl("rankings").ok().out
     # Rosters can be fetched again, but history cannot, so a season that has any is kept.
-    assert db.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
+    assert sqlite.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
 
 
 def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
@@ -167,12 +167,12 @@ def test_three_teams_that_do_not_exist(nhl, full, sqlite):
     assert_recovers(nhl, sqlite, 0, "listed")
 
 
-def test_a_clock_that_is_a_year_ahead_dates_no_later_move(full, db):
+def test_a_clock_that_is_a_year_ahead_dates_no_later_move(full, sqlite):
     run(0)
     run(366).raise_for_status()
     full.trade(3010, "TOR", "BOS")
     run(2).raise_for_status()
-    moves = db.dump(["roster_moves"], times=True)["roster_moves"]
+    moves = sqlite.dump(["roster_moves"], times=True)["roster_moves"]
     assert {move[0] for move in moves} == {days.at(2)()}
     etl("forget", "--day", days.date_of(2)).refused(2, "latest day")
 

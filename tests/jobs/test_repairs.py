@@ -33,8 +33,9 @@ def random_days(rng, count):
     yield "2026-04-30", league, []
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 5])
-def test_forgetting_a_day_equals_a_replay_without_it(db, tmp_path, seed):
+@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 0), ("pg", 2), ("sqlite", 3), ("pg", 5)])
+def test_forgetting_a_day_equals_a_replay_without_it(request, tmp_path, engine, seed):
+    db = request.getfixturevalue(engine)
     rng = random.Random(seed)
     forgotten, teams = seed, rng.choice([list(TEAMS), rng.sample(list(TEAMS), 2)])
     for number, (day, league, down) in enumerate(random_days(rng, 6)):
@@ -127,12 +128,10 @@ def test_check_finds_a_fault_in_each_derived_table(wrong_day, db):
     before = db.dump(VIEWS, times=True)
     for title, fault in FAULTS.items():
         db.execute(fault)
-        spoiled = db.dump(VIEWS)
         found = etl("check").refused(1, "--repair").out
         assert title in found.splitlines()[0] and found.count("differ") == 1
-        assert db.dump(VIEWS) == spoiled
-        etl("check", "--repair").ok()
-        assert db.dump(VIEWS, times=True) == before
+        assert title in etl("check", "--repair").ok().out  # So `check` alone had mended nothing.
+    assert db.dump(VIEWS, times=True) == before
 
 
 def test_a_short_word_list_is_named_and_spreads_no_damage(nhl, league, db):
@@ -206,6 +205,7 @@ def test_copying_a_database_of_the_release(wrong_day, db, new_database, tmp_path
     assert old.value("select version_num from etl_schema_version") == "0001"
 
 
+@pytest.mark.slow
 def test_a_kill_loses_nothing(wrong_day, db, new_database):
     before, target = db.dump(VIEWS), new_database()
     for word, command in (

@@ -36,7 +36,7 @@ def test_a_second_run_changes_only_its_own_bookkeeping(nhl, db):
     assert db.statuses() == ["ok"] * 4
 
 
-def test_backfill_goes_newest_first_and_resumes(nhl, league, db):
+def test_backfill_goes_newest_first_and_resumes(nhl, league, sqlite):
     for season in (20212022, 20222023, 20242025):
         league.add_season(season)
     nhl.fail("/v1/roster/TOR/20222023", 500)
@@ -46,7 +46,7 @@ def test_backfill_goes_newest_first_and_resumes(nhl, league, db):
     assert seasons == sorted(seasons, reverse=True)
 
     def asked(*flags):
-        nhl.requests.clear()
+        nhl.paths.clear()
         etl("backfill", *flags).ok()
         return {path for path in nhl.paths if str(SEASON) not in path} - {
             "/v1/standings/now",
@@ -95,13 +95,14 @@ def test_a_missing_source(sqlite):
     run().refused(1, "refused", "make demo")
 
 
-def test_when_every_team_fails_nothing_is_refreshed(nhl, league, db):
+@pytest.mark.over_http
+def test_when_every_team_fails_nothing_is_refreshed(nhl, league, sqlite):
     run().ok()
-    before = db.dump()
+    before = sqlite.dump()
     league.start_season(20262027)
     nhl.fail("/v1/roster", 403)
     assert run().exit_code == 1
-    assert db.dump() == before
+    assert sqlite.dump() == before
 
 
 @pytest.mark.parametrize("empty", ["forwards", "defensemen", "goalies"])
@@ -114,13 +115,13 @@ def test_a_listed_roster_with_an_empty_list_is_not_believed(nhl, sqlite, empty):
     assert sqlite.dump() == before
 
 
-def test_a_team_that_drops_out_of_the_standings_keeps_its_roster(league, db):
+def test_a_team_that_drops_out_of_the_standings_keeps_its_roster(league, sqlite):
     run().ok()
-    before = db.dump()
+    before = sqlite.dump()
     del league.now.teams["TOR"]
     assert run().exit_code == 3
-    assert db.dump() == before
-    assert db.column("select subject from etl_run_problems") == ["TOR 2025-26"]
+    assert sqlite.dump() == before
+    assert sqlite.column("select subject from etl_run_problems") == ["TOR 2025-26"]
 
 
 @pytest.mark.parametrize(
@@ -141,27 +142,29 @@ def test_a_bad_record_is_skipped_and_named_and_removes_nobody(league, sqlite, da
 
 
 @pytest.mark.parametrize("older", ["day", "season"])
-def test_older_standings_change_nothing_without_force(league, db, older):
+def test_older_standings_change_nothing_without_force(league, sqlite, older):
     run().ok()
-    before = db.dump()
+    before = sqlite.dump()
     if older == "day":
         league.now.day = "2026-01-01"
     else:
         league.start_season(20242025)
     league.sign("TOR", player(8, "New Man"))
     run().refused(1, "older", "--force")
-    assert etl("backfill").errors and db.dump(["season_player_rankings"]).items() <= before.items()
+    assert (
+        etl("backfill").errors and sqlite.dump(["season_player_rankings"]).items() <= before.items()
+    )
     run("--force").ok()
-    assert 8 in ids(db, "TOR", league.current)
+    assert 8 in ids(sqlite, "TOR", league.current)
     run().ok()
 
 
-def test_history_from_an_old_copy_does_not_turn_the_season_back(league, db):
+def test_history_from_an_old_copy_does_not_turn_the_season_back(league, sqlite):
     run().ok()
     league.add_season(20102011)
     league.start_season(20112012)
     etl("backfill", "--seasons", "2010").ok()
-    assert bases(db) == [(20102011, "played", False), (SEASON, "listed", True)]
+    assert bases(sqlite) == [(20102011, "played", False), (SEASON, "listed", True)]
 
 
 def test_the_turn_of_the_year_with_daily_runs(nhl, league, db):
@@ -188,30 +191,30 @@ def test_the_turn_of_the_year_with_daily_runs(nhl, league, db):
     league.start_season(20262027)
     run().ok()
     assert bases(db) == [(SEASON, "played", False), (20262027, "listed", True)]
-    nhl.requests.clear()
+    nhl.paths.clear()
     run().ok()
     assert not [path for path in nhl.paths if str(SEASON) in path or "20242025" in path]
     for view, rows in db.dump(HISTORY).items():
         assert [row for row in rows if row[0] == SEASON] == history[view]
 
 
-def test_after_a_year_off_failed_club_stats_leave_the_listed_roster(nhl, league, db):
+def test_after_a_year_off_failed_club_stats_leave_the_listed_roster(nhl, league, sqlite):
     run().ok()
     league.now.played = {"TOR": line_up(7), "BOS": line_up(8)}
     league.add_season(20262027)
     league.start_season(20272028)
     nhl.fail(f"/v1/club-stats/TOR/{SEASON}", 500)
     assert run().exit_code == 3
-    assert (min(ids(db, "TOR")), min(ids(db, "BOS"))) == (200, 800)
-    assert bases(db) == [(SEASON, "listed", False), (20272028, "listed", True)]
+    assert (min(ids(sqlite, "TOR")), min(ids(sqlite, "BOS"))) == (200, 800)
+    assert bases(sqlite) == [(SEASON, "listed", False), (20272028, "listed", True)]
 
     nhl.heal()
     for teams in (sorted(TEAMS), ["TOR"], []):  # A roster is final once two runs agree on it.
-        nhl.requests.clear()
+        nhl.paths.clear()
         run().ok()
         assert sorted(path.split("/")[3] for path in nhl.paths if "club-stats" in path) == teams
-    assert min(ids(db, "TOR")) == 700
-    assert bases(db)[0] == (SEASON, "played", False) and db.moves() == []
+    assert min(ids(sqlite, "TOR")) == 700
+    assert bases(sqlite)[0] == (SEASON, "played", False) and sqlite.moves() == []
 
 
 def test_a_new_season_that_the_calendar_lacks(nhl, league, sqlite):

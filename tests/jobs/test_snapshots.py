@@ -19,7 +19,8 @@ TOR = f"v1/roster/TOR/{SEASON}"
 VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
 
 
-def test_archived_runs_replay_to_the_same_history(nhl, league, db, new_database, monkeypatch):
+@pytest.mark.over_http
+def test_archived_runs_replay_to_the_same_history(nhl, league, sqlite, monkeypatch):
     monkeypatch.setenv("ETL_ARCHIVE", "kept/here")
     monkeypatch.setenv("ETL_NHL_SOURCE", f"{nhl.url}?key=hunter2")
     days.start_full_season(league)
@@ -38,7 +39,7 @@ def test_archived_runs_replay_to_the_same_history(nhl, league, db, new_database,
     assert codes == [0, 3, 3, 3, 0]
 
     files = sorted(Path("kept/here").iterdir())
-    times = db.dump(["etl_runs"], times=True)["etl_runs"]
+    times = sqlite.dump(["etl_runs"], times=True)["etl_runs"]
     assert [file.name for file in files] == [
         f"{started_at:%Y-%m-%dT%H%M%SZ}.zip"
         for _, job, _, started_at, *_ in times
@@ -52,9 +53,9 @@ def test_archived_runs_replay_to_the_same_history(nhl, league, db, new_database,
     }
     assert malformed.read(f"{TOR}.json") == b"{not json"
 
-    replayed = new_database()
+    replayed = Database("replayed.db")
     assert etl("replay", "kept/here", *replayed.flags).exit_code == 3
-    assert replayed.dump(VIEWS, times=True) == db.dump(VIEWS, times=True)
+    assert replayed.dump(VIEWS, times=True) == sqlite.dump(VIEWS, times=True)
     assert replayed.statuses() == ["ok", "partial", "partial", "partial", "ok"]
     assert "0 snapshots loaded" in etl("replay", *files).ok().out
 
@@ -65,6 +66,8 @@ def test_an_archive_that_cannot_be_written_does_not_stop_the_load(nhl, sqlite):
     assert sqlite.value("select count(*) from team_rankings") == 4
 
 
+@pytest.mark.over_http
+@pytest.mark.slow
 def test_a_killed_run_leaves_no_zip(nhl, sqlite):
     assert (
         signalled(signal.SIGKILL, "base_roster_loads", 3, "run", "--archive", ".").exit_code == -9
@@ -81,6 +84,8 @@ def test_a_killed_run_leaves_no_zip(nhl, sqlite):
         "terminated and resumed": (signal.SIGTERM, True),
     },
 )
+@pytest.mark.over_http
+@pytest.mark.slow
 def test_the_archive_of_a_stopped_backfill_holds_what_was_committed(
     nhl, league, sqlite, number, resumes
 ):
@@ -123,6 +128,7 @@ def test_a_replay_takes_each_snapshots_time_and_can_be_resumed(three_days, db):
     assert f"{dump['etl_runs'][0][3]:%d %H:%M}" == "11 00:00"
 
 
+@pytest.mark.slow
 def test_a_kill_during_a_replay_loses_nothing(nhl, league, db, new_database):
     league.add_season(20242025)
     etl("backfill", "--archive", "kept", *(live := new_database()).flags).ok()
@@ -198,6 +204,7 @@ def test_a_dry_run_creates_nothing(nhl, db, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_the_recorded_days(shared, postgres_server, tmp_path):
     databases = [Database(tmp_path / "days.db"), Database(postgres_server.create_database())]
     for database in databases:

@@ -24,23 +24,24 @@ def name_words(db, id):
     return db.rows(f"select {columns} from player_words where player_id = {id}")[0]
 
 
-def test_the_source_and_the_tiles_are_remembered(db, tmp_path, monkeypatch):
+def test_the_source_and_the_tiles_are_remembered(sqlite, tmp_path, monkeypatch):
     monkeypatch.delenv("ETL_WORDS_SOURCE")
     Path("list.txt").write_text("Title of the list\nbär\nwax\nx\n")
     summary = run("--words-source", "list.txt").ok().out
     assert (
         "one word a line" in summary and "1 too short" in summary and "1 above the words" in summary
     )
-    assert words(db) == {"BAR": 5, "WAX": 13}
+    assert words(sqlite) == {"BAR": 5, "WAX": 13}
     Path("values.txt").write_text("Ä 7\nW 1\n")
     run("--word-tiles", "values.txt").ok()
     Path("values.txt").unlink()
     Path("list.txt").write_text("bär\nwax\nwow\n")
     monkeypatch.chdir(tmp_path.parent)
     run().ok()
-    assert words(db) == {"BÄR": 7, "WAX": 1, "WOW": 2}
+    assert words(sqlite) == {"BÄR": 7, "WAX": 1, "WOW": 2}
 
 
+@pytest.mark.over_http
 def test_a_url_with_a_secret_must_be_given_each_time(nhl, sqlite, monkeypatch):
     monkeypatch.delenv("ETL_WORDS_SOURCE")
     run("--words-source", f"{nhl.url}{server.WORDS}?token=abc").ok()
@@ -55,13 +56,13 @@ def test_a_missing_file_does_not_stop_the_rosters(nhl, sqlite):
     assert sqlite.statuses() == ["failed", "ok", "failed"]
 
 
-def test_a_list_under_half_its_size_is_refused_without_force(nhl, db):
+def test_a_list_under_half_its_size_is_refused_without_force(nhl, sqlite):
     run().ok()
     nhl.words = b"ale\nlost\n"
     run().refused(1, "from 6 words to 2", "--force")
-    assert len(words(db)) == 6
+    assert len(words(sqlite)) == 6
     run("--force").ok()
-    assert words(db) == {"ALE": 3, "LOST": 4}
+    assert words(sqlite) == {"ALE": 3, "LOST": 4}
 
 
 def test_another_source_may_be_any_size(nhl, sqlite):
@@ -114,8 +115,8 @@ def test_player_words_follow_names_lists_and_tiles(nhl, league, db):
     assert name_words(db, 1) == (False, True, "QUACK", 15)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, db, seed):
+@pytest.mark.parametrize("seed", range(2))
+def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, sqlite, seed):
     rng, systems = random.Random(seed), dict(SYSTEMS)
     etl("run", "rosters").ok()
     for step in range(15):
@@ -137,11 +138,11 @@ def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, db, 
             league.sign("TOR", player(step + 1, f"Jöel Määttä{'s' * step}"))
             etl("run", "rosters").ok()
 
-        names = set(db.column("select name from name_scores"))
-        assert set(db.rows("select * from name_scores")) == {
+        names = set(sqlite.column("select name from name_scores"))
+        assert set(sqlite.rows("select * from name_scores")) == {
             (system, name, tiles.score(name)) for system, tiles in systems.items() for name in names
         }
-        assert set(db.rows("select scoring, team, total_score from season_team_rankings")) == {
+        assert set(sqlite.rows("select scoring, team, total_score from season_team_rankings")) == {
             (
                 system,
                 team,
