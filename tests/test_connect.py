@@ -54,7 +54,7 @@ def test_it_sees_one_state_and_lets_the_job_run(nhl, db):
         assert connection.scalar(COUNT_RUNS) == 4
 
 
-def test_an_error_in_the_callers_sql_is_not_reworded(db):
+def test_an_error_in_the_callers_sql_is_not_reworded(sqlite):
     etl("migrate").ok()
     with pytest.raises(sa.exc.DBAPIError, match="misspelt"), api.connect() as connection:
         connection.execute(sa.text("select misspelt from team_rankings"))

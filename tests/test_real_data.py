@@ -21,12 +21,11 @@ def backfill(database, nhl_source, words_source):
 
 
 @pytest.fixture(scope="module")
-def real(shared, engine_name, new_database, tmp_path_factory):
-    sources = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
-    if engine_name == "postgres":
-        return backfill(new_database(), *sources)
+def real(shared, tmp_path_factory):
+    """On SQLite. One test shows that Postgres has the same rows."""
 
     def build(folder):
+        sources = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
         backfill(Database(folder / "test.db"), *sources)
 
     return Database(build_once(tmp_path_factory, "backfill-of-may", build) / "test.db")
@@ -196,37 +195,37 @@ def test_real_tables_fit_80_columns(real, kind):
     assert len(lines) > 8 and max(map(len, lines)) <= 80
 
 
-@pytest.mark.parametrize("engine_name", ["sqlite"], indirect=True)
+@pytest.mark.slow
 def test_http_and_a_folder_give_the_same_rows_on_both_engines(real, shared, postgres_server):
     folder, words = shared / "nhl-2026-05", shared / "words/letterpress-en.txt"
     expected = real.dump()
     with Server() as server:
         server.folder, server.words = folder, words.read_bytes()
-        database = Database(postgres_server.create_database(icu=False))
+        database = Database(postgres_server.create_database())
         found = backfill(database, server.url, f"{server.url}/words.txt").dump()
     for view in expected:
         is_same = found[view] == expected[view]  # Not in the assert, which would print every row.
         assert is_same, view
 
 
-def test_october_to_may(shared, db, new_database):
-    def run(folder, database=db):
+def test_october_to_may(shared, sqlite):
+    def run(folder, database=sqlite):
         etl("run", "rosters", "--nhl-source", shared / folder, "--database-url", database.url).ok()
 
     run("nhl-2025-10")
-    assert db.moves() == []
+    assert sqlite.moves() == []
     run("nhl-2026-05")
-    assert Counter(move for move, *_ in db.moves()) == {
+    assert Counter(move for move, *_ in sqlite.moves()) == {
         "joined": 152,
         "left": 45,
         "moved": 75,
         "renamed": 6,
     }
-    assert ("moved", 8480800, "VAN", "MIN") in db.moves()
+    assert ("moved", 8480800, "VAN", "MIN") in sqlite.moves()
     toronto = etl("moves", "--teams", "leafs").ok().out
     assert re.search("to LAK +Scott Laughton +-19", toronto) and "Net for TOR: -34" in toronto
     assert "moved from VAN to MIN" in etl("player", "quinn hughes").ok().out
-    assert db.rows(
+    assert sqlite.rows(
         "select team, move, full_name, score_change from team_moves"
         " where scoring = 'scrabble' and full_name like '%Chinakhov'"
     ) == [
@@ -235,15 +234,16 @@ def test_october_to_may(shared, db, new_database):
         ("PIT", "renamed", "Egor Chinakhov", -4),
     ]
 
-    run("nhl-2026-05", fresh := new_database())
+    run("nhl-2026-05", fresh := Database("fresh.db"))
     rankings = [view for view in DATA if view != "name_scores"]
-    assert db.dump(rankings) == fresh.dump(rankings)
-    before = db.dump()
+    assert sqlite.dump(rankings) == fresh.dump(rankings)
+    before = sqlite.dump()
     run("nhl-2026-05")
-    assert db.dump() == before
+    assert sqlite.dump() == before
     assert etl("player", "yegor chinakhov").ok().out.count("Egor Chinakhov") == 1
 
 
+@pytest.mark.over_http
 def test_recorded_odd_replies(shared, nhl, sqlite):
     odd = shared / "nhl-odd-replies"
     nhl.fail("/v1/standings/now", (odd / "standings-empty-offseason.json").read_bytes(), times=1)

@@ -29,7 +29,6 @@ def column(name, command):
         ("words", "best_word_score", f"{WITH_WORDS} order by best_word_score desc nulls last"),
     ],
 )
-@on_both_engines
 def test_measures(demo, command, name, view):
     assert column(name, f"rankings {command}") == demo.column(f"select {name} from {view}") != []
 

@@ -106,7 +106,7 @@ def test_a_players_card(demo):
     assert "players match" in etl("player", "puck").ok().out
 
 
-def test_former_names_and_departed_players_are_found(league, db):
+def test_former_names_and_departed_players_are_found(league, sqlite):
     etl("run", "rosters").ok()
     league.release("TOR", 200)
     league.now.rosters["BOS"][0]["firstName"]["default"] = "Xavier"
@@ -204,29 +204,34 @@ def test_only_a_run_that_was_ok_counts_as_a_success(nhl, sqlite, status):
     assert rows("status")["last_successes"] == {"rosters": days.START.isoformat()}
 
 
-@pytest.mark.parametrize("command", READERS, ids=str)
 @pytest.mark.starts_empty
-def test_a_missing_or_empty_database(db, command):
-    etl(*command).refused(1, db.location, "run")
+def test_a_missing_or_empty_database(db):
+    for command in READERS:
+        etl(*command).refused(1, db.location, "run")
     assert not db.location.path.exists() if db.is_sqlite else db.tables() == []
     etl("migrate").ok()
-    assert etl(*command).exit_code == (0 if command == ["status"] else 1)
+    assert [command for command in READERS if etl(*command).exit_code != 1] == [["status"]]
+    assert "none; `run` loads one" in etl("status").ok().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", READERS, ids=str)
-def test_a_read_only_database_and_a_closed_pipe(nhl, tmp_path, monkeypatch, command):
+def test_a_read_only_database(nhl, tmp_path, monkeypatch, command):
     (folder := tmp_path / "data").mkdir()
     monkeypatch.setenv("ETL_DATABASE_URL", str(folder / "test.db"))
     etl("run").ok()
     files = {file: file.read_bytes() for file in folder.iterdir()}
-    reader, writer = os.pipe()
-    os.close(reader)
-    assert finish(start(*command, "-q", stdout=writer)).ok().err == ""
-    os.close(writer)
     for path in (*files, folder):
         path.chmod(0o555)
     assert etl_unprivileged(*command).ok().out
     assert {file: file.read_bytes() for file in folder.iterdir()} == files
+
+
+def test_a_closed_pipe_is_no_error(demo):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert finish(start("rankings", "-q", stdout=writer)).ok().err == ""
+    os.close(writer)
 
 
 @pytest.mark.parametrize(("no_color", "has_colour"), [("", True), ("1", False)])

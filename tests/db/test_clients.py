@@ -17,10 +17,9 @@ from tests.support.program import etl
 DUCKDB_TYPES = {"BOOLEAN": "boolean", "INTEGER": "bigint", "BIGINT": "bigint"}
 
 
-def test_duckdb_gets_the_same_rows_from_the_views(sqlite):
+def test_duckdb_gets_the_same_rows_from_the_views(demo):
     """It runs an attached file's views itself, as here."""
-    etl("demo", "-q", *sqlite.flags).ok()
-    file, duck = sqlite3.connect(sqlite.location.path), duckdb.connect()
+    file, duck = sqlite3.connect(demo.location.path), duckdb.connect()
     for name, table in Base.metadata.tables.items():
         columns = ", ".join(f'"{c.name}" {DUCKDB_TYPES.get(str(c.type), "text")}' for c in table.c)
         duck.execute(f"create table {name} ({columns})")

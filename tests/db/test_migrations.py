@@ -78,11 +78,14 @@ def test_the_migrations_give_what_the_models_and_the_views_files_say(db, new_dat
         assert (stored[name].points, stored[name].folds) == (tiles.points, tiles.folds)
 
 
+@pytest.mark.over_http
+@pytest.mark.slow
 def test_alembic_is_imported_only_to_change_the_schema(nhl, sqlite):
     code = "import sys; from etl import api; api.run(); print('alembic' in sys.modules)"
     assert [etl_process(python=("-c", code)).ok().out for _ in range(2)] == ["True\n", "False\n"]
 
 
+@pytest.mark.slow
 def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
     db.execute("create table alembic_version (version_num text)", "create table mine (n integer)")
     alembic("upgrade", "head").ok()
@@ -93,8 +96,9 @@ def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
     assert sa.inspect(db.engine).get_view_names() == []
 
 
-def test_alembic_and_migrate_respect_the_lock(db):
-    with lock_database(db.location):
+@pytest.mark.slow
+def test_alembic_and_migrate_respect_the_lock(sqlite):
+    with lock_database(sqlite.location):
         alembic("upgrade", "head").refused(75, "Another writer")
         etl_process("migrate").refused(75, "Another writer")
 
@@ -145,10 +149,10 @@ def test_a_revision_may_rebuild_tables(db, add_revision):
     assert "extra" in db.columns("base_teams")
 
 
-def test_the_upgrade_check_fails_when_a_rebuild_loses_rows(db, add_revision):
+def test_the_upgrade_check_fails_when_a_rebuild_loses_rows(sqlite, add_revision):
     add_revision(CARELESS_REBUILD)
     with pytest.raises(AssertionError, match="rows were lost"):
-        check_upgrade_keeps_everything(db, "0001")
+        check_upgrade_keeps_everything(sqlite, "0001")
 
 
 def test_a_migration_that_fails_changes_nothing(db):
@@ -168,20 +172,30 @@ def test_a_users_view_is_not_replaced_by_a_new_one_of_its_name(db, name):
 def test_readers_work_on_an_older_schema_and_leave_it_alone(db):
     fill(db, "0001")
     before = db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())
-    for command in (["rankings"], ["player", "al"], ["moves"], ["status"], ["team", "tor"]):
-        assert "TOR" in etl(*command).ok().out or command == ["status"]
+    for command in (["rankings"], ["player", "al"], ["moves"], ["team", "tor"]):
+        assert "TOR" in etl(*command).ok().out
+    assert "2 teams, 1 roster entries" in etl("status").ok().out
     assert "BLACK" in etl("rack", "black").ok().out
     etl("report").ok()
     assert (db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())) == before
 
 
 @pytest.mark.writes_rows_itself
-@pytest.mark.parametrize("migrate", [lambda: etl("migrate"), lambda: alembic("upgrade", "head")])
-def test_the_new_caches_are_filled_with_no_source(db, migrate):
-    fill(db, "0001")
+@pytest.mark.parametrize(
+    "migrate",
+    [
+        lambda: etl("migrate"),
+        pytest.param(lambda: alembic("upgrade", "head"), marks=pytest.mark.slow),
+    ],
+)
+def test_the_new_caches_are_filled_with_no_source(sqlite, migrate):
+    fill(sqlite, "0001")
     migrate().ok()
-    assert db.rows("select lineup_score, lineup_rank from team_rankings") == [(13, 1), (None, None)]
-    assert db.rows("select best_word_score, blanks_needed, bag_score from player_words") == [
+    assert sqlite.rows("select lineup_score, lineup_rank from team_rankings") == [
+        (13, 1),
+        (None, None),
+    ]
+    assert sqlite.rows("select best_word_score, blanks_needed, bag_score from player_words") == [
         (13, 0, 14)
     ]
 

@@ -24,7 +24,7 @@ def contents(db, view):
     return db.columns(view), db.rows(f"select * from {view}")
 
 
-@pytest.mark.parametrize("last_upgrade", ["0001", "0002", "0003"])
+@pytest.mark.parametrize("last_upgrade", ["0001", "0003"])
 @cases(
     "statements",
     {

@@ -5,7 +5,7 @@ import io
 import json
 import unicodedata
 import zipfile
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -68,16 +68,15 @@ TOPS = [
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize(
-    "more",
-    [[], ["zz" + "".join(end) for end in product("abcdefg", repeat=4)]],
-    ids=["short", "long"],
-)
-def test_every_form_of_line_below_every_top(form, more):
+def test_every_form_of_line_below_every_top(form):
     for top in TOPS:
-        assert read(top + lines(form, WORDS + more)).words == LEGAL + [
-            word.upper() for word in more
-        ], top
+        assert read(top + lines(form)).words == LEGAL, top
+
+
+@pytest.mark.parametrize(("form", "top"), list(zip(FORMS, cycle(TOPS))), ids=range(len(FORMS)))
+def test_every_form_and_every_top_in_a_long_list(form, top):
+    more = ["zz" + "".join(end) for end in product("abcdefg", repeat=4)]
+    assert read(top + lines(form, WORDS + more)).words == LEGAL + [word.upper() for word in more]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ def test_the_sample_is_what_its_script_makes():
     assert is_same, "run `make sample`"
 
 
+@pytest.mark.slow
 def test_the_demo_ignores_the_variables_and_suggests_commands_that_work(sqlite):
     result = etl_process("demo").ok()
     assert "invented" in result.out and "invented" in Path("nhl_scrabble_demo.html").read_text()
@@ -26,16 +27,16 @@ def test_the_demo_ignores_the_variables_and_suggests_commands_that_work(sqlite):
         assert "invented" in subprocess.check_output(shlex.split(command), text=True)
 
 
-def test_a_second_demo_adds_nothing_and_real_data_is_refused(nhl, db):
-    etl("demo", "--database-url", db.url).ok()
-    before = db.dump()
+def test_a_second_demo_adds_nothing_and_real_data_is_refused(nhl, sqlite):
+    etl("demo", "--database-url", sqlite.url).ok()
+    before = sqlite.dump()
     assert [len(before[view]) for view in ("seasons", "team_rankings")] == [2, 32]
-    assert db.column("select league_rank from player_rankings limit 3") == [1, 1, 3]
-    assert {move for move, *_ in db.moves()} == {"joined", "left", "moved", "renamed"}
-    assert etl("demo", "-q", "--database-url", db.url).ok().out == ""
+    assert sqlite.column("select league_rank from player_rankings limit 3") == [1, 1, 3]
+    assert {move for move, *_ in sqlite.moves()} == {"joined", "left", "moved", "renamed"}
+    assert etl("demo", "-q", "--database-url", sqlite.url).ok().out == ""
     for command in (["run"], ["run", "words"], ["backfill"]):
         etl(*command).refused(2, "never mix")
-    assert db.dump() == before
+    assert sqlite.dump() == before
 
 
 def test_the_demo_refuses_real_data(nhl, sqlite):

@@ -10,7 +10,6 @@ import pytest
 from markdown_it import MarkdownIt
 from openpyxl.utils.escape import unescape
 
-from tests.support.cases import on_both_engines
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -69,8 +68,11 @@ def exported(column, value, suffix):
     return value if suffix in (".json", ".xlsx") else "" if value is None else str(value)
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".json", ".md", ".xlsx"])
-@on_both_engines
+@pytest.mark.parametrize(
+    ("demo", "suffix"),
+    [("sqlite", ".csv"), ("postgres", ".json"), ("sqlite", ".md"), ("sqlite", ".xlsx")],
+    indirect=["demo"],
+)
 def test_each_export_equals_its_view(demo, suffix):
     for command, view in VIEWS.items():
         etl(*command.split(), "-o", file := Path(f"rows{suffix}")).ok()

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from etl.read.names import COUNTRIES, country_words
 from tests.support import days
-from tests.support.cases import on_both_engines
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 
@@ -31,7 +30,12 @@ def cells(page, table, number):
     return [" ".join(text.split()) for text in texts]
 
 
-@on_both_engines
+def test_the_page_is_the_same_on_both_engines(sqlite_demo, postgres_demo):
+    pages = [etl("report", "-o", "-", *db.flags).ok().out for db in (sqlite_demo, postgres_demo)]
+    is_same = pages[0] == pages[1]  # Not in the assert, which would print both.
+    assert is_same and "Jazzwick" in pages[0]
+
+
 def test_search_and_sort(demo, open_report):
     page = open_report()
     assert names(page) == demo.column("select full_name from player_rankings")
