@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ETL := $(BIN)/python -m etl
-PYTEST := pytest -n 3
+PYTEST := pytest -n 2
 
 .PHONY: demo run test test-slow check lint bench test-floors mutants sample docs
 

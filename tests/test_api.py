@@ -16,7 +16,7 @@ from tests.support.database import Database
 from tests.support.league import player
 from tests.support.program import etl, etl_process
 
-pytestmark = [pytest.mark.starts_empty, pytest.mark.over_http]
+pytestmark = pytest.mark.over_http
 
 
 def test_a_result(nhl, league, db):
@@ -57,6 +57,7 @@ def test_a_change_of_position_is_counted(league, sqlite):
     assert (counts["entries_changed"], counts["renamed"]) == (1, 0)
 
 
+@pytest.mark.starts_empty
 def test_keywords_take_paths_and_beat_their_variables(league, sqlite, tmp_path):
     (words := tmp_path / "words.csv").write_text("1,ale\n2,wall\n")
     result = api.backfill(

@@ -12,8 +12,6 @@ from tests.support.database import Database
 from tests.support.manual import block
 from tests.support.program import etl
 
-pytestmark = pytest.mark.starts_empty
-
 COUNT_RUNS = sa.text("select count(*) from etl_runs")
 WRITES = ["delete from letter_values", "create table mine (n integer)", "drop view team_rankings"]
 
@@ -66,6 +64,7 @@ def test_a_missing_database_is_not_created():
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.starts_empty
 def test_the_schema_comes_from_its_keyword_or_its_variable(nhl, pg, monkeypatch):
     api.run(schema="My Hockey").raise_for_status()
     monkeypatch.setenv("ETL_SCHEMA", "My Hockey")
@@ -76,6 +75,7 @@ def test_the_schema_comes_from_its_keyword_or_its_variable(nhl, pg, monkeypatch)
     assert "missing" not in sa.inspect(pg.engine).get_schema_names()
 
 
+@pytest.mark.starts_empty
 def test_an_older_format_is_read_as_todays_and_is_not_changed(nhl, db):
     current = Database("current.db")
     etl("run", *current.flags).ok()

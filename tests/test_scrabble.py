@@ -24,6 +24,7 @@ def pipe(stdin_content, **options):
     return finish(process, stdin_content)
 
 
+@pytest.mark.slow
 def test_the_default_list(shared, monkeypatch):
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(shared / "words/letterpress-en.txt"))
     words = list(scrabble.legal_words(scrabble.tokenize_words(io.StringIO(PARTY))))

@@ -71,11 +71,11 @@ def test_a_file_that_is_not_a_database(command, tmp_path):
     assert (tmp_path / "notes.txt").read_text() == "My notes\n" * 50
 
 
-@pytest.mark.parametrize("command", ["migrate", "run", "rankings"])
-def test_a_schema_newer_than_the_program(db, command):
+def test_a_schema_newer_than_the_program(db):
     etl("migrate").ok()
     db.execute("update etl_schema_version set version_num = '9999'")
-    etl(command).refused(1, "newer", "Upgrade")
+    for command in ("migrate", "run", "rankings"):
+        etl(command).refused(1, "newer", "Upgrade")
     assert db.statuses() == []
 
 

@@ -136,7 +136,7 @@ def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
         this, last = (f"{int(schema.head()) + n:04}" for n in (number, number - 1))
         return re.sub("000[45]", lambda found: this if found[0] == "0005" else last, recipe), this
 
-    Path("etl/sqlite/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
+    Path("etl/db/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
     shell(revise(block(text, "sh", "mkdir"), 1)[0]).ok()
     for number, word in enumerate(("install_views", "add_column"), 1):
         code, revision = revise(block(text, "python", word), number)

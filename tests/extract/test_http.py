@@ -153,6 +153,7 @@ def many_teams(league):
 
 
 @pytest.mark.parametrize("form", ["seconds", "date"])
+@pytest.mark.slow
 def test_retry_after_pauses_every_worker(nhl, league, sqlite, form):
     many_teams(league)
 
@@ -232,6 +233,7 @@ def test_the_default_lists_checksum_is_checked(nhl, sqlite, monkeypatch):
     assert sqlite.rows("select * from legal_words") == []
 
 
+@pytest.mark.slow
 def test_the_real_default_list_has_that_checksum(shared, nhl, sqlite, monkeypatch):
     monkeypatch.setattr(word_source, "DEFAULT_URL", nhl.url + server.WORDS)
     nhl.words = (shared / "words/letterpress-en.txt").read_bytes()

@@ -202,6 +202,7 @@ def test_what_is_refused(content, cause):
         ("wordnik-wordlist-20210729.txt", "english", "AA"),
     ],
 )
+@pytest.mark.slow
 def test_the_real_lists(shared, file, tiles, word):
     data = (shared / "words" / file).read_bytes()
     entries = [line.strip('"') for line in data.decode().split()]

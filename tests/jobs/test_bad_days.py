@@ -79,6 +79,7 @@ def undisturbed(shared, tmp_path_factory):
         "a calendar of 2062": (far_future, 0, ""),
     },
 )
+@pytest.mark.slow
 def test_one_bad_run_on_the_real_league(recorded, nhl, sqlite, undisturbed, fault, exit_code, says):
     backfill(40, "2024..").raise_for_status()
     fault(nhl)
@@ -96,6 +97,7 @@ def test_one_bad_run_on_the_real_league(recorded, nhl, sqlite, undisturbed, faul
         "few teams": (few_teams, "2025", (PAST, None, "held")),
     },
 )
+@pytest.mark.slow
 def test_one_bad_backfill_on_the_real_league(recorded, nhl, sqlite, undisturbed, fault, first, gap):
     backfill(40, first).raise_for_status()
     fault(nhl)

@@ -177,6 +177,7 @@ def test_a_wrong_past_roster_does_not_become_final(nhl, league, sqlite, season, 
 
 
 @pytest.mark.parametrize("step", [2, 7])
+@pytest.mark.slow
 def test_no_real_day_is_held(shared, sqlite, step):
     """Every day in turn is replayed by the tests of snapshots."""
     api.replay(*sorted((shared / "nhl-daily").glob("*.zip"))[::step]).raise_for_status()

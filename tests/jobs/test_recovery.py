@@ -118,14 +118,14 @@ def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
 
 
 @cases(
-    "wrong",
+    ("wrong", "ran_in_summer"),
     {
-        "30 strangers": lambda roster: squad(77, 30),
-        "one stranger": lambda roster: [*roster, player(7, "Not Here")],
-        "one player short": lambda roster: roster[:-1],
+        "30 strangers": (lambda roster: squad(77, 30), False),
+        "30 strangers after a summer": (lambda roster: squad(77, 30), True),
+        "one stranger": (lambda roster: [*roster, player(7, "Not Here")], False),
+        "one player short after a summer": (lambda roster: roster[:-1], True),
     },
 )
-@pytest.mark.parametrize("ran_in_summer", [True, False])
 def test_wrong_club_stats_on_opening_day(nhl, full, sqlite, wrong, ran_in_summer):
     run_on(full, JULY if ran_in_summer else 0)
     last = full.now

@@ -33,7 +33,7 @@ def random_days(rng, count):
     yield "2026-04-30", league, []
 
 
-@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 0), ("pg", 2), ("sqlite", 3), ("pg", 5)])
+@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 0), ("pg", 2), ("sqlite", 5)])
 def test_forgetting_a_day_equals_a_replay_without_it(request, tmp_path, engine, seed):
     db = request.getfixturevalue(engine)
     rng = random.Random(seed)

@@ -86,6 +86,7 @@ def test_at_start_only_what_is_overdue_runs_and_only_once():
     assert serve(crons, [True, True], successes) == ["missed", "new", "clock"]
 
 
+@pytest.mark.slow
 def test_a_failing_job_is_retried_three_times_and_outlived():
     assert [delay.total_seconds() / 60 for delay in RETRY_DELAYS] == [5, 15, 60]
     outcomes = [False, RuntimeError("bug"), False, False]
@@ -95,6 +96,7 @@ def test_a_failing_job_is_retried_three_times_and_outlived():
     assert ran == ["job"] * 4 + ["clock"]
 
 
+@pytest.mark.slow
 def test_a_waiting_retry_is_cancelled_when_the_job_runs_again():
     """The job fails at once, its tick comes within 2 s, and the retry would come at 2.5 s."""
     now = datetime.now(UTC)
