@@ -11,7 +11,7 @@ from etl.db import schema
 from etl.db.location import location_of
 from etl.db.models import Base
 from etl.db.writer import lock_database
-from etl.load.database import finish_migration
+from etl.load.migrating import migrated
 
 
 def is_ours(name: str | None, kind: str, _parents: object) -> bool:
@@ -20,6 +20,8 @@ def is_ours(name: str | None, kind: str, _parents: object) -> bool:
 
 
 def migrate(connection: sa.Connection) -> None:
+    # Comments come from the catalog, not the models, so autogenerate must not compare them.
+    connection.dialect.supports_comments = False
     context.configure(
         connection=connection,
         target_metadata=Base.metadata,
@@ -34,15 +36,8 @@ def migrate_for_alembic() -> None:
     """Migrate for the `alembic` command, which brings neither a connection nor the lock."""
     arguments = context.get_x_argument(as_dictionary=True)
     settings = read_database_settings({"schema": arguments.get("schema")})
-    location = location_of(settings)
-    with lock_database(location) as writer, writer.migrating() as connection:
-        # Comments come from the catalog, not the models, so autogenerate must not compare them.
-        connection.dialect.supports_comments = False
-        before = schema.stored_revision(connection)
-        migrate(connection)
-        after = schema.stored_revision(connection)
-        if after != before and after == schema.head():
-            finish_migration(connection)
+    with lock_database(location_of(settings)) as writer, migrated(writer, migrate):
+        pass
 
 
 programs_connection = context.config.attributes.get("connection")

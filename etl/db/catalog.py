@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from etl.db.models import UtcTime
+from etl.db.models import Base, UtcTime
 
 
 class Relation(NamedTuple):
@@ -233,11 +233,11 @@ def description(name: str) -> str:
     return f"One row per {PUBLIC[name].grain}. {PUBLIC[name].note}".strip()
 
 
-def write_comments(connection: sa.Connection, views: set[str]) -> None:
+def write_comments(connection: sa.Connection) -> None:
     """Store the descriptions as comments on Postgres, where a schema browser shows them."""
     comments = {}
     for name, relation in PUBLIC.items():
-        kind = "view" if name in views else "table"
+        kind = "table" if name in Base.metadata.tables else "view"
         comments[f"{kind} {name}"] = description(name)
         for column in relation.columns.split():
             comments[f"column {name}.{column}"] = COLUMNS[column].text

@@ -76,7 +76,6 @@ class State(Base):
     id: Mapped[int] = _key()
     is_sample: Mapped[bool | None]  # NULL until something is loaded.
     current_season: Mapped[int | None]
-    needs_filling: Mapped[bool | None]  # A migration has added to the caches.
 
 
 class Season(Base):

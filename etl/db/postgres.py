@@ -23,7 +23,7 @@ _HOLDERS_NAMED = 3
 _FIRST_WITH_TRANSACTION_TIMEOUT = (17,)
 
 # Advisory locks. A pair of one of these and a schema's number is that schema's.
-_WRITER = 0x4E484C53  # "NHLS". By itself, it is the lock that version 1.0 takes.
+_WRITER = 0x4E484C53  # "NHLS"
 _COMMIT = _WRITER + 1
 
 _LOCK_HOLDER = """
@@ -161,15 +161,10 @@ def _take_lock(holder: sa.Connection, schema: str | None) -> int:
         )
     default = holder.scalar(sa.text(_DEFAULT_SCHEMA), {"table": VERSION_TABLE})
     number = zlib.crc32((schema or default).encode()) >> 1  # 31 bits, to fit a Postgres integer.
-    # Each lock's arguments, and the two halves that pg_locks shows it as.
-    keys = {f"{_WRITER}, {number}": (_WRITER, number)}
-    if schema in (None, default, "public"):
-        keys[f"{_WRITER}"] = (0, _WRITER)
     # The keepalives free the lock of a host that has died.
     _set_local(holder, {"tcp_keepalives_idle": "60"})
-    for key, (high, low) in keys.items():
-        if not holder.scalar(sa.text(f"select pg_try_advisory_xact_lock({key})")):
-            raise locked_by(holder.scalar(sa.text(_LOCK_HOLDER), {"high": high, "low": low}))
+    if not holder.scalar(sa.text(f"select pg_try_advisory_xact_lock({_WRITER}, {number})")):
+        raise locked_by(holder.scalar(sa.text(_LOCK_HOLDER), {"high": _WRITER, "low": number}))
     if (holder.dialect.server_version_info or ()) >= _FIRST_WITH_TRANSACTION_TIMEOUT:
         holder.exec_driver_sql("set local transaction_timeout = 0")
     return number

@@ -36,14 +36,22 @@ def stored_revision(connection: sa.Connection) -> str | None:
     return revision
 
 
-def upgrade(connection: sa.Connection, revision: str = "head") -> None:
-    """Call this inside `Writer.migrating`."""
+def upgrade(connection: sa.Connection, revision: str | None = None) -> None:
+    """Bring the tables to a revision, or to the newest. Call this inside `Writer.migrating`."""
+    revision = revision or head()
+    if stored_revision(connection) == revision:
+        return
     with _ALEMBIC:
         from alembic import command, config  # Slow to import, and a current schema does without.
 
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(settings, revision)
+
+
+def refuse_downgrade() -> None:
+    """This is every migration's `downgrade`."""
+    raise DatabaseError("A database cannot be downgraded. Restore a backup instead.")
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from etl.db.location import Location
 from etl.db.queries import stored_systems
 from etl.db.writer import Writer, lock_database
 from etl.load.copy import copy_tables
-from etl.load.database import migrate
+from etl.load.migrating import migrated
 from etl.load.rows import analyze, count_rows
 from etl.read.database import open_reader
 from etl.scoring.tile_sets import SYSTEMS
@@ -35,8 +35,7 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
 
 def _fill(writer: Writer, source: sa.Connection) -> dict[str, int]:
     """The schema and the rows go in one transaction, so a failure leaves the target empty."""
-    with writer.migrating() as connection:
-        migrate(connection, writer.location)
+    with migrated(writer) as connection:
         if _holds_data(connection):
             raise SettingError(
                 f"{writer.location} already holds this job's data. Give --to an empty database, "
@@ -67,6 +66,6 @@ def _holds_data(connection: sa.Connection) -> bool:
 
 
 def _users_own(connection: sa.Connection) -> list[str]:
-    inspector = sa.inspect(connection)
-    ours = {*models.Base.metadata.tables, *views.view_names(), schema.VERSION_TABLE}
-    return sorted({*inspector.get_table_names(), *inspector.get_view_names()} - ours)
+    ours = {*models.Base.metadata.tables, schema.VERSION_TABLE}
+    tables = set(sa.inspect(connection).get_table_names()) - ours
+    return sorted([*tables, *views.users_views(connection)])

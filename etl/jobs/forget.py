@@ -8,7 +8,7 @@ from etl.core.seasons import label, ranges
 from etl.db.location import Location
 from etl.load import forget
 from etl.load.database import open_writer
-from etl.load.load_times import load_times
+from etl.load.ledger import load_times
 from etl.load.state import stored_league
 from etl.read.database import require_database
 from etl.read.teams import find_teams, team_names

@@ -10,23 +10,27 @@ from etl.load.rows import BATCH_SIZE, compare_rows, count_rows, insert_rows
 
 def copy_tables(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
     """Fill a target that holds only what migrations put there. Returns each table's row count."""
-    inspector = sa.inspect(target)
     counts = {}
     for model in all_models():
-        name = model.__table__.name
-        # The target may be at an old revision, which lacks some of today's tables and columns.
-        if inspector.has_table(name):
-            columns = [column["name"] for column in inspector.get_columns(name)]
-            _copy_table(source, target, model, columns)
-            counts[name] = _agreed_count(source, target, model)
+        _copy_table(source, target, model)
+        counts[model.__table__.name] = _agreed_count(source, target, model)
     return counts
 
 
-def _copy_table(
-    source: sa.Connection, target: sa.Connection, model: type[Base], columns: list[str]
-) -> None:
+def copy_stored_format(source: sa.Connection, in_memory: sa.Connection) -> None:
+    """Fill a copy in memory. Its format may be older than the models, so it gives the columns."""
+    stored = sa.MetaData()
+    stored.reflect(in_memory)
+    for table in stored.sorted_tables:
+        in_memory.execute(table.delete())  # Migrations put some rows there.
+        with source.execute(table.select().execution_options(yield_per=BATCH_SIZE)) as result:
+            for batch in result.partitions():
+                in_memory.execute(table.insert(), [row._asdict() for row in batch])
+
+
+def _copy_table(source: sa.Connection, target: sa.Connection, model: type[Base]) -> None:
     table = model.__table__
-    query = sa.select(*(table.c[name] for name in columns)).order_by(*table.primary_key)
+    query = table.select().order_by(*table.primary_key)
     rows_from_migrations = [row._asdict() for row in target.execute(query)]
     with source.execute(query.execution_options(yield_per=BATCH_SIZE)) as result:
         rows = (row._asdict() for row in result)

@@ -1,21 +1,19 @@
 """Opens the database to write, at today's schema."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 
 from etl.core.records import Clock, system_clock
-from etl.db import catalog, postgres, schema, views
+from etl.db import schema
 from etl.db.errors import explained_errors
 from etl.db.location import Location
 from etl.db.reader import read_only_connection
 from etl.db.writer import Writer, in_memory, lock_database
-from etl.load import derived, runs, state
-from etl.load.copy import copy_tables
-
-log = logging.getLogger(__name__)
+from etl.load import runs, state
+from etl.load.copy import copy_stored_format
+from etl.load.migrating import migrated
 
 
 @contextmanager
@@ -35,8 +33,7 @@ def open_writer(
         if dry_run and location.may_exist():
             with read_only_connection(location) as stored:
                 _copy_into_memory(stored, writer)
-        with writer.migrating() as connection:
-            writer.has_migrated = migrate(connection, location)
+        with migrated(writer) as connection:
             if is_sample is not None:
                 writer.is_sample = is_sample
                 state.refuse_to_mix(connection, is_sample)
@@ -49,32 +46,11 @@ def migrated_copy(location: Location, stored: sa.Connection) -> Iterator[sa.Conn
     """A read-only copy in memory, at today's schema, of a database that must not be changed."""
     with in_memory(location) as writer:
         _copy_into_memory(stored, writer)
-        with writer.migrating() as copy:
-            migrate(copy, location)
+        with migrated(writer):
+            pass
         with explained_errors(location, writer.engine), writer.engine.connect() as copy:
             copy.exec_driver_sql("pragma query_only = on")
             yield copy
-
-
-def migrate(connection: sa.Connection, location: Location) -> bool:
-    """Bring the schema up to date, inside `Writer.migrating`. Returns whether it was behind."""
-    revision = schema.stored_revision(connection)
-    if revision == schema.head():
-        return False
-    hint = None if revision else postgres.other_schemas_hint(connection)
-    if hint:
-        level = logging.INFO if location.schema else logging.WARNING
-        log.log(level, "Starting afresh in %s. %s", location, hint)
-    schema.upgrade(connection)
-    finish_migration(connection)
-    return True
-
-
-def finish_migration(connection: sa.Connection) -> None:
-    """Do the part that needs today's code, which a frozen migration cannot import."""
-    derived.fill_in(connection)
-    if connection.dialect.name == "postgresql":
-        catalog.write_comments(connection, set(views.view_names()))
 
 
 def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
@@ -87,4 +63,4 @@ def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
     else:
         with writer.migrating() as copy:
             schema.upgrade(copy, revision)
-            copy_tables(source, copy)
+            copy_stored_format(source, copy)

@@ -1,17 +1,16 @@
-"""Works out afresh all that is derived, to check it, repair it or fill it in after a migration."""
+"""Works out afresh all that is derived, for `check` and after an upgrade."""
 
 from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from etl.core.records import Row
 from etl.db import models
 from etl.db.models import LegalWord, NameScore, NameWords, RosterChange, RosterEntry, TeamTotal
 from etl.db.queries import stored_list, stored_systems
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
 from etl.load.name_words import name_word_rows, names_in, word_finder
-from etl.load.rows import Differences, compare_rows, count_rows, select_rows, update_where
+from etl.load.rows import Differences, compare_rows, count_rows, select_rows
 from etl.load.scores import name_score_rows, score_names, team_total_rows
 from etl.load.state import stored_entries
 from etl.load.words import STORED_WORDS
@@ -31,21 +30,6 @@ def differences(connection: sa.Connection) -> Iterator[Differences]:
         totals = team_total_rows(scores, season, stored_entries(connection, season))
         yield compare_rows(TeamTotal, stored, totals)
         yield from compare_moves(connection, season, read_ledger(connection, season))
-
-
-def fill_in(connection: sa.Connection) -> None:
-    """Give a migration's new columns and tables their values. What was there stays as it was."""
-    if connection.scalar(sa.select(models.State.needs_filling)):
-        for found in differences(connection):
-            filled = [(old, _with_nulls_filled(old, new)) for old, new in found.changed]
-            # The team moves are the one derived table that a migration has created empty.
-            missing = found.missing if found.model is models.TeamMove else []
-            Differences(found.model, missing, filled).write(connection)
-    update_where(connection, models.State, needs_filling=False)
-
-
-def _with_nulls_filled(stored_row: Row, computed_row: Row) -> Row:
-    return computed_row | {name: value for name, value in stored_row.items() if value is not None}
 
 
 def names_in_use(connection: sa.Connection) -> set[str]:

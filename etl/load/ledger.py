@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
-from etl.load.rows import insert_rows, sync_rows
+from etl.load.rows import insert_rows, select_rows, sync_rows
 from etl.rules.clock import TICK
 from etl.rules.ledger import Change, changes_between, names_by_player
 from etl.rules.stored import StoredRosters
@@ -22,6 +22,14 @@ def read_ledger(connection: sa.Connection, season: int) -> list[Change]:
         Change(time, player_id, delta, team, (first, last))
         for time, player_id, delta, team, first, last in rows
     )
+
+
+def load_times(connection: sa.Connection, season: int) -> dict[str, list[datetime]]:
+    """When each team's listed roster was loaded, whether or not it had changed, oldest first."""
+    times: dict[str, list[datetime]] = {}
+    for load in select_rows(connection, RosterLoad, RosterLoad.season == season):
+        times.setdefault(load["team"], []).append(load["loaded_at"])
+    return times
 
 
 def ledger_rows(season: int, changes: Iterable[Change]) -> list[Row]:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from etl.core.records import Row
-from etl.load.load_times import load_times
+from etl.load.ledger import load_times
 from etl.read.scope import Scope
 
 # A row of `team_moves` has the first two, and one of `roster_moves` the others.

@@ -5,9 +5,7 @@ from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
-from etl.core.masking import mask, mask_url
 from etl.core.records import Row
-from etl.core.settings import is_url
 from etl.db.models import EtlRun, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
 from etl.read.scope import is_sample
@@ -71,10 +69,7 @@ def status(reader: Reader, now: datetime) -> DatabaseStatus:
         runs=reader.select(
             sa.select(EtlRun).where(EtlRun.id.in_(shown)).order_by(EtlRun.id.desc())
         ),
-        problems=[
-            row | {"message": mask(row["message"])}  # An earlier version may have masked less.
-            for row in reader.rows(problems.order_by(*RunProblem.__table__.c))
-        ],
+        problems=reader.rows(problems.order_by(*RunProblem.__table__.c)),
         last_successes=last_successes(reader.connection),
     )
 
@@ -105,9 +100,4 @@ def _word_list(reader: Reader) -> Row | None:
     options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
     query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
     rows = reader.rows(query)
-    if not rows:
-        return None
-    word_list = rows[0]
-    if is_url(word_list["source"]):
-        word_list["source"] = mask_url(word_list["source"])
-    return word_list
+    return rows[0] if rows else None

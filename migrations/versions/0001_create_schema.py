@@ -1,13 +1,16 @@
-"""Create the tables, the four built-in scoring systems and the views."""
+"""Create the tables and the four built-in scoring systems."""
 
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
+from etl.db.schema import refuse_downgrade
+
 revision = "0001"
 down_revision = None
+
+downgrade = refuse_downgrade
 
 TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 INT, BIGINT, BOOL, TIME = sa.Integer(), sa.BigInteger(), sa.Boolean(), sa.DateTime(timezone=True)
@@ -20,38 +23,6 @@ SYSTEMS = {
     "uniform": {1: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"},
 }
 
-VIEW_FILES = Path(__file__).parents[1] / "views" / revision
-VIEWS = [
-    "base_team_scores",
-    "base_entry_scores",
-    "base_latest_names",
-    "seasons",
-    "player_words",
-    "all_time_rankings",
-    "roster_moves",
-    "team_score_history",
-]
-# Each of these files makes two views, which differ in {scope}. The filter sits in the innermost
-# step because SQLite would rank every season before applying one that came from outside.
-RANKINGS = [
-    "team_rankings",
-    "division_rankings",
-    "conference_rankings",
-    "player_rankings",
-    "playoff_seeds",
-    "country_rankings",
-    "position_rankings",
-]
-SCOPES = {
-    "": "season = (select max(season) from base_seasons) and scoring = 'scrabble'",
-    "season_": "true",
-}
-# Half up to two places, in integers, because the engines' round() differ on halves.
-AVERAGE = (
-    "cast((200 * total_score + player_count) / nullif(2 * player_count, 0) as double precision)"
-    " / 100"
-)
-
 
 def upgrade() -> None:
     create_roster_tables()
@@ -59,29 +30,6 @@ def upgrade() -> None:
     create_score_tables()
     create_word_tables()
     create_run_tables()
-    for name, sql in views().items():
-        op.execute(f"create view {name} as\n{sql}")
-
-
-def downgrade() -> None:
-    for name in reversed(views()):
-        op.execute(f"drop view {name}")
-    tables = """
-        etl_run_problems etl_runs base_name_words legal_words base_word_lists base_team_totals
-        name_scores letter_values base_scoring_systems base_moves base_roster_changes
-        base_roster_entries base_players base_teams base_seasons base_state
-    """
-    for name in tables.split():
-        op.drop_table(name)
-
-
-def views() -> dict[str, str]:
-    def read(name: str, scope: str = "") -> str:
-        return (VIEW_FILES / f"{name}.sql").read_text("utf-8").format(scope=scope, average=AVERAGE)
-
-    return {name: read(name) for name in VIEWS} | {
-        prefix + name: read(name, scope) for name in RANKINGS for prefix, scope in SCOPES.items()
-    }
 
 
 def create_roster_tables() -> None:

@@ -1,24 +1,20 @@
-"""Add gaps, retirement, load times, run counts, reading options, line-ups and franchises.
+"""Add gaps, retirement, load times, run counts, reading options and line-ups."""
 
-The new caches start empty, and `needs_filling` has the program fill them.
-"""
-
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
-from etl.db.views import install_views
+from etl.db.schema import refuse_downgrade
 
 revision = "0002"
 down_revision = "0001"
 
+downgrade = refuse_downgrade
+
 TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 INT, BIGINT, BOOL, TIME = sa.Integer(), sa.BigInteger(), sa.Boolean(), sa.DateTime(timezone=True)
 
-VIEW_FILES = Path(__file__).parents[1] / "views" / revision
-NEW_VIEWS = ["base_franchises", "etl_gaps", "team_moves", "team_rank_history"]
 NEW_COLUMNS: dict[str, dict[str, Any]] = {
     "base_state": {"needs_filling": BOOL},
     "base_teams": {"missing_since": TIME, "retired_at": TIME},
@@ -32,23 +28,7 @@ def upgrade() -> None:
     for table, columns in NEW_COLUMNS.items():
         for name, kind in columns.items():
             op.add_column(table, sa.Column(name, kind))
-    op.execute("update base_state set needs_filling = true")
     create_tables()
-    install_views(op.get_bind(), VIEW_FILES, NEW_VIEWS)
-
-
-def downgrade() -> None:
-    first = op.get_context().script.get_revision(down_revision).module  # type: ignore[union-attr]
-    for name in [*reversed(first.views()), *NEW_VIEWS]:
-        op.execute(f"drop view {name}")
-    tables = "etl_run_counts base_gaps base_team_moves base_roster_loads"
-    for table in tables.split():
-        op.drop_table(table)
-    for table, columns in NEW_COLUMNS.items():
-        for name in columns:
-            op.execute(f"alter table {table} drop column {name}")
-    for name, sql in first.views().items():
-        op.execute(f"create view {name} as\n{sql}")
 
 
 def create_tables() -> None:

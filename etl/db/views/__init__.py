@@ -1,67 +1,86 @@
-"""The views as they stand today: one SQL file each, for both engines.
+"""The views: one SQL file each, for both engines. They are installed after every upgrade.
 
-A migration installs them from its own frozen copy of the files, so these functions must go on
-reading every copy in `migrations/views`, from 0002 on, as they do now.
+- Cast every computed column to the type that Postgres gives it. On SQLite it has no type otherwise,
+  and a filter that is passed as text finds nothing. Leave `season` and `scoring` bare.
+- Round in integers, cast sums, and write `nulls last`, because the engines differ on each.
+- Start every `partition by` with `season, scoring`, give each step only one, and use each step only
+  once. Otherwise SQLite ranks every season before it applies a filter.
 """
 
 import tomllib
-from collections.abc import Container
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 
-TODAY = Path(__file__).parent
+from etl.db.schema import stored_revision
 
-_TWIN = "season_"
+_FOLDER = Path(__file__).parent
+_PLACEHOLDERS = tomllib.loads((_FOLDER / "placeholders.toml").read_text("utf-8"))
+
+# Each view's name, and the format in which it first appeared.
+FIRST_FORMATS: dict[str, str] = tomllib.loads((_FOLDER / "formats.toml").read_text("utf-8"))
+
+# On Postgres, the views, in any schema, that read a table or a view of this one.
+_VIEWS_THAT_READ_OURS = """
+    select case when pg_table_is_visible(views.oid) then cast(views.relname as text)
+        else cast(views.relnamespace as regnamespace) || '.' || views.relname end
+    from pg_depend
+    join pg_rewrite on pg_rewrite.oid = objid and classid = cast('pg_rewrite' as regclass)
+    join pg_class as views on views.oid = ev_class
+    join pg_class as sources on sources.oid = refobjid
+    join pg_namespace on pg_namespace.oid = sources.relnamespace
+    where nspname = current_schema()
+"""
 
 
-def view_names(folder: Path = TODAY) -> list[str]:
-    """The views that a folder's files make, with the internal ones, which others use, first."""
-    names = []
-    for file in sorted(folder.glob("*.sql")):
-        has_twin = "{scope}" in file.read_text("utf-8")
-        names += [file.stem, _TWIN + file.stem] if has_twin else [file.stem]
-    return sorted(names, key=lambda name: not name.startswith("base_"))
-
-
-def view_sql(name: str, dialect: str, folder: Path = TODAY) -> str:
-    placeholders = _placeholders(folder) | _placeholders(folder)[dialect]
-    if name.startswith(_TWIN):
+def view_sql(name: str, dialect: str) -> str:
+    placeholders = _PLACEHOLDERS | _PLACEHOLDERS[dialect]
+    if name.startswith("season_"):
         placeholders["scope"] = "true"
-    return (folder / f"{name.removeprefix(_TWIN)}.sql").read_text("utf-8").format(**placeholders)
+    file = _FOLDER / f"{name.removeprefix('season_')}.sql"
+    return file.read_text("utf-8").format(**placeholders)
 
 
-def install_views(connection: sa.Connection, folder: Path, new: Container[str] = ()) -> None:
-    """Create the `new` views of a folder, and replace its others.
+def views_at(revision: str | None) -> set[str]:
+    """The views that a database of this format has. One with no format is empty."""
+    return {name for name, first in FIRST_FORMATS.items() if revision and first <= revision}
 
-    A user's view of a new one's name stops this. A replaced view keeps its options, and the
-    views, grants and triggers that rest on it.
+
+def users_views(connection: sa.Connection) -> list[str]:
+    """The user's own views: those beside ours, and those elsewhere that read ours."""
+    names = set(sa.inspect(connection).get_view_names())
+    if connection.dialect.name == "postgresql":
+        names.update(connection.scalars(sa.text(_VIEWS_THAT_READ_OURS)))
+    return sorted(names - views_at(stored_revision(connection)))
+
+
+def install_views(connection: sa.Connection, old_revision: str | None) -> None:
+    """Replace the views that the old format had, and create the others.
+
+    Creating one fails if the user has a table or a view of that name.
     """
-    for name in view_names(folder):
-        select = view_sql(name, connection.dialect.name, folder)
-        create = f"create view {name} as\n{select}"
-        if name in new:
-            connection.execute(sa.text(create))
+    old_views = views_at(old_revision)
+    for name in FIRST_FORMATS:
+        select = view_sql(name, connection.dialect.name)
+        if name not in old_views:
+            connection.execute(sa.text(f"create view {name} as\n{select}"))
         elif connection.dialect.name == "postgresql":
-            query = f"select reloptions from pg_class where oid = to_regclass('{name}')"
-            options = connection.scalar(sa.text(query))
-            kept = f"with ({', '.join(options)})" if options else ""
-            connection.execute(sa.text(f"create or replace view {name} {kept} as\n{select}"))
+            _replace_on_postgres(connection, name, select)
         else:
-            replace_sqlite_view(connection, name, create)
+            _replace_on_sqlite(connection, name, select)
 
 
-def replace_sqlite_view(connection: sa.Connection, name: str, create: str) -> None:
+def _replace_on_postgres(connection: sa.Connection, name: str, select: str) -> None:
+    """This keeps its grants and whatever rests on it, but its options must be given again."""
+    query = f"select reloptions from pg_class where oid = to_regclass('{name}')"
+    options = connection.scalar(sa.text(query))
+    kept = f"with ({', '.join(options)})" if options else ""
+    connection.execute(sa.text(f"create or replace view {name} {kept} as\n{select}"))
+
+
+def _replace_on_sqlite(connection: sa.Connection, name: str, select: str) -> None:
     """SQLite can only drop a view and create it again, so its triggers are put back afterwards."""
     query = "select sql from sqlite_master where type = 'trigger' and tbl_name = ? collate nocase"
     triggers = connection.exec_driver_sql(query, (name,)).scalars().all()
-    quoted_name = connection.dialect.identifier_preparer.quote_identifier(name)
-    for statement in (f"drop view if exists {quoted_name}", create, *triggers):
+    for statement in (f"drop view if exists {name}", f"create view {name} as\n{select}", *triggers):
         connection.exec_driver_sql(statement)
-
-
-@cache
-def _placeholders(folder: Path) -> dict[str, Any]:
-    return tomllib.loads((folder / "placeholders.toml").read_text("utf-8"))

@@ -1,0 +1,59 @@
+"""Brings a database up to date: first its tables, and then the views and caches over them."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+from etl.db import catalog, postgres, schema, views
+from etl.db.location import Location
+from etl.db.writer import Writer
+from etl.load import derived
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def migrated(
+    writer: Writer, run_migrations: Callable[[sa.Connection], None] = schema.upgrade
+) -> Iterator[sa.Connection]:
+    """A transaction that begins by bringing the database to today's format."""
+    warning = None
+    with writer.migrating() as connection:
+        old_revision = schema.stored_revision(connection)
+        if old_revision is None:
+            _mention_other_schemas(connection, writer.location)
+        run_migrations(connection)
+        writer.has_migrated = old_revision != schema.head() == schema.stored_revision(connection)
+        if writer.has_migrated:
+            _rebuild_views_and_caches(connection, old_revision)
+        if writer.has_migrated and old_revision and not writer.dry_run:
+            warning = _upgrade_warning(connection, writer.location, old_revision)
+        yield connection
+    if warning:
+        log.warning("%s", warning)
+
+
+def _mention_other_schemas(connection: sa.Connection, location: Location) -> None:
+    if hint := postgres.other_schemas_hint(connection):
+        level = logging.INFO if location.schema else logging.WARNING
+        log.log(level, "Starting afresh in %s. %s", location, hint)
+
+
+def _rebuild_views_and_caches(connection: sa.Connection, old_revision: str | None) -> None:
+    views.install_views(connection, old_revision)
+    if connection.dialect.name == "postgresql":
+        catalog.write_comments(connection)
+    for found in derived.differences(connection):
+        found.write(connection)
+
+
+def _upgrade_warning(connection: sa.Connection, location: Location, old_revision: str) -> str:
+    warning = (
+        f"Upgraded {location} from format {old_revision} to {schema.head()}, which earlier "
+        "versions cannot open. docs/CHANGELOG.md says what has changed."
+    )
+    if theirs := views.users_views(connection):
+        warning += f" Check your own views against it: {', '.join(theirs)}."
+    return warning
