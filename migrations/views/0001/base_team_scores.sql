@@ -1,8 +1,0 @@
--- Internal. One row per season, scoring system and team. A team with no roster has no total.
-select
-    teams.season, systems.scoring, teams.team, teams.team_name, teams.division, teams.conference,
-    teams.nhl_points, coalesce(totals.player_count, 0) as player_count, totals.total_score
-from base_teams as teams
-cross join base_scoring_systems as systems
-left join base_team_totals as totals
-    on totals.season = teams.season and totals.scoring = systems.scoring and totals.team = teams.team
