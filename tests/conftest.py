@@ -18,7 +18,7 @@ from tests.support import postgres, server
 from tests.support.accounts import NOT_ROOT
 from tests.support.database import Database
 from tests.support.once import build_once
-from tests.support.program import SHARED, etl
+from tests.support.program import NO_HISTORY, SHARED, etl
 from tests.support.source import InMemory
 
 NO_DATA = "No recorded data. Set ETL_TEST_DATA to its folder (see docs/CONTRIBUTING.md)."
@@ -42,10 +42,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """In CI everything is installed, so a skip is a failure, unless it needs data or root."""
+    """In CI a skip is a failure, unless the test needs the recorded data, root or git's history."""
     report = yield
     has_no_data = os.environ.get("ETL_TEST_DATA") == "none" and NO_DATA in str(report.longrepr)
-    is_excused = has_no_data or NOT_ROOT in str(report.longrepr)
+    is_excused = has_no_data or any(why in str(report.longrepr) for why in (NOT_ROOT, NO_HISTORY))
     if report.skipped and os.environ.get("ETL_TEST_NO_SKIPS") and not is_excused:
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report

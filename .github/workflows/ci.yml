@@ -17,6 +17,8 @@ jobs:
     container: python:${{ matrix.python }}
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # One test runs the earlier releases.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         env:

@@ -1,3 +1,5 @@
+import hashlib
+import re
 import shutil
 
 import pytest
@@ -8,18 +10,27 @@ from etl.db.models import Base
 from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
 from etl.scoring.tile_sets import SYSTEMS
-from tests.support.database import PUBLIC
 from tests.support.program import ROOT, etl, etl_process
-from tests.support.revisions import fill
+from tests.support.revisions import OLDER_REVISIONS, fill
 
 pytestmark = pytest.mark.starts_empty
 
-REVISIONS = sorted(file.name[:4] for file in schema.MIGRATIONS.glob("versions/[0-9]*.py"))
+# An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
+VIEWS_CHECKSUMS = {"0005": "b4e1fa438b52"}
+ENGINES = ("sqlite", "postgresql")
+CACHES = {
+    "name_scores",
+    "base_team_totals",
+    "base_name_words",
+    "base_moves",
+    "base_team_moves",
+    schema.VERSION_TABLE,
+}
 
 USERS_OWN = [
     "create table my_picks (player_id bigint references base_players on delete cascade, note text)",
     "insert into my_picks values (1, 'mine')",
-    "create view my_table as select team, total_score from team_rankings",
+    "create view my_table as select count(*) as teams from team_rankings",
 ]
 
 # The copy-and-swap that SQLite needs for most changes. Postgres alters in place.
@@ -34,6 +45,18 @@ CARELESS_REBUILD = """
     op.execute("drop table legal_words")
     op.execute("alter table copy rename to legal_words")
 """
+
+
+def test_a_change_to_a_view_comes_with_a_revision():
+    texts = [views.view_sql(name, engine) for name in views.FIRST_FORMATS for engine in ENGINES]
+    words = re.sub("--.*", "", "\n".join([*views.FIRST_FORMATS, *texts])).split()
+    checksum = hashlib.sha256(" ".join(words).encode()).hexdigest()[:12]
+    assert VIEWS_CHECKSUMS.get(schema.head()) == checksum, "add a revision, and a sum for it"
+
+
+def test_every_file_makes_a_view():
+    files = {file.stem for file in (ROOT / "etl/db/views").glob("*.sql")}
+    assert files and files <= views.FIRST_FORMATS.keys()
 
 
 def alembic(*arguments):
@@ -68,10 +91,10 @@ def test_the_migrations_give_what_the_models_and_the_views_files_say(db, new_dat
     etl("migrate").ok()
     with (declared := new_database()).engine.begin() as connection:
         Base.metadata.create_all(connection)
-        views.install_views(connection, views.TODAY, new=views.view_names())
+        views.install_views(connection, old_revision=None)
     with db.engine.connect() as from_migrations, declared.engine.connect() as from_models:
         assert describe(from_migrations) == describe(from_models) != {}
-    assert view_texts(declared) == view_texts(db), "freeze the changed views in a new migration"
+    assert view_texts(declared) == view_texts(db)
     with db.engine.connect() as connection:
         stored = stored_systems(connection)
     for name, tiles in SYSTEMS.items():
@@ -91,9 +114,9 @@ def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
     alembic("upgrade", "head").ok()
     assert "No new upgrade operations" in alembic("check").ok().out
     assert db.rows("select * from team_rankings") == []
-    alembic("downgrade", "base").ok()
-    assert db.tables() == ["alembic_version", schema.VERSION_TABLE, "mine"]
-    assert sa.inspect(db.engine).get_view_names() == []
+    alembic("downgrade", "-1").refused(1, "backup")
+    assert {"alembic_version", "mine"} < set(db.tables())
+    assert db.value(f"select version_num from {schema.VERSION_TABLE}") == schema.head()
 
 
 @pytest.mark.slow
@@ -107,12 +130,10 @@ def check_upgrade_keeps_everything(db, revision):
     fill(db, revision)
     db.execute(*USERS_OWN)
     assert all(db.value(f"select count(*) from {table}") for table in db.tables())
-    stored = {*db.tables(), *sa.inspect(db.engine).get_view_names()}
     # By their columns of that time, since a later revision may add more.
     queries = [
-        f"select {', '.join(db.columns(name))} from {name}"
-        for name in [*PUBLIC, "my_picks", "my_table"]
-        if name in stored
+        f"select {', '.join(set(db.columns(table)) - {'needs_filling'})} from {table}"
+        for table in set(db.tables()) - CACHES
     ]
     before = [sorted(db.rows(query), key=str) for query in queries]
 
@@ -136,11 +157,44 @@ def add_revision(tmp_path, monkeypatch):
     return add
 
 
-@pytest.mark.writes_rows_itself
-@pytest.mark.parametrize("revision", REVISIONS)
-def test_a_database_of_any_revision_upgrades_whole(db, revision):
+@pytest.mark.parametrize("revision", OLDER_REVISIONS)
+def test_a_database_of_any_revision_upgrades_whole(db, todays_views, revision):
     check_upgrade_keeps_everything(db, revision)
-    assert "Al Bäck" in etl("rankings", "players").ok().out
+    assert db.moves() == [("joined", 1, None, "TOR"), ("left", 2, "TOR", None)]
+    assert db.rows("select lineup_score, lineup_rank from team_rankings") == [(13, 1), (None, None)]
+    words = "select best_word, blanks_needed, bag_score from player_words where player_id = 1"
+    assert db.rows(words) == [("BLACK", 0, 14)]
+    assert db.value("select teams from my_table") == 2
+    db.execute("drop view my_table")
+    assert view_texts(db) == todays_views
+
+
+@pytest.fixture(scope="module")
+def todays_views(new_database):
+    etl("migrate", *(database := new_database()).flags).ok()
+    return view_texts(database)
+
+
+def test_an_upgrade_warns_once_and_names_the_users_views(db):
+    fill(db, "0003")
+    db.execute("create view mine as select count(*) from team_rankings")
+    if not db.is_sqlite:
+        db.execute("create schema reports", "create view reports.too as select from seasons")
+    (warning,) = etl("migrate", "--quiet").ok().err.splitlines()
+    assert f"from format 0003 to {schema.head()}" in warning and "CHANGELOG.md" in warning
+    assert warning.endswith("it: mine." if db.is_sqlite else "it: mine, reports.too.")
+    assert etl("migrate", "--quiet").ok().err == ""
+
+
+def test_a_new_database_needs_no_warning(db):
+    assert etl("migrate", "--quiet").ok().err == ""
+
+
+def test_a_users_broken_view_does_not_stop_an_upgrade(sqlite):
+    fill(sqlite, "0004")
+    sqlite.execute(create := "CREATE VIEW mine as select * from gone")
+    etl("migrate").ok()
+    assert view_texts(sqlite)["mine"] == create
 
 
 def test_a_revision_may_rebuild_tables(db, add_revision):
@@ -161,43 +215,20 @@ def test_a_migration_that_fails_changes_nothing(db):
     assert db.tables() == ["player_words"]
 
 
-@pytest.mark.parametrize("name", ["etl_gaps", "team_moves"])
-def test_a_users_view_is_not_replaced_by_a_new_one_of_its_name(db, name):
-    fill(db, "0001")
+@pytest.mark.parametrize(("revision", "name"), [("0001", "etl_gaps"), ("0003", "player_seasons")])
+def test_a_users_view_is_not_replaced_by_a_new_one_of_its_name(db, revision, name):
+    fill(db, revision)
     db.execute(f"create view {name} as select 1 as season")
     etl("migrate").refused(1, name, "already exists")
     assert db.rows(f"select * from {name}") == [(1,)]
+    assert db.value(f"select version_num from {schema.VERSION_TABLE}") == revision
 
 
-def test_readers_work_on_an_older_schema_and_leave_it_alone(db):
-    fill(db, "0001")
-    before = db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())
-    for command in (["rankings"], ["player", "al"], ["moves"], ["team", "tor"]):
-        assert "TOR" in etl(*command).ok().out
-    assert "2 teams, 1 roster entries" in etl("status").ok().out
-    assert "BLACK" in etl("rack", "black").ok().out
-    etl("report").ok()
-    assert (db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())) == before
-
-
-@pytest.mark.writes_rows_itself
-@pytest.mark.parametrize(
-    "migrate",
-    [
-        lambda: etl("migrate"),
-        pytest.param(lambda: alembic("upgrade", "head"), marks=pytest.mark.slow),
-    ],
-)
-def test_the_new_caches_are_filled_with_no_source(sqlite, migrate):
+@pytest.mark.slow
+def test_alembic_rebuilds_the_views_and_the_caches_too(sqlite):
     fill(sqlite, "0001")
-    migrate().ok()
-    assert sqlite.rows("select lineup_score, lineup_rank from team_rankings") == [
-        (13, 1),
-        (None, None),
-    ]
-    assert sqlite.rows("select best_word_score, blanks_needed, bag_score from player_words") == [
-        (13, 0, 14)
-    ]
+    alembic("upgrade", "head").ok()
+    assert sqlite.column("select lineup_score from team_rankings") == [13, None]
 
 
 def view_texts(db):
@@ -206,7 +237,6 @@ def view_texts(db):
     return dict(db.rows("select viewname, definition from pg_views where schemaname = 'public'"))
 
 
-@pytest.mark.writes_rows_itself
 def test_a_replaced_view_keeps_its_grants_and_triggers(db):
     fill(db, "0001")
     if db.is_sqlite:
@@ -219,19 +249,9 @@ def test_a_replaced_view_keeps_its_grants_and_triggers(db):
     assert db.value(kept)
 
 
-@pytest.mark.writes_rows_itself
 def test_a_replaced_view_keeps_its_options(pg):
     fill(pg, "0001")
     pg.execute("alter view team_rankings set (security_invoker = true, security_barrier)")
     etl("migrate").ok()
     options = pg.value("select reloptions from pg_class where relname = 'team_rankings'")
     assert options == ["security_invoker=true", "security_barrier=true"]
-
-
-@pytest.mark.writes_rows_itself
-def test_the_casts_change_no_type_on_postgres(pg):
-    types = "select table_name, column_name, data_type from information_schema.columns"
-    fill(pg, "0003")
-    before = set(pg.rows(f"{types} where table_schema = 'public'"))
-    etl("migrate").ok()
-    assert before and before <= set(pg.rows(types))

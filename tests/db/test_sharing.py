@@ -83,19 +83,10 @@ def test_a_writer_that_has_lost_its_lock_cannot_commit(pg):
         connection.execute(sa.text("delete from letter_values"))
         pg.execute(
             "select pg_terminate_backend(pid, 5000) from pg_locks join pg_stat_activity using (pid)"
-            " where locktype = 'advisory' and classid = 0 and datname = current_database()"
+            f" where locktype = 'advisory' and classid = {postgres._WRITER}"
+            " and datname = current_database()"
         )
     assert pg.value("select count(*) from letter_values") == 4 * 26
-
-
-def test_a_writer_of_the_release_is_excluded_and_excludes(nhl, pg):
-    take = sa.text(f"select pg_try_advisory_lock({0x4E484C53})")
-    with pg.engine.connect() as release:
-        with lock_database(pg.location):
-            assert release.scalar(take) is False
-        assert release.scalar(take) is True
-        etl("run").refused(75)
-        etl("run", "--schema", "other").ok()
 
 
 def test_two_schemas_beside_a_users_table_of_our_name(nhl, pg, monkeypatch):

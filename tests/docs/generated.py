@@ -37,7 +37,7 @@ def columns():
 
 def grants():
     internal = sorted(
-        {*Base.metadata.tables, *views.view_names(), VERSION_TABLE} - {*catalog.PUBLIC}
+        {*Base.metadata.tables, *views.FIRST_FORMATS, VERSION_TABLE} - {*catalog.PUBLIC}
     )
     statements = (
         textwrap.fill(

@@ -126,27 +126,24 @@ def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.over_http
 def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
-    """Followed in a copy of the project, whatever its newest revision is."""
+    """They are followed in a copy of the project."""
     etl("run").ok()
     before, text = sqlite.dump(), "docs/architecture.md"
     for name in ("etl", "migrations"):
         shutil.copytree(ROOT / name, name)
 
-    def revise(recipe, number):
-        this, last = (f"{int(schema.head()) + n:04}" for n in (number, number - 1))
-        return re.sub("000[45]", lambda found: this if found[0] == "0005" else last, recipe), this
-
-    Path("etl/db/views/word_lengths.sql").write_text(block(text, "sql", "word_count"))
-    shell(revise(block(text, "sh", "mkdir"), 1)[0]).ok()
-    for number, word in enumerate(("install_views", "add_column"), 1):
-        code, revision = revise(block(text, "python", word), number)
-        Path(f"migrations/versions/{revision}_example.py").write_text(code)
+    revision = f"{int(schema.head()) + 1:04}"
+    Path("etl/db/views/word_count.sql").write_text("select count(*) from legal_words")
+    with Path("etl/db/views/formats.toml").open("a") as formats:
+        formats.write(f'word_count = "{revision}"\n')
+    migration = Path(f"migrations/versions/{revision}_example.py")
+    migration.write_text(block(text, "python", "add_column"))
     for file, old, new in re.findall(r"--- (.*)\n (.*\n)\+(.*\n)", block(text, "diff", "sweater")):
         assert Path(file).read_text("utf-8").count(old) == 1
         Path(file).write_text(Path(file).read_text("utf-8").replace(old, old + new), "utf-8")
 
     etl_process("run").ok()  # The copy, since it is in the working directory.
-    assert sqlite.dump() == before and sqlite.rows("select tiles from word_lengths")
+    assert sqlite.dump() == before and sqlite.value("select * from word_count") == 6
     assert set(sqlite.column("select sweater_number from base_roster_entries")) == {17}
 
 

@@ -63,8 +63,8 @@ def wrong_day(nhl, league, db):
     days.run(3)
 
 
-def test_forgetting_in_history_that_the_release_kept(wrong_day, league, db, new_database):
-    old = revisions.as_released(db, new_database())
+def test_forgetting_in_history_that_the_first_format_kept(wrong_day, league, db, new_database):
+    old = revisions.in_format("0001", db, new_database())
     etl("forget", "--day", "2026-04-13", "--yes", *old.flags).refused(
         2, "latest day", "`run` first"
     )
@@ -195,14 +195,6 @@ def test_a_copy_that_another_program_has_open_is_whole_and_says_its_mode(nhl, sq
         other.exec_driver_sql("select * from etl_runs").all()
         assert "still in WAL mode" in etl("copy", "--to", copy.url).ok().err
     assert copy.dump() == sqlite.dump()
-
-
-def test_copying_a_database_of_the_release(wrong_day, db, new_database, tmp_path):
-    old, copy = revisions.as_released(db, new_database()), Database(tmp_path / "copy.db")
-    etl("copy", "--to", copy.url, *old.flags).ok()
-    assert copy.dump(VIEWS, times=True) == db.dump(VIEWS, times=True)
-    etl("check", *old.flags).ok()
-    assert old.value("select version_num from etl_schema_version") == "0001"
 
 
 @pytest.mark.slow

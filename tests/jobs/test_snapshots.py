@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from etl import api
-from tests.support import days, revisions
+from tests.support import days
 from tests.support.cases import cases
 from tests.support.database import DATA, HISTORY, WITH_WORDS, Database
 from tests.support.league import SEASON, player
@@ -172,26 +172,22 @@ def everything(db):
     return db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables(), times=True)
 
 
-@pytest.mark.parametrize("is_released", [False, True])
-def test_a_dry_run_says_what_would_change_and_exits_as_the_run_would(
-    nhl, league, db, new_database, is_released
-):
+def test_a_dry_run_says_what_would_change_and_exits_as_the_run_would(nhl, league, db):
     days.start_full_season(league)
     etl("run").ok()
-    database = revisions.as_released(db, new_database()) if is_released else db
-    before = everything(database)
+    before = everything(db)
     league.sign("BOS", league.release("TOR", 3010))
     del league.now.rosters["BUF"][9:]
     nhl.words += b"zebra\nx\n"
 
-    result = etl("run", "--dry-run", "--archive", "kept", *database.flags)
+    result = etl("run", "--dry-run", "--archive", "kept")
     assert result.exit_code == 3
     for text in ("Zedeee Xyyyyyyyyyy moved from TOR to BOS", "BUF 2025-26: The roster is held"):
         assert text in result.out
     assert "ZEBRA" in result.out and "1 too short (such as 'x')" in result.out
-    assert everything(database) == before and not Path("kept").exists()
-    assert etl("run", *database.flags).exit_code == 3
-    assert "ZEBRA" in etl("run", "words", "--dry-run", *database.flags).ok().out
+    assert everything(db) == before and not Path("kept").exists()
+    assert etl("run").exit_code == 3
+    assert "ZEBRA" in etl("run", "words", "--dry-run").ok().out
 
 
 @pytest.mark.starts_empty

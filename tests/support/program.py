@@ -14,6 +14,7 @@ from etl.cli import invoke
 
 ROOT = Path(__file__).parents[2]
 SHARED = Path(os.environ.get("ETL_TEST_DATA") or ROOT.parent / "shared" / "data")
+NO_HISTORY = "The releases are not in this checkout's git history."
 
 
 @dataclass
