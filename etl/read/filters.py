@@ -13,7 +13,8 @@ from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.db.models import Person, RosterEntry
 from etl.read.names import country_code
-from etl.read.rankings import VIEWS, Ranking
+from etl.read.ranking_kinds import KINDS
+from etl.read.rankings import Ranking
 from etl.read.scope import Scope, one_of
 from etl.read.teams import find_team, find_teams, team_names
 from etl.rules.players import role_of
@@ -100,7 +101,7 @@ def _filter_for(
         valid = {row[column] for row in rows} | set("CLRDG")
         codes = {_position(valid, text) for text in typed}
         return lambda code: code in codes or role_of(code) in codes
-    valid = {team[column] for team in scope.select(VIEWS["teams"]).rows}
+    valid = {team[column] for team in scope.select(KINDS["teams"].view).rows}
     groups = {one_of(valid, text, column) for text in typed}  # Divisions or conferences.
     return lambda group: group in groups
 

@@ -13,51 +13,13 @@ from etl.core.ranking import best, rank_among
 from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.reader import Rows
+from etl.read.ranking_kinds import KINDS
 from etl.read.scope import Scope
 from etl.rules.players import DRESSED, role_of
 
-VIEWS = {
-    "teams": "season_team_rankings",
-    "divisions": "season_division_rankings",
-    "conferences": "season_conference_rankings",
-    "players": "season_player_rankings",
-    "playoffs": "season_playoff_seeds",
-    "countries": "season_country_rankings",
-    "positions": "season_position_rankings",
-}
 # With fewer players than this, one good name can put a country first by average.
 FEWEST_FOR_A_COUNTRY = 5
-KINDS = [*VIEWS, "all-time", "words"]
 WORD_COLUMNS = [column.name for column in NameWords.__table__.c if not column.primary_key]
-
-
-class Measure(NamedTuple):
-    score: str
-    rank: str | None = None  # The view's rank by it, if it has one.
-
-
-_OF_GROUPS = {
-    "total": Measure("total_score", "league_rank"),
-    "average": Measure("average_score", "average_rank"),
-}
-_OF_TEAMS = _OF_GROUPS | {"lineup": Measure("lineup_score", "lineup_rank")}
-_OF_NAMES = {
-    "score": Measure("score", "league_rank"),
-    "first": Measure("first_score"),
-    "last": Measure("last_score"),
-}
-# The first of each kind's is its default.
-MEASURES = {
-    **dict.fromkeys(["teams", "divisions", "conferences"], _OF_TEAMS),
-    **dict.fromkeys(["countries", "positions"], _OF_GROUPS),
-    **dict.fromkeys(["players", "all-time"], _OF_NAMES),
-    "playoffs": {"total": Measure("total_score")},
-    "words": {
-        "word": Measure("best_word_score"),
-        "bag": Measure("bag_score"),
-        "last": Measure("last_score"),
-    },
-}
 
 
 class AskedDay(NamedTuple):
@@ -94,16 +56,14 @@ class Ranking:
 
 
 def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
-    if kind == "all-time":
-        found = scope.select("all_time_rankings", any_season=True)
-    elif kind == "words":
+    if kind == "words":
         if not scope.word_list:
             raise NoDataError("No word list is loaded. `nhl-scrabble-etl run words` loads one.")
         found = players_with_words(scope)
         if by == "last":
             found = replace(found, rows=[row for row in found.rows if row["last_is_word"]])
     else:
-        found = scope.select(VIEWS[kind])
+        found = scope.select(KINDS[kind].view, any_season=kind == "all-time")
     ranked = in_order(found, kind, by)
     if kind == "teams" and by == "lineup":
         return replace(ranked, lineup_sizes=_lineup_sizes(scope))
@@ -112,7 +72,7 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
 
 def _lineup_sizes(scope: Scope) -> dict[str, int]:
     """How many places in a line-up each team's roster can fill."""
-    players = scope.select(VIEWS["players"]).rows
+    players = scope.select(KINDS["players"].view).rows
     in_role = Counter((row["team"], role_of(row["position_code"])) for row in players)
     sizes: Counter[str] = Counter()
     for (team, role), count in in_role.items():
@@ -122,13 +82,11 @@ def _lineup_sizes(scope: Scope) -> dict[str, int]:
 
 def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
     """Rank the rows by the measure `by`, or by the kind's default."""
-    default_measure = next(iter(MEASURES[kind]))
-    by = by or default_measure
-    if by not in MEASURES[kind]:
-        raise SettingError(
-            f"--by {by} does not apply to {kind}. Use {' or '.join(MEASURES[kind])}."
-        )
-    measure = MEASURES[kind][by]
+    measures = KINDS[kind].measures
+    by = by or next(iter(measures))
+    if by not in measures:
+        raise SettingError(f"--by {by} does not apply to {kind}. Use {' or '.join(measures)}.")
+    measure = measures[by]
     if measure.rank:
         rows = [row | {"rank": row[measure.rank]} for row in found.rows]
     else:
@@ -152,7 +110,7 @@ def with_ranks(rows: list[Row], score: str, rank: str) -> list[Row]:
 
 def players_with_words(scope: Scope) -> Rows:
     """The season's players, each with the words in his name as that season spells it."""
-    players = scope.select(VIEWS["players"])
+    players = scope.select(KINDS["players"].view)
     words = {
         (row["first_name"], row["last_name"]): row
         for row in scope.reader.rows(sa.select(NameWords.__table__))

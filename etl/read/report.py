@@ -11,9 +11,9 @@ from etl.core.records import Row
 from etl.read.history import table_on, with_changes
 from etl.read.loads import load_day
 from etl.read.moves import moves, trades_first
+from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import (
     FEWEST_FOR_A_COUNTRY,
-    VIEWS,
     AskedDay,
     in_order,
     players_with_words,
@@ -69,9 +69,9 @@ class Report:
 
 def read_report(scope: Scope) -> Report:
     """Run every query that the report needs, so that laying it out needs no database."""
-    teams = scope.select(VIEWS["teams"]).rows
+    teams = scope.select(KINDS["teams"].view).rows
     roster_entries = players_with_words(scope).rows
-    countries = scope.select(VIEWS["countries"]).rows
+    countries = scope.select(KINDS["countries"].view).rows
     large_countries = [row for row in countries if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
     small_countries = [row for row in countries if row["player_count"] < FEWEST_FOR_A_COUNTRY]
     rank_history = scope.select("team_rank_history").rows
@@ -79,10 +79,10 @@ def read_report(scope: Scope) -> Report:
     return Report(
         scope=scope,
         teams=teams,
-        divisions=scope.select(VIEWS["divisions"]).rows,
-        conferences=scope.select(VIEWS["conferences"]).rows,
-        playoff_seeds=scope.select(VIEWS["playoffs"]).rows,
-        positions=scope.select(VIEWS["positions"]).rows,
+        divisions=scope.select(KINDS["divisions"].view).rows,
+        conferences=scope.select(KINDS["conferences"].view).rows,
+        playoff_seeds=scope.select(KINDS["playoffs"].view).rows,
+        positions=scope.select(KINDS["positions"].view).rows,
         large_countries=with_ranks(large_countries, "average_score", "average_rank"),
         small_countries=small_countries,
         players=_mark_namesakes(_one_row_each(roster_entries)),
@@ -141,7 +141,7 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
 
 
 def _season_summaries(scope: Scope) -> list[SeasonSummary]:
-    standings = scope.select(VIEWS["teams"], any_season=True).rows
+    standings = scope.select(KINDS["teams"].view, any_season=True).rows
     ranked = [team for team in standings if team["league_rank"]]
     summaries = []
     for season, rows in groupby(ranked, itemgetter("season")):

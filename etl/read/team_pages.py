@@ -7,7 +7,7 @@ from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import team_moves
-from etl.read.rankings import VIEWS
+from etl.read.ranking_kinds import KINDS
 from etl.read.scope import Scope, choose_scope
 from etl.read.teams import best_match, find_team, team_names
 from etl.rules.players import by_role
@@ -76,7 +76,7 @@ def choose_teams(
 
 def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[TeamPage]:
     """A page for each team, in the order given. `players` are the season's, best first."""
-    standings = {row["team"]: row for row in scope.select(VIEWS["teams"]).rows}
+    standings = {row["team"]: row for row in scope.select(KINDS["teams"].view).rows}
     for team in teams:
         if team not in standings:
             raise SettingError(f"{team} has left the standings of {label(scope.season)}.")
@@ -99,7 +99,7 @@ def _tied_ranks(team: str, standings: dict[str, Row]) -> list[str]:
 def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:
     """The standing of the teams' franchises in every stored season."""
     franchises = {page.standing["franchise"] for page in pages}
-    return scope.select(VIEWS["teams"], any_season=True, franchise=franchises).rows
+    return scope.select(KINDS["teams"].view, any_season=True, franchise=franchises).rows
 
 
 def _roster(team: str, players: list[Row]) -> list[Row]:

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from etl.core.records import Row
 from etl.core.seasons import ranges, span
+from etl.read.ranking_kinds import KINDS, LEGAL_SURNAME_HEADINGS
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope
 from etl.show import notes
@@ -13,67 +14,6 @@ from etl.show.terminal import Facts, line, signed, table, unscored_letters
 
 # A note under a table names this many players, and counts the rest.
 _MOST_NAMES_IN_A_NOTE = 12
-
-_GROUP_HEADINGS = {
-    "player_count": "Players",
-    "total_score": "Total",
-    "average_score": "Avg",
-    "other_rank": "Avg #",
-    "lineup_score": "Line-up",
-}
-_SCORE_HEADINGS = {"first_score": "First", "last_score": "Last", "score": "Score"}
-_HEADINGS_BY_KIND = {
-    "teams": {
-        "code_and_name": "Team",
-        **_GROUP_HEADINGS,
-        "nhl_points": "NHL pts",
-        "rank_change": "Climb",
-        "score_change": "Change",
-    },
-    "divisions": {
-        "division": "Division",
-        "conference": "Conference",
-        "team_count": "Teams",
-        **_GROUP_HEADINGS,
-    },
-    "conferences": {"conference": "Conference", "team_count": "Teams", **_GROUP_HEADINGS},
-    "countries": {"birth_country": "Country", **_GROUP_HEADINGS},
-    "positions": {"position_code": "Position", **_GROUP_HEADINGS},
-    "players": {
-        "full_name": "Player",
-        "team": "Team",
-        "position_code": "Pos",
-        "birth_country": "Born",
-        **_SCORE_HEADINGS,
-    },
-    "all-time": {"full_name": "Player", "seasons": "Seasons", **_SCORE_HEADINGS},
-    "words": {
-        "full_name": "Player",
-        "team": "Team",
-        "word": "Best word",
-        "best_word_score": "Word",
-        "bag_score": "Bag",
-        "blanks_needed": "Blanks",
-    },
-}
-_LEGAL_SURNAME_HEADINGS = {"full_name": "Player", "team": "Team", "last_score": "Last"}
-_SERIES_HEADINGS = {
-    "conference": "Conference",
-    "division": "Division",
-    "seed": "Seed",
-    "team": "Team",
-    "total_score": "Total",
-    "away_team": "Opponent",
-    "away_seed": "Its seed",
-    "away_total_score": "Its total",
-}
-_TITLE_ENDINGS = {
-    "average": " by average",
-    "lineup": " by line-up",
-    "first": " by first name",
-    "last": " by last name",
-    "bag": " from one bag",
-}
 
 
 def ranking(
@@ -88,7 +28,7 @@ def ranking(
     if not shown.rows:
         return
     if shown.kind == "playoffs":
-        yield table(_SERIES_HEADINGS, _first_round(shown))
+        yield table(KINDS["playoffs"].headings, _first_round(shown))
         yield from notes.footnotes(notes.PLAYOFFS_NOTE, notes.size_note("`rankings --by average`"))
         return
     headings = _headings(shown)
@@ -146,7 +86,7 @@ def _title(shown: Ranking) -> str:
     if _is_of_legal_surnames(shown):
         return "Last names that are legal words"
     subject = "Players" if shown.kind == "all-time" else shown.kind.capitalize()
-    return subject + _TITLE_ENDINGS.get(shown.by, "")
+    return subject + KINDS[shown.kind].measures[shown.by].title
 
 
 def _days_compared(shown: Ranking) -> str | None:
@@ -159,8 +99,8 @@ def _days_compared(shown: Ranking) -> str | None:
 
 def _headings(shown: Ranking) -> dict[str, str]:
     if _is_of_legal_surnames(shown):
-        return {"rank": "#", **_LEGAL_SURNAME_HEADINGS}
-    headings = {"rank": "#", **_HEADINGS_BY_KIND[shown.kind]}
+        return {"rank": "#", **LEGAL_SURNAME_HEADINGS}
+    headings = {"rank": "#", **KINDS[shown.kind].headings}
     if shown.by == "average":
         headings["other_rank"] = "Total #"
     return headings

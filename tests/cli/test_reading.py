@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from etl.read.rankings import KINDS
+from etl.read.ranking_kinds import KINDS
 from tests.support import days
 from tests.support.cases import cases, on_both_engines
 from tests.support.database import as_time

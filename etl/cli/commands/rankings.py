@@ -12,7 +12,8 @@ from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.filters import filtered
 from etl.read.history import dated_ranking, season_on
-from etl.read.rankings import KINDS, MEASURES, ranking
+from etl.read.ranking_kinds import KINDS
+from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
 from etl.show.notes import warnings
@@ -21,13 +22,7 @@ log = logging.getLogger(__name__)
 
 PLAYERS_SHOWN = 25
 
-_BY = list(dict.fromkeys(by for measures in MEASURES.values() for by in measures))
-_WHY_EMPTY = {
-    "divisions": "This season had no divisions.",
-    "conferences": "This season had no conferences.",
-    "playoffs": "Only seasons with two conferences of two divisions have playoff seeds.",
-    "countries": "No birth country is known in this season.",
-}
+_BY = list(dict.fromkeys(by for kind in KINDS.values() for by in kind.measures))
 
 
 @options.command("rankings players --countries FIN,SWE --top 10")
@@ -117,7 +112,7 @@ def rankings(
         )
 
     if not found.rows:
-        why = "Nothing matches those filters." if whole.rows else _WHY_EMPTY.get(kind, "No rows.")
+        why = "Nothing matches those filters." if whole.rows else KINDS[kind].why_empty
         log.warning(why)
     elif not top and not bottom and len(shown.rows) < len(found.rows):
         log.info("The top %d of %d; --top N shows more.", len(shown.rows), len(found.rows))

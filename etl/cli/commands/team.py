@@ -4,7 +4,7 @@ from etl.cli import options
 from etl.cli.output import Output, formats
 from etl.db.location import Location
 from etl.read.database import open_reader
-from etl.read.rankings import VIEWS
+from etl.read.ranking_kinds import KINDS
 from etl.read.scope import choose_scope
 from etl.read.team_pages import choose_teams, franchise_seasons, team_pages
 from etl.show.notes import warnings
@@ -32,7 +32,7 @@ def team(
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
         scope, teams, notes = choose_teams(scope, names, is_season_given=season is not None)
-        players = scope.select(VIEWS["players"], team=set(teams))
+        players = scope.select(KINDS["players"].view, team=set(teams))
         pages = team_pages(scope, teams, players.rows)
         rosters = [row for page in pages for row in page.roster]
         seasons = franchise_seasons(scope, pages)
