@@ -1,6 +1,7 @@
 """The scoring systems, and the caches that follow from them: name scores and team totals."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from operator import itemgetter
 
 import sqlalchemy as sa
 
@@ -9,7 +10,7 @@ from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTot
 from etl.db.queries import stored_systems
 from etl.load.rows import Condition, analyze, delete_where, insert_rows, is_among, sync_rows
 from etl.load.state import stored_entries
-from etl.rules.players import by_role
+from etl.rules.players import lineup
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles
 
@@ -32,22 +33,20 @@ def name_score_rows(scores: Scores, names: Collection[str]) -> Iterator[Row]:
 def team_total_rows(scores: Scores, season: int, rosters: Mapping[str, Entries]) -> Iterator[Row]:
     """Each roster's total, and that of its best line-up, under each system."""
     for team, entries in rosters.items():
-        roles = by_role(entries.values(), lambda entry: entry.position_code)
         for system, score_of in scores.items():
-            total = lineup = 0
-            for dressed_count, players in roles:
-                points = [
-                    score_of[entry.first_name] + score_of[entry.last_name] for entry in players
-                ]
-                total += sum(points)
-                lineup += sum(sorted(points, reverse=True)[:dressed_count])
+            players = [
+                (score_of[entry.first_name] + score_of[entry.last_name], entry.position_code)
+                for entry in entries.values()
+            ]
+            players.sort(key=itemgetter(0), reverse=True)
+            dressed = lineup(players, position_of=itemgetter(1))
             yield {
                 "season": season,
                 "scoring": system,
                 "team": team,
                 "player_count": len(entries),
-                "total_score": total,
-                "lineup_score": lineup,
+                "total_score": sum(score for score, _ in players),
+                "lineup_score": sum(score for score, _ in dressed),
             }
 
 

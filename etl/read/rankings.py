@@ -1,9 +1,9 @@
 """A ranking's rows, in the order of one measure."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,7 +15,7 @@ from etl.db.models import NameWords
 from etl.db.reader import Rows
 from etl.read.ranking_kinds import KINDS
 from etl.read.scope import Scope
-from etl.rules.players import DRESSED, role_of
+from etl.rules.players import lineup
 
 # With fewer players than this, one good name can put a country first by average.
 FEWEST_FOR_A_COUNTRY = 5
@@ -66,18 +66,22 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
         found = scope.select(KINDS[kind].view, any_season=kind == "all-time")
     ranked = in_order(found, kind, by)
     if kind == "teams" and by == "lineup":
-        return replace(ranked, lineup_sizes=_lineup_sizes(scope))
+        players = scope.select(KINDS["players"].view).rows
+        sizes = {row["team"]: lineup_size(roster_of(row["team"], players)) for row in ranked.rows}
+        return replace(ranked, lineup_sizes=sizes)
     return ranked
 
 
-def _lineup_sizes(scope: Scope) -> dict[str, int]:
-    """How many places in a line-up each team's roster can fill."""
-    players = scope.select(KINDS["players"].view).rows
-    in_role = Counter((row["team"], role_of(row["position_code"])) for row in players)
-    sizes: Counter[str] = Counter()
-    for (team, role), count in in_role.items():
-        sizes[team] += min(count, DRESSED[role])
-    return sizes
+def roster_of(team: str, players: list[Row]) -> list[Row]:
+    """The team's rows of a ranking of players, best first, each with `is_in_lineup`."""
+    roster = sorted((row for row in players if row["team"] == team), key=itemgetter("team_rank"))
+    dressed = {row["player_id"] for row in lineup(roster, itemgetter("position_code"))}
+    return [row | {"is_in_lineup": row["player_id"] in dressed} for row in roster]
+
+
+def lineup_size(roster: list[Row]) -> int:
+    """How many places in a line-up a roster from `roster_of` can fill."""
+    return sum(player["is_in_lineup"] for player in roster)
 
 
 def in_order(found: Rows, kind: str, by: str | None) -> Ranking:

@@ -8,9 +8,9 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import team_moves
 from etl.read.ranking_kinds import KINDS
+from etl.read.rankings import lineup_size, roster_of
 from etl.read.scope import Scope, choose_scope
 from etl.read.teams import best_match, find_team, team_names
-from etl.rules.players import by_role
 
 # Two teams fit side by side in a terminal.
 _MOST_TEAMS = 2
@@ -28,8 +28,7 @@ class TeamPage:
 
     @property
     def lineup_size(self) -> int:
-        """How many places in a line-up the roster can fill."""
-        return sum(player["is_in_lineup"] for player in self.roster)
+        return lineup_size(self.roster)
 
 
 def choose_teams(
@@ -82,7 +81,9 @@ def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[T
             raise SettingError(f"{team} has left the standings of {label(scope.season)}.")
     moves = team_moves(scope, teams)
     return [
-        TeamPage(standings[team], _roster(team, players), moves[team], _tied_ranks(team, standings))
+        TeamPage(
+            standings[team], roster_of(team, players), moves[team], _tied_ranks(team, standings)
+        )
         for team in teams
     ]
 
@@ -100,13 +101,3 @@ def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:
     """The standing of the teams' franchises in every stored season."""
     franchises = {page.standing["franchise"] for page in pages}
     return scope.select(KINDS["teams"].view, any_season=True, franchise=franchises).rows
-
-
-def _roster(team: str, players: list[Row]) -> list[Row]:
-    """The team's players, best first, each with `is_in_lineup`."""
-    roster = [player for player in players if player["team"] == team]
-    roster.sort(key=lambda player: player["team_rank"])
-    lineup_ids = set()
-    for places, candidates in by_role(roster, lambda player: player["position_code"]):
-        lineup_ids |= {player["player_id"] for player in candidates[:places]}
-    return [player | {"is_in_lineup": player["player_id"] in lineup_ids} for player in roster]

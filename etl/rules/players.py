@@ -35,11 +35,15 @@ def role_of(position_code: str | None) -> str:
     return position_code if position_code in ("D", "G") else "F"
 
 
-def by_role(
-    members: Iterable[Member], position_of: Callable[[Member], str | None]
-) -> list[tuple[int, list[Member]]]:
-    """For each role, how many dress, and the members who could, in their order."""
-    roles: dict[str, list[Member]] = {role: [] for role in DRESSED}
-    for member in members:
-        roles[role_of(position_of(member))].append(member)
-    return [(DRESSED[role], roles[role]) for role in DRESSED]
+def lineup(
+    best_first: Iterable[Member], position_of: Callable[[Member], str | None]
+) -> list[Member]:
+    """Those of a roster who make its line-up."""
+    places = dict(DRESSED)
+    dressed = []
+    for member in best_first:
+        role = role_of(position_of(member))
+        if places[role]:
+            places[role] -= 1
+            dressed.append(member)
+    return dressed

@@ -60,7 +60,7 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
         yield notes.small_samples_note(shown.rows, shown.unfiltered_rows)
     if shown.by == "lineup" and shown.kind == "teams":
         teams = [row["team"] for row in shown.rows]
-        yield notes.short_lineups_note({team: shown.lineup_sizes.get(team, 0) for team in teams})
+        yield notes.short_lineups_note({team: shown.lineup_sizes[team] for team in teams})
     elif shown.by == "lineup":
         yield notes.uneven_groups_note(shown.unfiltered_rows)
 

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from etl.rules.ledger import Change, listed_rosters, next_loads, without_day
-from etl.rules.players import by_role, player_rows
+from etl.rules.players import lineup, player_rows
 from tests.support.cases import cases
 
 NAME = ("Al", "X")
@@ -60,5 +60,5 @@ def test_birth_countries(stored, country, expected):
 
 
 def test_anyone_who_is_not_a_defenceman_or_a_goalie_is_a_forward():
-    roles = by_role(["G", "C", None, "D"], lambda position: position)
-    assert roles == [(12, ["C", None]), (6, ["D"]), (2, ["G"])]
+    best_first = [*"GGG", None, *"C" * 12, *"D" * 7]
+    assert lineup(best_first, lambda position: position) == [*"GG", None, *"C" * 11, *"D" * 6]
