@@ -41,7 +41,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class PlayerScore:
+class ScoredName:
     player: str
     score: int
 
@@ -51,7 +51,7 @@ class PlayList:
     """Every play of one kind, best first. Only the best few are drawn as tiles."""
 
     best: list[Play]
-    rest: list[PlayerScore]
+    rest: list[ScoredName]
 
     @property
     def count(self) -> int:
@@ -132,8 +132,8 @@ def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row],
     return best, best_by(rows, column, len(rows))[len(best) :]
 
 
-def _scores(players: list[Row], column: str) -> list[PlayerScore]:
-    return [PlayerScore(player["full_name"], player[column]) for player in players]
+def _scores(players: list[Row], column: str) -> list[ScoredName]:
+    return [ScoredName(player["full_name"], player[column]) for player in players]
 
 
 def _surnames(players: list[Row], tiles: Tiles) -> PlayList:

@@ -10,7 +10,7 @@ from etl.show.report.parts import Place, RankedScore, place_among, short_lineup_
 
 
 @dataclass(frozen=True)
-class Standing:
+class Figures:
     """The figures of a team or a group of teams. With no players, it has no scores."""
 
     name: str
@@ -31,7 +31,7 @@ class Standing:
 class TeamStanding:
     team: str
     division: str | None
-    standing: Standing
+    standing: Figures
     short_lineup_size: int | None
     nhl_points: int | None
 
@@ -39,11 +39,11 @@ class TeamStanding:
 @dataclass(frozen=True)
 class GroupTable:
     kind: str  # "division" or "conference".
-    standings: list[Standing]
+    standings: list[Figures]
 
 
 @dataclass(frozen=True)
-class Standings:
+class StandingsSection:
     teams: list[TeamStanding]
     group_tables: list[GroupTable]
     size_note: str
@@ -62,9 +62,9 @@ class Standings:
         return any(standing.has_tie for standing in teams + groups)
 
 
-def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> Standings:
+def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> StandingsSection:
     groups_by_kind = {"division": report.divisions, "conference": report.conferences}
-    return Standings(
+    return StandingsSection(
         teams=[_team_standing(page, report.teams) for page in report.team_pages],
         group_tables=[_group_table(kind, rows) for kind, rows in groups_by_kind.items() if rows],
         size_note=size_note("the average"),
@@ -88,11 +88,11 @@ def _group_table(kind: str, groups: list[Row]) -> GroupTable:
     return GroupTable(kind, [_standing(group[kind], group, groups) for group in groups])
 
 
-def _standing(name: str, row: Row, rows: list[Row]) -> Standing:
+def _standing(name: str, row: Row, rows: list[Row]) -> Figures:
     place = place_among(rows, row, "league_rank")
     if not row["player_count"]:
-        return Standing(name, place, row["player_count"])
-    return Standing(
+        return Figures(name, place, row["player_count"])
+    return Figures(
         name=name,
         place=place,
         player_count=row["player_count"],
