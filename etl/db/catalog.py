@@ -225,8 +225,9 @@ COLUMNS = {
 }
 
 
-def typed_columns(name: str) -> list[sa.ColumnClause[Any]]:
-    return [sa.column(column, COLUMNS[column].type) for column in PUBLIC[name].columns.split()]
+def typed_columns(columns: str) -> list[sa.ColumnClause[Any]]:
+    """The columns with these names, which spaces separate."""
+    return [sa.column(column, COLUMNS[column].type) for column in columns.split()]
 
 
 def description(name: str) -> str:

@@ -28,7 +28,7 @@ class Reader:
 
     def view(self, name: str) -> sa.FromClause:
         """A public view, with its columns' types. A plain select keeps its order."""
-        columns = catalog.typed_columns(name)
+        columns = catalog.typed_columns(catalog.PUBLIC[name].columns)
         if self.connection.dialect.name == "sqlite" and not sqlite.FILTERS_REACH_INTO_VIEWS:
             return sa.text(views.view_sql(name, "sqlite")).columns(*columns).subquery(name)
         return sa.table(name, *columns)

@@ -1,33 +1,40 @@
-"""The team table as it stood on a day, from the listed history."""
+"""The team table as it stood after a load, from the listed history."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.core.seasons import label
-from etl.db.models import RosterChange, Team
+from etl.db.catalog import typed_columns
+from etl.db.models import RosterLoad, UtcTime
 from etl.db.reader import Reader, Rows
-from etl.read.loads import load_day
-from etl.read.rankings import AskedDay, Ranking, in_order, with_ranks
+from etl.read.rankings import AskedDay, Ranking, in_order
 from etl.read.scope import Scope
 
-_COLUMNS = (
-    "as_of season scoring league_rank average_rank team team_name division conference "
-    "player_count total_score average_score"
+_COLUMNS = typed_columns(
+    "season scoring league_rank average_rank team team_name division conference player_count "
+    "total_score average_score"
 )
+_LOAD_RANKINGS = sa.table("base_load_rankings", sa.column("loaded_at", UtcTime), *_COLUMNS)
 
 
 def season_on(reader: Reader, day: date) -> int | None:
     """The last season whose history had begun by then, or else the first that has any."""
-    starts = sa.select(RosterChange.season, sa.func.min(RosterChange.observed_at))
-    first_loads = dict(reader.connection.execute(starts.group_by(RosterChange.season)).all())
+    starts = sa.select(RosterLoad.season, sa.func.min(RosterLoad.loaded_at))
+    first_loads = dict(reader.connection.execute(starts.group_by(RosterLoad.season)).all())
     begun = [season for season, time in first_loads.items() if time.date() <= day]
     if begun:
         return max(begun)
     return min(first_loads, default=None)
+
+
+def season_loads(scope: Scope) -> list[datetime]:
+    """When any of the season's listed rosters was loaded, oldest first."""
+    times = sa.select(RosterLoad.loaded_at).filter_by(season=scope.season).distinct()
+    return sorted(scope.reader.connection.scalars(times))
 
 
 def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date | None) -> Ranking:
@@ -36,46 +43,43 @@ def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date 
         raise SettingError("--by lineup does not apply: the history holds no line-ups.")
     if since and as_of and since > as_of:
         raise SettingError(f"--since {since} is after --as-of {as_of}. Swap them.")
-    history = scope.select("team_rank_history").rows
-    if not history:
+    loads = season_loads(scope)
+    if not loads:
         raise SettingError(
             f"{label(scope.season)} has no history: that is kept only while a season is current "
             "and `run` follows it."
         )
-    ranking = in_order(table_on(scope, history, as_of or date.max), "teams", by)
-    last_day = load_day(scope, as_of or date.max)
-    ranking = replace(ranking, as_of=AskedDay(as_of or last_day, last_day))
+    as_of = as_of or loads[-1].date()
+    end = _last_load_by(scope, loads, as_of)
+    ranking = in_order(_table_after(scope, end), "teams", by)
+    ranking = replace(ranking, as_of=AskedDay(as_of, end.date()))
     if not since:
         return ranking
-    before = in_order(table_on(scope, history, since), "teams", by)
-    rows = with_changes(ranking.rows, before.rows)
+    start = _last_load_by(scope, loads, since)
+    before = in_order(_table_after(scope, start), "teams", by)
+    rows = _with_changes(ranking.rows, before.rows)
     columns = [*ranking.columns, "rank_change", "score_change"]
-    return replace(
-        ranking, columns=columns, rows=rows, since=AskedDay(since, load_day(scope, since))
-    )
+    return replace(ranking, columns=columns, rows=rows, since=AskedDay(since, start.date()))
 
 
-def table_on(scope: Scope, history: list[Row], day: date) -> Rows:
-    """The teams' rows as they stood at the end of the day."""
-    first_day = history[0]["as_of"]
+def _last_load_by(scope: Scope, loads: list[datetime], day: date) -> datetime:
+    first_day = loads[0].date()
     if day < first_day:
         raise SettingError(
             f"There is no table for {day}: {label(scope.season)} was first loaded on {first_day}."
         )
-    last_change = max(row["as_of"] for row in history if row["as_of"] <= day)
-    about = sa.select(Team.team, Team.team_name, Team.division, Team.conference)
-    teams = {
-        row["team"]: row for row in scope.reader.rows(about.where(Team.season == scope.season))
-    }
-    rows = [
-        row | teams[row["team"]] | {"average_score": _average(row)}
-        for row in history
-        if row["as_of"] == last_change
-    ]
-    return Rows(_COLUMNS.split(), with_ranks(rows, "average_score", "average_rank"))
+    return max(time for time in loads if time.date() <= day)
 
 
-def with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
+def _table_after(scope: Scope, load: datetime) -> Rows:
+    query = sa.select(*_COLUMNS).filter_by(
+        season=scope.season, scoring=scope.scoring, loaded_at=load
+    )
+    found = scope.reader.select(query)
+    return Rows(["as_of", *found.columns], [row | {"as_of": load.date()} for row in found.rows])
+
+
+def _with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
     """Add each team's change of rank and of score since the `earlier` table.
 
     `rank_change` is positive for a climb. A team that had no roster then has neither change.
@@ -88,12 +92,3 @@ def with_changes(rows: list[Row], earlier: list[Row]) -> list[Row]:
         score_change = row["total_score"] - old["total_score"] if old else None
         changed.append(row | {"rank_change": rank_change, "score_change": score_change})
     return changed
-
-
-def _average(row: Row) -> float:
-    """The team's average score to two places, rounded half up as the views round."""
-    total, count = int(row["total_score"]), int(row["player_count"])
-    hundredths, remainder = divmod(100 * total, count)
-    if 2 * remainder >= count:
-        hundredths += 1
-    return hundredths / 100

@@ -12,13 +12,6 @@ from etl.read.scope import Scope
 _TEAM_COLUMNS = ("team", "other_team", "from_team", "to_team")
 
 
-def load_day(scope: Scope, day: date) -> date:
-    """The last day, up to this one, on which the season's listed rosters were loaded."""
-    times_by_team = load_times(scope.reader.connection, scope.season)
-    days = {time.date() for times in times_by_team.values() for time in times}
-    return max((loaded for loaded in days if loaded <= day), default=day)
-
-
 def with_missed_days(scope: Scope, moves: Sequence[Row]) -> list[Row]:
     """Add `loaded_before` to each move: the day of the load before the one that saw it.
 

@@ -8,14 +8,12 @@ from operator import itemgetter
 
 from etl.core.ranking import best
 from etl.core.records import Row
-from etl.read.history import table_on, with_changes
-from etl.read.loads import load_day
+from etl.read.history import dated_ranking
 from etl.read.moves import moves, trades_first
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import (
     FEWEST_FOR_A_COUNTRY,
     AskedDay,
-    in_order,
     players_with_words,
     with_ranks,
 )
@@ -133,11 +131,9 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
     if first_day == last_day:
         return None
     start = max(first_day, last_day - timedelta(weeks=1))
-    before = in_order(table_on(scope, rank_history, start), "teams", by=None)
-    after = in_order(table_on(scope, rank_history, last_day), "teams", by=None)
-    return LastWeek(
-        AskedDay(start, load_day(scope, start)), last_day, with_changes(after.rows, before.rows)
-    )
+    week = dated_ranking(scope, by=None, as_of=last_day, since=start)
+    assert week.since, "A ranking since a day says which load it is compared with."
+    return LastWeek(week.since, last_day, week.rows)
 
 
 def _season_summaries(scope: Scope) -> list[SeasonSummary]:

@@ -218,7 +218,8 @@ def test_the_catalog_has_the_types_that_postgres_gives(pg):
     etl("migrate").ok()
     for name in PUBLIC:
         stored = {c["name"]: c["type"].python_type for c in sa.inspect(pg.engine).get_columns(name)}
-        declared = {c.name: getattr(c.type, "impl", c.type) for c in catalog.typed_columns(name)}
+        columns = catalog.typed_columns(catalog.PUBLIC[name].columns)
+        declared = {c.name: getattr(c.type, "impl", c.type) for c in columns}
         assert list(stored.items()) == [(n, kind.python_type) for n, kind in declared.items()]
 
 
