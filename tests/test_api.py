@@ -97,6 +97,7 @@ def test_a_held_lock_raises(nhl, db):
     assert isinstance(raised.value, api.EtlError)
 
 
+@pytest.mark.starts_empty
 def test_it_prints_nothing_and_sets_nothing_up(nhl, sqlite):
     nhl.fail("/v1/roster/TOR", 404)
     code = """if True:

@@ -210,7 +210,9 @@ def test_a_missing_or_empty_database(db):
         etl(*command).refused(1, db.location, "run")
     assert not db.location.path.exists() if db.is_sqlite else db.tables() == []
     etl("migrate").ok()
-    assert [command for command in READERS if etl(*command).exit_code != 1] == [["status"]]
+    for command in READERS:
+        if command != ["status"]:
+            etl(*command).refused(1, "run")
     assert "none; `run` loads one" in etl("status").ok().out
 
 

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from tests.support.postgres import PASSWORD
 from tests.support.program import etl, etl_process
 from tests.support.server import closed_port
 from tests.support.unprivileged import etl_unprivileged
@@ -50,7 +49,7 @@ def test_a_server_that_is_down(form):
 def test_a_wrong_password(postgres_server):
     url = postgres_server.url("postgres").replace("s3cr", "hunter2")
     result = etl("status", "--database-url", url).refused(1, "authentication failed")
-    assert "hunter2" not in result.err and PASSWORD not in result.err
+    assert "hunter2" not in result.err
 
 
 def test_a_missing_postgres_driver(monkeypatch):

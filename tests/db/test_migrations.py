@@ -120,10 +120,10 @@ def test_alembic_works_from_the_checkout_and_leaves_users_tables_alone(db):
 
 
 @pytest.mark.slow
-def test_alembic_and_migrate_respect_the_lock(sqlite):
-    with lock_database(sqlite.location):
+def test_alembic_and_migrate_respect_the_lock(db):
+    with lock_database(db.location):
         alembic("upgrade", "head").refused(75, "Another writer")
-        etl_process("migrate").refused(75, "Another writer")
+        etl("migrate").refused(75, "Another writer")
 
 
 def check_upgrade_keeps_everything(db, revision):

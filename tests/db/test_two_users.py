@@ -35,12 +35,12 @@ def home(nhl, monkeypatch):
         folder = Path(name).resolve()
         for package in ("etl", "migrations"):  # They may not be able to read the checkout either.
             shutil.copytree(ROOT / package, folder / package)
-        folder.chmod(0o755)
         monkeypatch.chdir(folder)
         monkeypatch.setenv("ETL_DATABASE_URL", str(folder / "nhl.db"))
         etl("run").ok()
         for path in (folder, *folder.glob("nhl.db*")):
             shutil.chown(path, JOB, JOBS_GROUP)
+            path.chmod(0o755 if path.is_dir() else 0o644)
         yield folder
 
 

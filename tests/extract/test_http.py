@@ -26,6 +26,7 @@ ENDPOINTS = {
     f"/v1/club-stats/TOR/{PAST}": f"season_player_rankings where team = 'TOR' and season = {PAST}",
     server.WORDS: "legal_words",
 }
+OTHER_REPLIES = [path for path in ENDPOINTS if path not in (ROSTER, server.WORDS)]
 WRONG_TYPE = json.dumps(dict.fromkeys(["standings", "seasons", "forwards", "skaters"], 5)).encode()
 LASTING = {
     "404": (404, "404"),
@@ -46,11 +47,12 @@ LASTING = {
     "bomb": (server.bomb, "too large"),
     "redirect loop": (server.redirect_loop, "redirects"),
 }
-# Each fault at one endpoint, and one at each of the others. The word list has a reader of its own.
+# Each fault at one endpoint, and one at each of the others.
 FAULTS = {
     **{name: (ROSTER, *LASTING[name]) for name in LASTING},
-    **{f"404 at {path}": (path, 404, "404") for path in ENDPOINTS if path != ROSTER},
+    **{path: (path, *LASTING["wrong type"]) for path in OTHER_REPLIES},
     "no word list": (server.WORDS, b"[1, 2, 3]", "not a word list"),
+    "an oversized word list": (server.WORDS, *LASTING["oversized"]),
 }
 PASSING = {
     "429": server.throttle("0"),

@@ -93,6 +93,8 @@ def test_the_made_up_replies_have_every_field_of_the_real_ones(shared):
 
 
 def test_the_recorded_rosters_of_the_early_league(shared):
-    for file in shared.glob("nhl-odd-replies/roster-*.json"):
+    files = list(shared.glob("nhl-odd-replies/roster-*.json"))
+    assert files
+    for file in files:
         roster = replies.parse_roster(json.loads(file.read_bytes()))
         assert len(roster.entries) > 8 and not roster.skipped

@@ -136,7 +136,7 @@ def test_history_keeps_its_order_when_the_clock_goes_back(days, sqlite):
 
 
 def test_random_days(nhl, db):
-    rng, days = random.Random(0 if db.is_sqlite else 1), Days(nhl, db)
+    rng, days = random.Random(0), Days(nhl, db)
     league, ids = days.league, iter(range(1, 100))
     happened = set()  # (season, "in" or "out" or "name", player, team or name)
 

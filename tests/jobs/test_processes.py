@@ -78,7 +78,7 @@ def test_sigkill_during_a_migration(nhl, db):
 
 
 def test_a_signal_mid_transaction_rolls_back_and_is_recorded(db, history):
-    number = signal.SIGINT if db.is_sqlite else signal.SIGTERM
+    number = signal.SIGINT if db.is_sqlite else signal.SIGTERM  # Either would do on both.
     signalled(number, "base_team_totals", 4, "backfill").refused(128 + number, "Interrupted")
     assert len(assert_whole_seasons(db, history)) == 1
     assert db.statuses() == ["interrupted"]

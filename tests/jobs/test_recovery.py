@@ -89,7 +89,7 @@ def test_standings_with_a_wrong_date(nhl, full, sqlite, day, dated, basis):
 
 
 @pytest.mark.parametrize("history", [None, "a move", "a second day"])
-def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, sqlite, history):
+def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, history):
     run_on(full, 0)
     run_on(full, JULY - 1)
     days.start_full_season(full, NEXT)
@@ -101,10 +101,10 @@ def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, sqlite, hist
         full.trade(3010, "TOR", "BOS")
         run_on(full, JULY + 0.1).raise_for_status()
     full.current = SEASON
-    assert_recovers(nhl, sqlite, JULY, "played")
+    assert_recovers(nhl, db, JULY, "played")
     assert "2025-26" in etl("rankings").ok().out
     # Rosters can be fetched again, but history cannot, so a season that has any is kept.
-    assert sqlite.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
+    assert db.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
 
 
 def test_a_past_roster_of_one_goalie(nhl, full, sqlite):

@@ -33,9 +33,8 @@ def random_days(rng, count):
     yield "2026-04-30", league, []
 
 
-@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 0), ("pg", 2), ("sqlite", 5)])
-def test_forgetting_a_day_equals_a_replay_without_it(request, tmp_path, engine, seed):
-    db = request.getfixturevalue(engine)
+@pytest.mark.parametrize("seed", [0, 2])
+def test_forgetting_a_day_equals_a_replay_without_it(db, tmp_path, seed):
     rng = random.Random(seed)
     forgotten, teams = seed, rng.choice([list(TEAMS), rng.sample(list(TEAMS), 2)])
     for number, (day, league, down) in enumerate(random_days(rng, 6)):

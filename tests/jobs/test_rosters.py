@@ -101,7 +101,8 @@ def test_when_every_team_fails_nothing_is_refreshed(nhl, league, sqlite):
     before = sqlite.dump()
     league.start_season(20262027)
     nhl.fail("/v1/roster", 403)
-    assert run().exit_code == 1
+    result = run()
+    assert result.exit_code == 1 and "403" in result.err
     assert sqlite.dump() == before
 
 

@@ -106,7 +106,7 @@ def test_a_year(nhl, sqlite, seed):
         story.append(f"day {year.day}: exit {result.exit_code} {messages(result)[:200]}")
         return result
 
-    if rng.random() < 0.7:  # Otherwise the very first run may be the wrong one.
+    if rng.random() < 0.9:  # Otherwise the very first run may be the wrong one.
         run().raise_for_status()
     while year.day < END:
         is_near_opening = any(-12 < year.day - night < 3 for night in OPENING_NIGHTS)

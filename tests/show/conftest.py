@@ -15,6 +15,9 @@ TIDY_UP = """() => {
         box.dispatchEvent(new Event("input"));
     }
 }"""
+NOTE_SORTING = """
+    addEventListener("click", event => window.wasSorted ||= !!event.target.closest("th button"))
+"""
 
 
 @pytest.fixture(scope="session")
@@ -65,8 +68,7 @@ def loaded_pages():
 def real_report(real, browser, loaded_pages, tmp_path_factory):
     """The report of the recorded league. It is slow to load, so the tests share each page.
 
-    A page is handed over with its search empty and its lists folded. A test that changes more
-    than that reloads it.
+    A page is handed over with its search empty, its lists folded and no table sorted.
     """
     pages, surprises = loaded_pages
 
@@ -83,10 +85,13 @@ def real_report(real, browser, loaded_pages, tmp_path_factory):
             pages[address, has_scripts] = watched_page(
                 browser, address, surprises, java_script_enabled=has_scripts
             )
+            pages[address, has_scripts].add_init_script(NOTE_SORTING)
         page = pages[address, has_scripts]
         page.emulate_media(media="null", color_scheme="light")
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate(TIDY_UP)
+        if page.evaluate("window.wasSorted"):
+            page.reload()
         page.goto(address + at)  # This loads nothing if only the part after # has changed.
         return page
 

@@ -74,7 +74,7 @@ def test_small_countries_are_named_with_the_leader_without_them(real):
     assert "Small samples" not in shown("rankings countries --by average --countries RUS,CAN")
 
 
-@pytest.mark.parametrize("command", ["rankings words --by last", "player hughes", "rack quiz"])
+@pytest.mark.parametrize("command", ["rankings words", "player hughes", "player an", "rack quiz"])
 def test_the_word_list_is_named(real, monkeypatch, command):
     monkeypatch.delenv("ETL_WORDS_SOURCE")
     assert "in the word list letterpress-en.txt." in shown(command)

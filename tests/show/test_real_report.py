@@ -65,7 +65,6 @@ def test_every_table_with_headings_sorts(real, real_report):
         ("Jack Hughes", "Quinn Hughes"),
     ):
         assert order.index(earlier) < order.index(later)
-    page.reload()
 
 
 @pytest.mark.parametrize("table", ["#player-table", "#OTT .roster"])

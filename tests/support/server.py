@@ -58,13 +58,13 @@ class Handler(BaseHTTPRequestHandler):
         server, path = self.server, self.path.partition("?")[0]
         server.requests.append((time.monotonic(), path, self.headers))
         time.sleep(server.latency)
-        body = server.answer(path)
-        if callable(body):
-            return body(self, server.body(path))
-        if isinstance(body, int):
-            return self.send(b"<html>Error</html>", body)
-        if body != server.body(path):
-            return self.send(body)
+        body, fault = server.body(path), server.next_fault(path)
+        if isinstance(fault, int):
+            return self.send(b"<html>Error</html>", fault)
+        if fault is not None:
+            return self.send(fault) if isinstance(fault, bytes) else fault(self, body)
+        if body is None:
+            return self.send(b"<html>Not Found</html>", 404)
         if path == "/v1/standings/now" and not self.path.endswith("latest"):
             return self.send(b"", 307, Location=f"{path}?latest")
         etag = f'"{hashlib.sha256(body).hexdigest()}"'

@@ -31,18 +31,17 @@ class Source:
             return file.read_bytes() if file.exists() else None
         return self.league.reply(path) if path.startswith("/v1/") else None
 
-    def answer(self, path):
-        """Note a request, and return the fault that is due, or else the body or a 404."""
+    def next_fault(self, path):
+        """Note a request, and return the fault that is due for it, if any."""
         self.paths.append(path)
         for prefix, faults in list(self.faults.items()):
             if path.startswith(prefix) and faults:
                 return faults.pop()
-        body = self.body(path)
-        return 404 if body is None else body
+        return None
 
 
 class InMemory(Source, Transport):
-    """The replies come from memory, and the word list is in a file."""
+    """The replies come from memory, and the word list is in a file, which meets no fault."""
 
     def __init__(self, words_file):
         self.words_file = words_file
@@ -60,8 +59,11 @@ class InMemory(Source, Transport):
         return path
 
     def read(self, path):
-        answer = self.answer(f"/{path}")
-        if isinstance(answer, bytes):
-            return answer
-        kind = NotFoundError if answer == 404 else UnavailableError
-        raise kind(f"{path}: HTTP {answer}.")
+        fault = self.next_fault(f"/{path}")
+        reply = self.body(f"/{path}") if fault is None else fault
+        if isinstance(reply, bytes):
+            return reply
+        if reply in (None, 404):
+            raise NotFoundError(f"{path}: HTTP 404.")
+        assert reply in (500, 503), "Any other fault needs the mark over_http."
+        raise UnavailableError(f"{path}: HTTP {reply}.")
