@@ -24,7 +24,7 @@ class Meaning(NamedTuple):
 _SUMS = "player_count total_score average_score"
 _LINEUP = "lineup_score lineup_rank"
 
-# Each holds the newest season under `scrabble`, and has a `season_` twin that holds them all.
+# Each holds the newest season, and has a `season_` twin that holds them all.
 RANKINGS = {
     "team_rankings": Relation(
         "team",
@@ -56,13 +56,40 @@ RANKINGS = {
     ),
 }
 
+# Each of these, and each `season_` twin, has a `_by_scoring` form that holds every scoring system.
+HISTORY = {
+    "all_time_rankings": Relation(
+        "player",
+        "scoring league_rank player_id first_name last_name full_name score first_season "
+        "last_season first_score last_score",
+    ),
+    "roster_moves": Relation(
+        "move",
+        "observed_at season scoring move player_id first_name last_name full_name from_team "
+        "to_team previous_name score previous_score",
+    ),
+    "team_moves": Relation(
+        "move and team that it touched",
+        "observed_at season scoring team move player_id full_name other_team score_change",
+        "A team's rows add up to its last total less its first in team_score_history.",
+    ),
+    "team_score_history": Relation(
+        "team and change to its listed roster",
+        "observed_at season scoring team player_count total_score",
+    ),
+    "team_rank_history": Relation(
+        "team and UTC day on which listed rosters were loaded",
+        "as_of season scoring team league_rank player_count total_score",
+    ),
+}
+
 OTHERS = {
     "player_seasons": Relation(
         "season, team and player",
         "season label team team_name franchise division conference player_id first_name last_name "
         "full_name position_code birth_country first_score last_score score first_is_word "
         "last_is_word best_word best_word_score bag_score",
-        "It is under scrabble, and everything goes by the name on that roster.",
+        "It is the stored rosters, so its sums equal the rankings.",
     ),
     "player_careers": Relation(
         "player",
@@ -70,43 +97,24 @@ OTHERS = {
         "first_season last_season season_count first_score last_score score first_length "
         "last_length first_is_word last_is_word best_word best_word_score is_anagram blanks_needed "
         "bag_score",
-        "It is under scrabble, by his latest name and position.",
+        "It has everyone who was ever on a roster, by his latest name and position.",
+    ),
+    "franchise_players": Relation(
+        "franchise and player who was ever on its roster",
+        "franchise franchise_rank player_id first_name last_name full_name first_season "
+        "last_season first_score last_score score",
+        "The name is his latest, and the seasons are those with that franchise.",
     ),
     "seasons": Relation(
         "stored season",
         "season label is_current roster_basis team_count refreshed_at",
         "Its refreshed_at is the newest team's time. team_rankings has each team's own.",
     ),
-    "all_time_rankings": Relation(
-        "scoring system and player",
-        "scoring league_rank player_id first_name last_name full_name score first_season "
-        "last_season first_score last_score",
-        "It has everyone on a stored roster, by his latest name.",
-    ),
     "player_words": Relation(
         "player",
         "player_id first_name last_name full_name first_is_word last_is_word best_word "
         "best_word_score is_anagram blanks_needed bag_score",
         "It goes by his latest name. The words are NULL or false until a list is loaded.",
-    ),
-    "roster_moves": Relation(
-        "scoring system and move",
-        "observed_at season scoring move player_id first_name last_name full_name from_team "
-        "to_team previous_name score previous_score",
-        "Filter by scoring, or each move is counted once for every system.",
-    ),
-    "team_moves": Relation(
-        "scoring system, move and team that it touched",
-        "observed_at season scoring team move player_id full_name other_team score_change",
-        "A team's rows add up to its last total less its first in team_score_history.",
-    ),
-    "team_score_history": Relation(
-        "scoring system, team and change to its listed roster",
-        "observed_at season scoring team player_count total_score",
-    ),
-    "team_rank_history": Relation(
-        "scoring system, loaded team and UTC day on which any listed roster changed",
-        "as_of season scoring team league_rank player_count total_score",
     ),
     "name_scores": Relation("scoring system and first or last name", "scoring name score"),
     "letter_values": Relation("scoring system and letter", "scoring letter points"),
@@ -120,17 +128,19 @@ OTHERS = {
     ),
 }
 
-PUBLIC = {
-    **{
-        name: relation._replace(note="In the newest season, under scrabble.")
-        for name, relation in RANKINGS.items()
-    },
-    **{
-        f"season_{name}": relation._replace(grain=f"season, scoring system and {relation.grain}")
-        for name, relation in RANKINGS.items()
-    },
-    **OTHERS,
+_NEWEST = {
+    name: relation._replace(grain=f"{relation.grain}, in the newest season")
+    for name, relation in RANKINGS.items()
 }
+_TWINS = {
+    f"season_{name}": relation._replace(grain=f"{relation.grain}, in each season")
+    for name, relation in RANKINGS.items()
+}
+_BY_SCORING = {
+    f"{name}_by_scoring": relation._replace(grain=f"{relation.grain}, under each scoring system")
+    for name, relation in (_TWINS | HISTORY).items()
+}
+PUBLIC = _NEWEST | _TWINS | HISTORY | _BY_SCORING | OTHERS
 
 _MEANINGS: dict[Any, dict[str, str]] = {
     sa.Integer: {
@@ -145,6 +155,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "first_length": "The letters in the first name, as the uniform system counts them.",
         "first_score": "The points of the first name.",
         "first_season": "His first stored season.",
+        "franchise_rank": "The rank by score within the franchise.",
         "id": "The run's number.",
         "last_length": "The letters in the last name, as the uniform system counts them.",
         "last_score": "The points of the last name.",
@@ -162,7 +173,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "score": "The points of the name or the word.",
         "score_change": "What the move did to this team's total, with its sign.",
         "season": "Both of its years, such as 20252026.",
-        "season_count": "How many stored seasons have him on a roster.",
+        "season_count": "How many stored seasons have had him on a roster, if only for a day.",
         "team_count": "How many teams. In a ranking, only those with a roster.",
         "team_rank": "The rank by score within the team.",
         "total_score": "The points of all the players counted. NULL with no roster.",

@@ -307,7 +307,7 @@ class LegalWord(Base):
 
 
 class NameWords(Base):
-    """The cached words in a name on a roster."""
+    """The cached words in a name that is on a roster or in the ledger."""
 
     __tablename__ = "base_name_words"
     __table_args__ = (_CLUSTERED,)

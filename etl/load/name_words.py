@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import sqlalchemy as sa
 
 from etl.core.records import Name, Row
-from etl.db.models import LegalWord, NameWords, RosterEntry
+from etl.db.models import LegalWord, NameWords, RosterChange, RosterEntry
 from etl.db.queries import stored_list
 from etl.load.rows import Condition, insert_rows, is_among, sync_rows
 from etl.scoring.best_words import WordFinder
@@ -21,8 +21,8 @@ def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
 
 
 def save_all_names(connection: sa.Connection, finder: WordFinder) -> None:
-    """Find the words in every name on a roster afresh, for a new word list."""
-    names, known = names_in(connection, RosterEntry), names_in(connection, NameWords)
+    """Find the words in every name afresh, for a new word list."""
+    names, known = names_ever_listed(connection), names_in(connection, NameWords)
     sync_rows(connection, NameWords, name_word_rows(finder, names & known))
     # New names are inserted without comparing, so that their rows are not all held in memory.
     insert_rows(connection, NameWords, name_word_rows(finder, names - known))
@@ -44,8 +44,15 @@ def word_finder(connection: sa.Connection) -> WordFinder | None:
     return connection.info.get("word_finder")
 
 
+def names_ever_listed(connection: sa.Connection) -> set[Name]:
+    """Every name on a roster or in the ledger."""
+    return names_in(connection, RosterEntry) | names_in(connection, RosterChange)
+
+
 def names_in(
-    connection: sa.Connection, model: type[RosterEntry] | type[NameWords], *where: Condition
+    connection: sa.Connection,
+    model: type[RosterEntry | RosterChange | NameWords],
+    *where: Condition,
 ) -> set[Name]:
     rows = connection.execute(sa.select(model.first_name, model.last_name).where(*where).distinct())
     return {(first, last) for first, last in rows}

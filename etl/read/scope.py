@@ -43,7 +43,7 @@ class Scope:
     def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
         """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
         season = {} if any_season else {"season": self.season}
-        return self.reader.where(view, scoring=self.scoring, **season, **values)
+        return self.reader.where(f"{view}_by_scoring", scoring=self.scoring, **season, **values)
 
 
 def choose_scope(reader: Reader, season: int | None, scoring: str) -> Scope:

@@ -36,8 +36,10 @@ _VIEWS_THAT_READ_OURS = """
 def view_sql(name: str, dialect: str) -> str:
     placeholders = _PLACEHOLDERS | _PLACEHOLDERS[dialect]
     if name.startswith("season_"):
-        placeholders["scope"] = "true"
-    file = _FOLDER / f"{name.removeprefix('season_')}.sql"
+        placeholders["season_filter"] = "true"
+    if name.endswith("_by_scoring"):
+        placeholders["scoring_filter"] = "true"
+    file = _FOLDER / f"{name.removeprefix('season_').removesuffix('_by_scoring')}.sql"
     return file.read_text("utf-8").format(**placeholders)
 
 

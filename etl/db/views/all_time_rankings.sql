@@ -5,7 +5,7 @@ with scored as (
         firsts.score as first_score, lasts.score as last_score,
         cast(firsts.score + lasts.score as integer) as score
     from base_latest_names
-    cross join base_scoring_systems as systems
+    cross join (select scoring from base_scoring_systems where {scoring_filter}) as systems
     join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name
     join name_scores as lasts on lasts.scoring = systems.scoring and lasts.name = last_name
 )

@@ -8,7 +8,7 @@ spells as (
     select
         season, scoring, team, player_count, total_score, observed_at as starts_at,
         lead(observed_at) over (partition by season, scoring, team order by observed_at) as ends_at
-    from team_score_history
+    from team_score_history_by_scoring
 ),
 
 totals as (

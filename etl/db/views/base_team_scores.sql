@@ -3,7 +3,8 @@ select
     teams.season, systems.scoring, teams.team, teams.team_name, teams.division, teams.conference,
     teams.nhl_points, cast(coalesce(totals.player_count, 0) as integer) as player_count,
     totals.total_score, totals.lineup_score,
-    coalesce((select franchise from base_franchises where team = teams.team), teams.team) as franchise,
+    cast(coalesce((select franchise from base_franchises where team = teams.team), teams.team) as text)
+        as franchise,
     teams.refreshed_at
 from base_teams as teams
 cross join base_scoring_systems as systems

@@ -6,7 +6,7 @@ with totals as (
         cast(sum(score) as bigint) as total_score
     from base_entry_scores
     join base_players using (player_id)
-    where is_primary and birth_country is not null and {scope}
+    where is_primary and birth_country is not null and {season_filter} and {scoring_filter}
     group by season, scoring, birth_country
 ),
 

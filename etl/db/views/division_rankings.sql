@@ -7,7 +7,7 @@ with totals as (
         cast(sum(total_score) as bigint) as total_score,
         cast(sum(lineup_score) as bigint) as lineup_score
     from base_team_scores
-    where division is not null and {scope}
+    where division is not null and {season_filter} and {scoring_filter}
     group by season, scoring, division, conference
 ),
 

@@ -1,21 +1,16 @@
 -- One row per player, by his latest name, under scrabble.
-with careers as (
-    select
-        player_id,
-        cast(min(season) as integer) as first_season,
-        cast(max(season) as integer) as last_season,
-        cast(count(*) as bigint) as season_count
-    from base_roster_entries
-    where is_primary
-    group by player_id
+with latest as (
+    select * from base_latest_names
 ),
 
-latest as (
-    select careers.*, entries.first_name, entries.last_name, entries.position_code
-    from careers
-    join base_roster_entries as entries
-        on entries.player_id = careers.player_id and entries.season = careers.last_season
-        and entries.is_primary
+-- For the few whose last season gives no position, those that their other rosters give.
+other_positions as (
+    select
+        player_id, position_code as other_position,
+        row_number() over (partition by player_id order by season desc, team) as recency
+    from base_roster_entries
+    where position_code is not null
+        and player_id in (select player_id from latest where position_code is null)
 ),
 
 -- Under uniform, every letter is worth 1, so a name's score is its length.
@@ -37,9 +32,9 @@ scored as (
 
 select
     cast(rank() over (order by score desc) as bigint) as league_rank,
-    player_id, first_name, last_name,
-    first_name || ' ' || last_name as full_name,
-    position_code, birth_country, first_season, last_season, season_count,
+    player_id, first_name, last_name, full_name,
+    cast(coalesce(position_code, other_position) as text) as position_code,
+    birth_country, first_season, last_season, season_count,
     first_score, last_score, score, first_length, last_length,
     cast(coalesce(first_is_word, false) as boolean) as first_is_word,
     cast(coalesce(last_is_word, false) as boolean) as last_is_word,
@@ -47,6 +42,7 @@ select
     cast(coalesce(is_anagram, false) as boolean) as is_anagram,
     blanks_needed, bag_score
 from scored
+left join (select * from other_positions where recency = 1) as positions using (player_id)
 left join base_players using (player_id)
 left join base_name_words using (first_name, last_name)
 order by league_rank, last_name, first_name, player_id

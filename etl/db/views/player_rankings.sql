@@ -6,7 +6,7 @@ with in_team as (
         first_score, last_score, score,
         rank() over (partition by season, scoring, team order by score desc) as team_place
     from base_entry_scores
-    where {scope}
+    where {season_filter} and {scoring_filter}
 ),
 
 in_league as (
@@ -29,7 +29,7 @@ select
     cast(league_place as bigint) as league_rank,
     cast(team_place as bigint) as team_rank,
     player_id, first_name, last_name,
-    first_name || ' ' || last_name as full_name,
+    cast(first_name || ' ' || last_name as text) as full_name,
     team, division, conference, position_code, birth_country, first_score, last_score, score
 from by_player
 join base_teams using (season, team)

@@ -2,9 +2,9 @@
 -- Every name has a score. The cross and outer joins only keep SQLite to this order of tables.
 select
     entries.season, seasons.label, entries.team, teams.team_name,
-    coalesce(franchises.franchise, entries.team) as franchise,
+    cast(coalesce(franchises.franchise, entries.team) as text) as franchise,
     teams.division, teams.conference, entries.player_id, entries.first_name, entries.last_name,
-    entries.first_name || ' ' || entries.last_name as full_name,
+    cast(entries.first_name || ' ' || entries.last_name as text) as full_name,
     entries.position_code, players.birth_country,
     firsts.score as first_score, lasts.score as last_score,
     cast(firsts.score + lasts.score as integer) as score,

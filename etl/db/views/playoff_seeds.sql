@@ -4,7 +4,7 @@ with teams as (
         season, scoring, conference, division, team, team_name, total_score,
         {average} as average_score
     from base_team_scores
-    where conference is not null and division is not null and {scope}
+    where conference is not null and division is not null and {season_filter} and {scoring_filter}
 ),
 
 -- Tiers 1 to 3 are a division's top three. Tier 4 is the rest, who play for the wild cards.
@@ -53,8 +53,8 @@ seeded as (
 )
 
 select
-    season, scoring, conference, seed, team, team_name, division, total_score,
-    coalesce(lead(team) over pairing, lag(team) over pairing) as opponent
+    season, scoring, conference, cast(seed as text) as seed, team, team_name, division, total_score,
+    cast(coalesce(lead(team) over pairing, lag(team) over pairing) as text) as opponent
 from seeded
 window pairing as (partition by season, scoring, conference, series order by tier)
 order by season, scoring, conference, case when tier < 4 then division end nulls last, seed

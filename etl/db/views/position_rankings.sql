@@ -5,7 +5,7 @@ with totals as (
         cast(count(*) as bigint) as player_count,
         cast(sum(score) as bigint) as total_score
     from base_entry_scores
-    where is_primary and position_code is not null and {scope}
+    where is_primary and position_code is not null and {season_filter} and {scoring_filter}
     group by season, scoring, position_code
 ),
 

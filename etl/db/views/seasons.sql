@@ -4,9 +4,9 @@ select
     label,
     cast(season = (select current_season from base_state) as boolean) as is_current,
     -- 'listed' sorts first, so this is 'played' only once every roster is.
-    min(roster_basis) as roster_basis,
+    cast(min(roster_basis) as text) as roster_basis,
     cast(count(*) as bigint) as team_count,
-    max(refreshed_at) as refreshed_at
+    cast(max(refreshed_at) as {time_type}) as refreshed_at
 from base_seasons
 join base_teams using (season)
 where retired_at is null

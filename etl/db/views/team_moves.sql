@@ -1,8 +1,10 @@
 -- One row per scoring system, move and team that it touched. A trade has a row for each side.
 select
     observed_at, season, systems.scoring, team, move, player_id,
-    coalesce(gained_first_name || ' ' || gained_last_name, lost_first_name || ' ' || lost_last_name)
-        as full_name,
+    cast(
+        coalesce(gained_first_name || ' ' || gained_last_name, lost_first_name || ' ' || lost_last_name)
+        as text
+    ) as full_name,
     other_team,
     cast(
         coalesce(gained_firsts.score + gained_lasts.score, 0)
@@ -10,7 +12,7 @@ select
         as integer
     ) as score_change
 from base_team_moves
-cross join base_scoring_systems as systems
+cross join (select scoring from base_scoring_systems where {scoring_filter}) as systems
 left join name_scores as gained_firsts
     on gained_firsts.scoring = systems.scoring and gained_firsts.name = gained_first_name
 left join name_scores as gained_lasts

@@ -1,7 +1,7 @@
--- One row per scoring system, loaded team and UTC day on which any listed roster changed.
+-- One row per scoring system, loaded team and UTC day on which any listed roster was loaded.
 with days as (
-    select distinct season, {observed_day} as as_of
-    from (select distinct season, observed_at from base_roster_changes) as loads
+    select distinct season, {loaded_day} as as_of
+    from (select distinct season, loaded_at from base_roster_loads) as loads
 ),
 
 -- The ledger, and a mark at the end of each such day for every team that is not retired by then.
@@ -10,7 +10,7 @@ events as (
         season, systems.scoring, team, {observed_day} as as_of, false as is_end_of_day,
         delta as players, delta * (firsts.score + lasts.score) as points
     from base_roster_changes
-    cross join base_scoring_systems as systems
+    cross join (select scoring from base_scoring_systems where {scoring_filter}) as systems
     left join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name
     left join name_scores as lasts on lasts.scoring = systems.scoring and lasts.name = last_name
 
@@ -19,7 +19,7 @@ events as (
     select days.season, systems.scoring, teams.team, as_of, true, 0, 0
     from days
     join base_teams as teams on teams.season = days.season
-    cross join base_scoring_systems as systems
+    cross join (select scoring from base_scoring_systems where {scoring_filter}) as systems
     where retired_at is null or as_of < {retired_day}
 ),
 
@@ -35,7 +35,7 @@ totals as (
 )
 
 select
-    as_of, season, scoring, team,
+    cast(as_of as {date_type}) as as_of, season, scoring, team,
     cast(rank() over (partition by season, scoring, as_of order by total_score desc) as bigint)
         as league_rank,
     player_count, total_score

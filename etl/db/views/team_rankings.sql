@@ -5,7 +5,7 @@ with teams as (
         season, scoring, team, team_name, division, conference, nhl_points, player_count,
         total_score, {average} as average_score, lineup_score, franchise, refreshed_at
     from base_team_scores
-    where {scope}
+    where {season_filter} and {scoring_filter}
 ),
 
 in_league as (

@@ -5,7 +5,7 @@ with changes as (
         sum(delta) as players_gained,
         sum(delta * (firsts.score + lasts.score)) as score_gained
     from base_roster_changes
-    cross join base_scoring_systems as systems
+    cross join (select scoring from base_scoring_systems where {scoring_filter}) as systems
     left join name_scores as firsts on firsts.scoring = systems.scoring and firsts.name = first_name
     left join name_scores as lasts on lasts.scoring = systems.scoring and lasts.name = last_name
     group by season, systems.scoring, team, observed_at
