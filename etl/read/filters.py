@@ -16,6 +16,7 @@ from etl.read.names import country_code
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope, one_of
+from etl.read.sightings import sightings
 from etl.read.teams import find_team, find_teams, team_names
 from etl.rules.players import role_of
 
@@ -31,7 +32,7 @@ _COLUMNS = {
     "min_score": "score",
     "max_score": "score",
 }
-_OF_A_CAREER = ("team", "birth_country", "position_code")
+_OF_A_CAREER = {"birth_country": Person.__table__, "position_code": RosterEntry.__table__}
 
 
 def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Ranking:
@@ -41,17 +42,18 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
     notes = []
     for option, typed in filters.items():
         column = _COLUMNS[option]
-        if ranking.kind == "all-time" and column in _OF_A_CAREER:
+        if ranking.kind == "all-time" and column == "team":
+            teams = _teams_of_franchises(scope, typed)
+            notes.append(f"A team stands for its whole franchise here: {', '.join(sorted(teams))}.")
+            seasons = _seasons_with(scope, teams)
+            matches = [row["player_id"] in seasons for row in rows]
+            if option == "teams":
+                rows = [row | {"team_seasons": seasons.get(row["player_id"])} for row in rows]
+        elif ranking.kind == "all-time" and column in _OF_A_CAREER:
             players = _players_who_ever_matched(scope, option, typed)
             matches = [row["player_id"] in players for row in rows]
-            if column == "team":
-                teams = _teams(scope, typed, is_all_time=True)
-                codes = ", ".join(sorted(teams))
-                notes.append(f"A team stands for its whole franchise here: {codes}.")
-                if option == "teams":
-                    rows = _with_seasons_on(scope, teams, rows)
         elif column in ranking.columns:
-            fits = _filter_for(scope, option, typed, ranking.rows, is_all_time=False)
+            fits = _filter_for(scope, option, typed, ranking.rows)
             matches = [fits(row[column]) for row in rows]
         else:
             flag = option.replace("_", "-")
@@ -63,24 +65,30 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
     return replace(ranking, rows=rows, hidden_rows=hidden_rows, notes=tuple(notes))
 
 
-def _with_seasons_on(scope: Scope, teams: set[str], rows: list[Row]) -> list[Row]:
-    """Add `team_seasons` to each player's row: the seasons that he spent with any of the teams."""
+def _teams_of_franchises(scope: Scope, typed: Sequence[str]) -> set[str]:
+    names = team_names(scope.reader.connection)
+    franchises = {find_team(names, text).franchise for text in typed}
+    return {name.team for name in names if name.franchise in franchises}
+
+
+def _seasons_with(scope: Scope, teams: set[str]) -> dict[int, set[int]]:
+    """The seasons that each player spent with any of the teams."""
     seasons = defaultdict(set)
-    query = sa.select(RosterEntry.player_id, RosterEntry.season).where(RosterEntry.team.in_(teams))
-    for entry in scope.reader.rows(query):
-        seasons[entry["player_id"]].add(entry["season"])
-    return [row | {"team_seasons": seasons[row["player_id"]]} for row in rows]
+    for row in sightings(scope.reader, "team", teams):
+        seasons[row["player_id"]].add(row["season"])
+    return seasons
 
 
 def _players_who_ever_matched(scope: Scope, option: str, typed: Any) -> set[int]:
-    """The ids of the players who fit the filter on any stored roster."""
-    entries = _every_entry(scope)
-    fits = _filter_for(scope, option, typed, entries, is_all_time=True)
-    return {entry["player_id"] for entry in entries if fits(entry[_COLUMNS[option]])}
+    """The ids of the players who were born there, or have had that position on any roster."""
+    column = _COLUMNS[option]
+    rows = scope.reader.rows(sa.select(*_OF_A_CAREER[column].c["player_id", column]).distinct())
+    fits = _filter_for(scope, option, typed, rows)
+    return {row["player_id"] for row in rows if fits(row[column])}
 
 
 def _filter_for(
-    scope: Scope, option: str, typed: Any, rows: Sequence[Row], is_all_time: bool
+    scope: Scope, option: str, typed: Any, rows: Sequence[Row]
 ) -> Callable[[Any], bool]:
     """A test of one column's value. An unknown value is an error that lists the valid ones."""
     column = _COLUMNS[option]
@@ -89,7 +97,7 @@ def _filter_for(
     if option == "max_score":
         return lambda score: bool(score <= typed)
     if column == "team":
-        teams = _teams(scope, typed, is_all_time)
+        teams = find_teams(team_names(scope.reader.connection), typed, scope.season)
         return lambda team: team in teams
     if column == "birth_country":  # Any country is valid, though it may have no player.
         countries = set(map(country_code, typed))
@@ -113,16 +121,3 @@ def _position(valid: set[str | None], typed: str) -> str:
         return one_of(valid, typed, "position")
     except SettingError as error:
         raise SettingError(f"{error} F is any forward.") from None
-
-
-def _teams(scope: Scope, typed: Sequence[str], is_all_time: bool) -> set[str]:
-    names = team_names(scope.reader.connection)
-    if not is_all_time:
-        return set(find_teams(names, typed, scope.season))
-    franchises = {find_team(names, text).franchise for text in typed}
-    return {name.team for name in names if name.franchise in franchises}
-
-
-def _every_entry(scope: Scope) -> list[Row]:
-    columns = (RosterEntry.player_id, RosterEntry.team, RosterEntry.position_code)
-    return scope.reader.rows(sa.select(*columns, Person.birth_country).join(Person).distinct())

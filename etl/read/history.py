@@ -13,6 +13,7 @@ from etl.db.models import RosterLoad, UtcTime
 from etl.db.reader import Reader, Rows
 from etl.read.rankings import AskedDay, Ranking, in_order
 from etl.read.scope import Scope
+from etl.rules.clock import TICK
 
 _COLUMNS = typed_columns(
     "season scoring league_rank average_rank team team_name division conference player_count "
@@ -37,12 +38,17 @@ def season_loads(scope: Scope) -> list[datetime]:
     return sorted(scope.reader.connection.scalars(times))
 
 
-def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date | None) -> Ranking:
-    """The table of the day `as_of`, or the latest, and how it has changed `since`."""
+def dated_ranking(
+    scope: Scope, by: str | None, as_of: date | None, since: datetime | None
+) -> Ranking:
+    """The table of the day `as_of`, or the latest, and how it has changed `since` a time.
+
+    That compares it with the last load before the time, or else with the season's first.
+    """
     if by == "lineup":
         raise SettingError("--by lineup does not apply: the history holds no line-ups.")
-    if since and as_of and since > as_of:
-        raise SettingError(f"--since {since} is after --as-of {as_of}. Swap them.")
+    if since and as_of and since.date() > as_of:
+        raise SettingError(f"--since {since.date()} is after --as-of {as_of}. Swap them.")
     loads = season_loads(scope)
     if not loads:
         raise SettingError(
@@ -55,11 +61,13 @@ def dated_ranking(scope: Scope, by: str | None, as_of: date | None, since: date 
     ranking = replace(ranking, as_of=AskedDay(as_of, end.date()))
     if not since:
         return ranking
-    start = _last_load_by(scope, loads, since)
+    earlier_loads = [time for time in loads if time < since]
+    start = earlier_loads[-1] if earlier_loads else loads[0]
+    day_before = (since - TICK if earlier_loads else start).date()
     before = in_order(_table_after(scope, start), "teams", by)
     rows = _with_changes(ranking.rows, before.rows)
     columns = [*ranking.columns, "rank_change", "score_change"]
-    return replace(ranking, columns=columns, rows=rows, since=AskedDay(since, start.date()))
+    return replace(ranking, columns=columns, rows=rows, since=AskedDay(day_before, start.date()))
 
 
 def _last_load_by(scope: Scope, loads: list[datetime], day: date) -> datetime:

@@ -15,7 +15,9 @@ from etl.db.reader import Rows
 from etl.read.loads import with_missed_days
 from etl.read.names import search_terms, searchable
 from etl.read.scope import Scope
+from etl.read.sightings import sightings
 
+_RANKINGS = "season_player_rankings_by_scoring"
 _WORD_COLUMNS = ["best_word", "best_word_score", "is_anagram", "blanks_needed", "bag_score"]
 # For "Did you mean": how alike a spelling must be, how many are taken, and how many names shown.
 _LEAST_LIKENESS = 0.75
@@ -41,10 +43,12 @@ class Career:
     `name_for_words`, the latest name, in which that was found. Those of his latest season also have
     `is_tied_in_league` and `is_tied_on_team`.
 
-    A player who has left the only roster he was on has one row, with no team and no ranks.
+    A player who is on no stored roster has one row, with no team and no ranks. `sightings` has
+    every season and team that has listed him.
     """
 
     rows: list[Row]
+    sightings: list[Row]
     moves: list[Row]
     other_names: list[str]
 
@@ -54,13 +58,18 @@ def find_players(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
     names = _every_name(scope)
     ids = _matches(names, text, scope.backfill_hint())
     moves = scope.select("roster_moves", not in_season_only, player_id=ids).rows
-    found = _rows(scope, ids, moves, in_season_only)
-    if not found.rows:
+    seen = sightings(scope.reader, "player_id", ids)
+    if in_season_only:
+        seen = [row for row in seen if row["season"] == scope.season]
+    if not seen:
         raise NoDataError(f"No player matches {text!r} in {label(scope.season)}. Try no --season.")
 
+    found = _rows(scope, seen)
     careers: dict[int, Career] = {}
     for row in found.rows:
-        careers.setdefault(row["player_id"], Career([], [], [])).rows.append(row)
+        careers.setdefault(row["player_id"], Career([], [], [], [])).rows.append(row)
+    for row in seen:
+        careers[row["player_id"]].sightings.append(row)
     for move in with_missed_days(scope, moves):
         if career := careers.get(move["player_id"]):
             career.moves.append(move)
@@ -82,7 +91,7 @@ def _mark_ties(scope: Scope, careers: list[Career]) -> None:
     for season, rows in rows_by_season.items():
         scores = {row["score"] for row in rows}
         equals = scope.reader.where(
-            "season_player_rankings", season=season, scoring=scope.scoring, score=scores
+            _RANKINGS, season=season, scoring=scope.scoring, score=scores
         ).rows
         for row in rows:
             teams_of_equals = {
@@ -117,25 +126,22 @@ def _holds_every_term(name: _Name, terms: list[str]) -> bool:
     return all(term in searched for term in terms)
 
 
-def _rows(scope: Scope, ids: set[int], moves: list[Row], in_season_only: bool) -> Rows:
+def _rows(scope: Scope, seen: list[Row]) -> Rows:
     reader = scope.reader
-    theirs = sa.select(RosterEntry.season).where(RosterEntry.player_id.in_(ids)).distinct()
-    seasons = [] if in_season_only else sorted(reader.connection.scalars(theirs))
+    last_seasons = {row["player_id"]: row["season"] for row in seen}
+    ids = set(last_seasons)
     # A season at a time: a filter on players alone would have every season ranked.
     parts = [
-        reader.where("season_player_rankings", season=season, scoring=scope.scoring, player_id=ids)
-        for season in seasons or [scope.season]
+        reader.where(_RANKINGS, season=season, scoring=scope.scoring, player_id=ids)
+        for season in sorted({row["season"] for row in seen})
     ]
     columns = parts[0].columns
     rows = [row for part in parts for row in part.rows]
 
-    ranked = {row["player_id"] for row in rows}
-    departures = {move["player_id"]: move for move in moves if move["move"] == "left"}
-    rows += [
-        {column: move.get(column) for column in columns}
-        for player_id, move in departures.items()
-        if player_id not in ranked
-    ]
+    if unranked := ids - {row["player_id"] for row in rows}:
+        for player in scope.select("all_time_rankings", any_season=True, player_id=unranked).rows:
+            row = {column: player.get(column) for column in columns}
+            rows.append(row | {"season": last_seasons[player["player_id"]], "league_rank": None})
     words = {row["player_id"]: row for row in reader.where("player_words", player_id=ids).rows}
     for row in rows:
         his_words = words.get(row["player_id"], {})

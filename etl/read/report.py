@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 from operator import itemgetter
 
@@ -130,7 +130,7 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
     last_day = rank_history[-1]["as_of"]
     if first_day == last_day:
         return None
-    start = max(first_day, last_day - timedelta(weeks=1))
+    start = datetime.combine(last_day - timedelta(weeks=1), time.max, UTC)
     week = dated_ranking(scope, by=None, as_of=last_day, since=start)
     assert week.since, "A ranking since a day says which load it is compared with."
     return LastWeek(week.since, last_day, week.rows)

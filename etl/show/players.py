@@ -134,17 +134,13 @@ def _from_one_bag(player: Row) -> str:
 
 
 def _spells(career: Career) -> list[_Spell]:
-    """His spells with teams, earliest first. A team that he has left shows only in his moves."""
-    seasons_by_team: dict[str | None, list[int]] = defaultdict(list)
-    for move in career.moves:
-        seasons_by_team[move["from_team"]].append(move["season"])
-        seasons_by_team[move["to_team"]].append(move["season"])
-    for row in career.rows:
+    """His spells with teams, earliest first."""
+    seasons_by_team = defaultdict(list)
+    for row in career.sightings:
         seasons_by_team[row["team"]].append(row["season"])
     spells = [
         _Spell(team, first_season, last_season)
         for team, seasons in seasons_by_team.items()
-        if team
         for first_season, last_season in unbroken_runs(seasons)
     ]
     return sorted(spells, key=lambda spell: spell.first_season)

@@ -43,7 +43,7 @@ _BY = list(dict.fromkeys(by for kind in KINDS.values() for by in kind.measures))
     "--since",
     type=times.time_or_age,
     metavar="DATE",
-    help="Add each team's change since that day, or since an age such as 7d.",
+    help="Add each team's change from that day on, or in an age such as 7d.",
 )
 @options.comma_list("--teams", "Only these teams, such as TOR,Montreal,bruins.")
 @options.comma_list("--exclude-teams", "All but these teams.")
@@ -86,13 +86,13 @@ def rankings(
         raise SettingError("Give --top or --bottom, not both.")
     filters = {option: value for option, value in filters.items() if value not in (None, [])}
     until = datetime.combine(as_of, time.max, UTC) if as_of else system_clock()
-    first_day = None if since is None else times.counted_from(until, since).date()
+    start = None if since is None else _start_of_period(since, until)
 
     with open_reader(location) as reader:
         if as_of and not season:
             season = season_on(reader, as_of)
         scope = choose_scope(reader, season, scoring)
-        whole = dated_ranking(scope, by, as_of, first_day) if is_dated else ranking(scope, kind, by)
+        whole = dated_ranking(scope, by, as_of, start) if is_dated else ranking(scope, kind, by)
         found = filtered(scope, whole, filters)
         is_table_of_players = output.is_as_shown and "player_id" in whole.columns
         if bottom:
@@ -116,3 +116,11 @@ def rankings(
         log.warning(why)
     elif not top and not bottom and len(shown.rows) < len(found.rows):
         log.info("The top %d of %d; --top N shows more.", len(shown.rows), len(found.rows))
+
+
+def _start_of_period(since: datetime | timedelta, until: datetime) -> datetime:
+    """A date is itself counted. An age goes by whole days, so 7d is the last seven."""
+    if isinstance(since, datetime):
+        return since
+    day_before = times.counted_from(until, since).date()
+    return datetime.combine(day_before, time.max, UTC)
