@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from etl.scoring.bag import BAG
-from tests.support.database import DATA, Database
+from tests.support.database import RANKINGS, Database
 from tests.support.once import build_once
 from tests.support.program import etl
 from tests.support.server import Server
@@ -33,12 +33,9 @@ def real(shared, tmp_path_factory):
 
 def test_the_current_season(real):
     totals = "select count(*), sum(player_count), sum(total_score) from season_team_rankings"
-    assert real.rows(f"{totals} where season = 20252026 and scoring = 'scrabble'") == [
-        (32, 876, 20224)
-    ]
-    assert real.rows(f"{totals} where season = 20252026 and scoring = 'scrabble-folded'") == [
-        (32, 876, 20239)
-    ]
+    totals += "_by_scoring where season = 20252026"
+    assert real.rows(f"{totals} and scoring = 'scrabble'") == [(32, 876, 20224)]
+    assert real.rows(f"{totals} and scoring = 'scrabble-folded'") == [(32, 876, 20239)]
     teams = real.rows("select league_rank, team, total_score from team_rankings")
     assert teams[:3] + teams[-1:] == [
         (1, "BUF", 852),
@@ -85,7 +82,7 @@ def test_the_current_season(real):
     ],
 )
 def test_past_seasons(real, season, expected, teams):
-    where = f"where season = {season} and scoring = 'scrabble'"
+    where = f"where season = {season}"
     (figures,) = real.rows(f"""
         select count(distinct team), count(*), count(distinct player_id), sum(score),
             count(distinct conference)
@@ -101,13 +98,8 @@ def test_past_seasons(real, season, expected, teams):
 
 def test_all_time(real):
     assert real.value("select count(*) from seasons") == 25
-    assert (
-        real.value("select count(*) from season_player_rankings where scoring = 'scrabble'")
-        == 26719
-    )
-    ranked = real.rows(
-        "select league_rank, full_name, score from all_time_rankings where scoring = 'scrabble'"
-    )
+    assert real.value("select count(*) from season_player_rankings") == 26719
+    ranked = real.rows("select league_rank, full_name, score from all_time_rankings")
     assert len(ranked) == 4472
     assert ranked[:2] == [(1, "Mariusz Czerkawski", 50), (1, "Jakob Forsbacka Karlsson", 50)]
     assert (
@@ -134,7 +126,7 @@ def test_lineups(real):
     ]  # fmt: skip
     assert real.value("select lineup_score from division_rankings limit 1") == 4101
     assert real.value("select lineup_score from conference_rankings limit 1") == 8150
-    leaders = "season_team_rankings where scoring = 'scrabble' and lineup_rank = 1"
+    leaders = "season_team_rankings where lineup_rank = 1"
     assert {(20242025, "NSH", 601), (20002001, "CHI", 573)} < set(
         real.rows(f"select season, team, lineup_score from {leaders}")
     )
@@ -227,7 +219,7 @@ def test_october_to_may(shared, sqlite):
     assert "moved from VAN to MIN" in etl("player", "quinn hughes").ok().out
     assert sqlite.rows(
         "select team, move, full_name, score_change from team_moves"
-        " where scoring = 'scrabble' and full_name like '%Chinakhov'"
+        " where full_name like '%Chinakhov'"
     ) == [
         ("CBJ", "moved", "Yegor Chinakhov", -33),
         ("PIT", "moved", "Yegor Chinakhov", 33),
@@ -235,7 +227,7 @@ def test_october_to_may(shared, sqlite):
     ]
 
     run("nhl-2026-05", fresh := Database("fresh.db"))
-    rankings = [view for view in DATA if view != "name_scores"]
+    rankings = [*RANKINGS, "player_seasons"]
     assert sqlite.dump(rankings) == fresh.dump(rankings)
     before = sqlite.dump()
     run("nhl-2026-05")

@@ -22,6 +22,7 @@ from tests.support.program import ROOT, SHARED, etl_process
 from tests.support.server import Server
 
 BASELINES = Path(__file__).with_name("baselines.py")
+WHOLE_HISTORY = ("player_seasons", "player_careers", "season_player_rankings", "franchise_players")
 ENGINES = ("SQLite", "Postgres")
 
 
@@ -122,7 +123,7 @@ class Bench:
         per_player = [
             view for view in RANKINGS if view.startswith(("player", "country", "position"))
         ]
-        one_season = "season_{} where season = 20222023 and scoring = 'wordle'"
+        one_season = "season_{}_by_scoring where season = 20222023 and scoring = 'wordle'"
         for work, views in (
             ("team, division, conference or playoff view", set(RANKINGS) - set(per_player)),
             ("player, country or position view", per_player),
@@ -130,7 +131,7 @@ class Bench:
         ):
             yield queries(f"{count} seasons: the slowest {work}", databases, list(views))
         if count == 25:
-            for view in ("player_seasons", "player_careers"):
+            for view in WHOLE_HISTORY:
                 yield queries(f"{count} seasons: `{view}`", databases, [view])
 
     def history(self):
@@ -141,7 +142,7 @@ class Bench:
             self.job("backfill", "--seasons", "..2024", database=database)
         yield queries("After 250 daily runs: `team_rankings`", databases, ["team_rankings"])
         for view in HISTORY:
-            where = f"{view} where season = 20252026 and scoring = 'scrabble'"
+            where = f"{view} where season = 20252026"
             yield queries(f"After 250 daily runs: a season's `{view}`", databases, [where])
         cost = etl("report", "-o", "season.html", *databases[0].flags)
         yield timed("After 250 daily runs: `report`", cost.seconds, " s")

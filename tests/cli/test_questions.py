@@ -85,7 +85,6 @@ def test_a_team_is_typed_in_many_ways(demo, typed):
         (["rankings", "--by", "bag"], ["total or average or lineup"]),
         (["rankings", "--since", "7d", "--by", "lineup"], ["no line-ups"]),
         (["rankings", "--as-of", "2025-01-01"], ["first loaded on 2025-10-07"]),
-        (["rankings", "--since", "2025-01-01"], ["first loaded on 2025-10-07"]),
         (["rankings", "--since", "7d", "--season", "2024"], ["2024-25 has no history"]),
         (["rankings", "players", "--as-of", "2026-01-01"], ["teams"]),
         (["rankings", "--top", "1", "--bottom", "1"], ["not both"]),

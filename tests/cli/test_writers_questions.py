@@ -32,13 +32,13 @@ def test_last_names_that_are_legal_words(real):
 
 
 def test_the_best_last_names_and_team_season_ever(real):
-    best = "select last_name, last_score from all_time_rankings where scoring = 'scrabble'"
+    best = "select last_name, last_score from all_time_rankings"
     assert real.rows(f"{best} order by 2 desc limit 2") == [
         ("Zolnierczyk", 38),
         ("Dziurzynski", 37),
     ]
     assert real.rows(block("docs/sql.md", "sql", "total_score is not null"))[0][2] == real.value(
-        "select max(total_score) from season_team_rankings where scoring = 'scrabble'"
+        "select max(total_score) from season_team_rankings"
     )
 
 

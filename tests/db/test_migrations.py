@@ -16,7 +16,7 @@ from tests.support.revisions import OLDER_REVISIONS, fill
 pytestmark = pytest.mark.starts_empty
 
 # An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
-VIEWS_CHECKSUMS = {"0005": "e6bded7ddf6a"}
+VIEWS_CHECKSUMS = {"0005": "d3d9c2696648"}
 ENGINES = ("sqlite", "postgresql")
 CACHES = {
     "name_scores",

@@ -211,7 +211,6 @@ def test_everything_public_has_a_comment_with_its_grain_first(pg):
     for name in PUBLIC:
         assert inspector.get_table_comment(name)["text"].startswith("One row per ")
         assert all(column["comment"] for column in inspector.get_columns(name)), name
-    assert "Filter by scoring" in inspector.get_table_comment("roster_moves")["text"]
 
 
 def test_the_catalog_has_the_types_that_postgres_gives(pg):

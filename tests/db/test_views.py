@@ -41,7 +41,7 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
 
 def rows(database, view, season=None):
     """Without the leading season and scoring, or a team's time."""
-    where = f"season_{view} where season = {season} and scoring = 'scrabble'" if season else view
+    where = f"season_{view} where season = {season}" if season else view
     end = -1 if view == "team_rankings" else None
     return [row[2:end] for row in database.rows(f"select * from {where}")]
 
@@ -189,7 +189,7 @@ def test_a_plain_view_is_its_twins_newest_season(small, view):
 def test_all_time_takes_the_latest_name(small):
     assert small.rows(
         "select league_rank, player_id, score, first_season, last_season from"
-        " all_time_rankings where scoring = 'scrabble' limit 6"
+        " all_time_rankings limit 6"
     ) == [
         (1, 3, 20, 19401941, 20252026),
         (2, 5, 15, 20252026, 20252026),
@@ -287,16 +287,17 @@ def four_days(new_database):
 
 
 def test_rank_history(four_days):
-    found = four_days.rows("select * from team_rank_history where scoring = 'scrabble'")
+    found = four_days.rows("select * from team_rank_history")
     assert [(str(row[0])[8:], *row[3:]) for row in found] == [
         ("01", "AAA", 1, 2, 10), ("01", "BBB", 1, 1, 10),
+        ("02", "AAA", 1, 2, 10), ("02", "BBB", 1, 1, 10),
         ("03", "BBB", 1, 2, 17), ("03", "AAA", 2, 2, 14),
         ("04", "BBB", 1, 2, 17), ("04", "CCC", 1, 1, 17), ("04", "AAA", 3, 1, 9),
     ]  # fmt: skip
 
 
 def test_team_moves(four_days):
-    found = four_days.rows("select * from team_moves where scoring = 'scrabble'")
+    found = four_days.rows("select * from team_moves")
     assert [row[3:] for row in found] == [
         ("AAA", "joined", 4, "E eeeeeeee", None, 9),
         ("AAA", "moved", 1, "E eeee", "BBB", -5),

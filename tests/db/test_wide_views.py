@@ -9,11 +9,11 @@ from tests.support.program import etl
 def test_they_agree_with_the_narrow_views(demo):
     shared = "season, team, division, conference, player_id, full_name, birth_country, score"
     assert sorted(demo.rows(f"select {shared} from player_seasons")) == sorted(
-        demo.rows(f"select {shared} from season_player_rankings where scoring = 'scrabble'")
+        demo.rows(f"select {shared} from season_player_rankings")
     )
     ranked = "league_rank, player_id, full_name, first_season, last_season, last_score, score"
     assert demo.rows(f"select {ranked} from player_careers") == demo.rows(
-        f"select {ranked} from all_time_rankings where scoring = 'scrabble'"
+        f"select {ranked} from all_time_rankings"
     )
     words = ", ".join(demo.columns("player_words"))
     assert sorted(demo.rows(f"select {words} from player_careers")) == sorted(
@@ -39,8 +39,9 @@ def test_a_season_goes_by_its_own_name_and_a_career_by_the_latest(nhl, league, d
 
 def test_the_recorded_seasons(real):
     assert real.value("select count(*) from player_seasons") == 26_719
-    assert real.value("select count(*) from player_careers") == 4_472
-    legal = "from player_careers where last_is_word"
+    on_a_roster = "from player_careers where player_id in (select player_id from player_seasons)"
+    assert real.value(f"select count(*) {on_a_roster}") == 4_472
+    legal = f"{on_a_roster} and last_is_word"
     assert real.value(f"select count(*) {legal}") == 697
     assert real.value(f"select count(*) {legal} and last_length = 7") == 96
     assert real.rows(

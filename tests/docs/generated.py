@@ -25,8 +25,8 @@ def relations(described):
 
 # The page does not describe the columns whose names say it all.
 OBVIOUS = """average_rank conference_rank count division_rank finished_at first_is_word first_score
-first_season full_name id last_is_word last_score last_season lineup_rank message name points
-previous_score run_id score scoring summary team_rank"""
+first_season franchise_rank full_name id last_is_word last_score last_season lineup_rank message
+name points previous_score run_id score scoring summary team_rank"""
 
 
 def columns():
@@ -56,6 +56,7 @@ def pages():
     """Each page's text as it should be."""
     parts = {
         "rankings": relations(catalog.RANKINGS),
+        "history": relations(catalog.HISTORY),
         "others": relations(catalog.OTHERS),
         "columns": columns(),
         "grants": grants(),

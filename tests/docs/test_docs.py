@@ -20,7 +20,7 @@ from etl.db.models import Base
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
-from tests.support.database import PUBLIC, RANKINGS
+from tests.support.database import BY_SCORING, PUBLIC, RANKINGS
 from tests.support.league import League
 from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
 from tests.support.program import ROOT, etl, etl_process
@@ -58,6 +58,7 @@ def test_links_lead_somewhere():
 def test_the_sql_page_lists_every_public_column_and_every_table(demo):
     listed = dict(re.findall(r"^\| `(\w+)` \| [^|]+ \| `([\w, ]+)` \|$", page("docs/sql.md"), re.M))
     listed |= {f"season_{view}": listed[view] for view in RANKINGS}
+    listed |= {view: listed[view.removesuffix("_by_scoring")] for view in BY_SCORING}
     stored = {*demo.tables(), *sa.inspect(demo.engine).get_view_names()} - {schema.VERSION_TABLE}
     assert set(listed) == set(PUBLIC) == {name for name in stored if not name.startswith("base_")}
     assert listed == {view: ", ".join(demo.columns(view)) for view in listed}

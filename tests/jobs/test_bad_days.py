@@ -135,8 +135,8 @@ def test_a_new_code_takes_over_a_day_later(full, db):
     assert db.value("select count(*) from player_rankings") == 6 * 23
     assert [t["team"] for t in json.loads(etl("status", "--format", "json").out)["teams"]] == teams
     assert "UTA" in db.column("select team from team_score_history")
-    by_day = "select count(*) from team_rank_history where scoring = 'wordle' group by as_of"
-    assert db.column(by_day) == [6, 6]
+    by_day = "select count(*) from team_rank_history group by as_of"
+    assert db.column(by_day) == [6, 6, 6]
 
     for by_team in (full.now.teams, full.now.rosters):
         by_team["UTA"] = by_team.pop("UTM")

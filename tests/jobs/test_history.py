@@ -30,7 +30,7 @@ class Days:
         assert (result.status == "ok") == (not down)
 
     def dates(self):
-        times = self.db.column("select observed_at from roster_moves where scoring = 'scrabble'")
+        times = self.db.column("select observed_at from roster_moves")
         return [int(str(time)[8:10]) - 1 for time in times]
 
 
@@ -87,7 +87,7 @@ def test_a_trade_with_a_rename(days, sqlite):
     days.run(2)
     assert sqlite.rows(
         "select move, full_name, from_team, to_team, previous_name, score, previous_score"
-        " from roster_moves where scoring = 'scrabble'"
+        " from roster_moves"
     ) == [
         ("moved", "Alex Stoneee", "TOR", "BOS", None, 18, None),
         ("renamed", "Alex Stoneee", "BOS", "BOS", "Al Stoneee", 18, 9),
@@ -107,32 +107,29 @@ def test_a_teams_late_first_load_makes_no_moves(nhl, sqlite):
     days.run(0, down=["TOR"])
     days.run(1)
     assert sqlite.moves() == []
-    assert sqlite.value(
-        "select count(*) from team_score_history where scoring = 'scrabble'"
-    ) == len(TEAMS)
+    assert sqlite.value("select count(*) from team_score_history") == len(TEAMS)
 
 
 def test_a_system_added_later_has_the_whole_history(days, sqlite, tmp_path):
     days.league.trade(200, "TOR", "BOS")
     days.run(1)
-    before = sqlite.dump(HISTORY)
+    changes = [view for view in HISTORY if view != "team_rank_history"]
+    before = sqlite.dump(changes)
     days.run(2)
-    assert sqlite.dump(HISTORY) == before
+    assert sqlite.dump(changes) == before
     (tmp_path / "values.txt").write_text("A 10\n")
     etl("scoring", "add", "only-a", "values.txt").ok()
     assert sqlite.rows(
-        "select player_count, total_score from team_score_history where scoring ="
+        "select player_count, total_score from team_score_history_by_scoring where scoring ="
         " 'only-a' and team = 'TOR'"
     ) == [(4, 30), (3, 20)]
-    assert sqlite.value("select score from roster_moves where scoring = 'only-a'") == 10
+    assert sqlite.value("select score from roster_moves_by_scoring where scoring = 'only-a'") == 10
 
 
 def test_history_keeps_its_order_when_the_clock_goes_back(days, sqlite):
     days.league.release("TOR", 200)
     days.run(-5)
-    assert sqlite.column(
-        "select player_count from team_score_history where scoring = 'uniform' and team = 'TOR'"
-    ) == [4, 3]
+    assert sqlite.column("select player_count from team_score_history where team = 'TOR'") == [4, 3]
 
 
 def test_random_days(nhl, db):
@@ -182,17 +179,17 @@ def test_random_days(nhl, db):
         for team, _, name in source:
             totals[team] += score(name)
         assert dict(db.rows("select team, total_score from team_rankings")) == totals
-        query = "select scoring, team, player_count, total_score from {} where season = " + str(
-            league.current
-        )
+        query = "select scoring, team, player_count, total_score from {}_by_scoring"
+        query += f" where season = {league.current}"
         last_rows = {row[:2]: row for row in db.rows(query.format("team_score_history"))}
         assert set(last_rows.values()) == set(db.rows(query.format("season_team_rankings")))
 
     ends = {}
-    for _, *key, _, total in db.rows("select * from team_score_history"):
+    for _, *key, _, total in db.rows("select * from team_score_history_by_scoring"):
         ends.setdefault(tuple(key), []).append(total)
     nets = Counter()
-    for *key, change in db.rows("select season, scoring, team, score_change from team_moves"):
+    changes = "select season, scoring, team, score_change from team_moves_by_scoring"
+    for *key, change in db.rows(changes):
         nets[tuple(key)] += change
     assert {key: nets[key] for key in ends} == {key: t[-1] - t[0] for key, t in ends.items()}
 

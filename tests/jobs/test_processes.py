@@ -124,7 +124,7 @@ def test_a_polling_reader_sees_only_whole_states(nhl, db, history):
                 counts = reader.execute(
                     sa.text(
                         "select season, count(total_score) from season_team_rankings"
-                        " where scoring = 'uniform' group by season"
+                        " group by season"
                     )
                 ).all()
                 assert {count for _, count in counts} <= {len(TEAMS)}

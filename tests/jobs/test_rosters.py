@@ -17,7 +17,7 @@ def run(*flags):
 
 
 def ids(db, team, season=SEASON):
-    where = f"season = {season} and scoring = 'scrabble' and team = '{team}'"
+    where = f"season = {season} and team = '{team}'"
     return set(db.column(f"select player_id from season_player_rankings where {where}"))
 
 
@@ -152,9 +152,8 @@ def test_older_standings_change_nothing_without_force(league, sqlite, older):
         league.start_season(20242025)
     league.sign("TOR", player(8, "New Man"))
     run().refused(1, "older", "--force")
-    assert (
-        etl("backfill").errors and sqlite.dump(["season_player_rankings"]).items() <= before.items()
-    )
+    assert "older" in etl("backfill").errors[0]
+    assert sqlite.dump(["season_player_rankings"]).items() <= before.items()
     run("--force").ok()
     assert 8 in ids(sqlite, "TOR", league.current)
     run().ok()
@@ -264,7 +263,7 @@ def test_the_early_league(league, db):
     etl("backfill").ok()
     assert db.rows(
         "select season, team, division, conference, player_count from"
-        " season_team_rankings where scoring = 'uniform' and season < 20000000 order by 1,"
+        " season_team_rankings where season < 20000000 order by 1,"
         " 2"
     ) == [
         (19171918, "MWN", None, None, 3),
@@ -272,9 +271,10 @@ def test_the_early_league(league, db):
         (19751976, "CGS", "Adams", "Prince of Wales", 4),
         (19761977, "CLE", "Adams", "Prince of Wales", 4),
     ]
-    assert db.column(
-        "select team_name from season_team_rankings where team = 'VAN' and scoring = 'uniform'"
-    ) == ["Old Name", "Team VAN"]
+    assert db.column("select team_name from season_team_rankings where team = 'VAN'") == [
+        "Old Name",
+        "Team VAN",
+    ]
     for kind in ("teams", "divisions", "conferences", "playoffs", "countries"):
         assert "1917-18" in etl("rankings", kind, "--season", "1917").ok().out
     etl("report", "--season", "1917").ok()

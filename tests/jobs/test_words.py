@@ -142,7 +142,8 @@ def test_the_caches_equal_fresh_scores_after_any_changes_to_systems(league, sqli
         assert set(sqlite.rows("select * from name_scores")) == {
             (system, name, tiles.score(name)) for system, tiles in systems.items() for name in names
         }
-        assert set(sqlite.rows("select scoring, team, total_score from season_team_rankings")) == {
+        totals = "select scoring, team, total_score from season_team_rankings_by_scoring"
+        assert set(sqlite.rows(totals)) == {
             (
                 system,
                 team,

@@ -31,8 +31,8 @@ VIEWS = {
     "rankings playoffs": "playoff_seeds",
     "rankings countries": "country_rankings",
     "rankings positions": "position_rankings",
-    "rankings all-time": "all_time_rankings where scoring = 'scrabble'",
-    "moves": "roster_moves where scoring = 'scrabble'",
+    "rankings all-time": "all_time_rankings",
+    "moves": "roster_moves",
 }
 
 

@@ -38,8 +38,7 @@ def test_every_table_with_headings_sorts(real, real_report):
             "#season-table",
             "Total",
             3,
-            "select max(total_score) from season_team_rankings where scoring = 'scrabble' "
-            "group by season",
+            "select max(total_score) from season_team_rankings group by season",
         ),
     ):
         page.locator(table).get_by_role("button", name=heading).click()
@@ -93,7 +92,7 @@ def test_surnames_and_all_time(real, real_report):
     assert text_of(page, "#years h2") == "The best of all time 2000-01 to 2025-26"
     assert text_of(page, "nav [href='#years']") == "All time"
     best_surnames = (
-        "select full_name from all_time_rankings where scoring = 'scrabble' and last_score >= 32 "
+        "select full_name from all_time_rankings where last_score >= 32 "
         "order by last_score desc, last_name"
     )
     assert names(page, "#all-time-surnames") == real.column(best_surnames)

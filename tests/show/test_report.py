@@ -121,9 +121,7 @@ def test_hostile_names_stay_text(nhl, league, sqlite, open_report):
 
 def test_any_team_can_be_picked_out_of_the_race_with_no_javascript(demo, open_report):
     page = open_report(java_script_enabled=False)
-    ranks = demo.column(
-        "select league_rank from team_rank_history where scoring = 'scrabble' and team = 'TOR'"
-    )
+    ranks = demo.column("select league_rank from team_rank_history where team = 'TOR'")
     page.locator("#race label", has_text="TOR").click()
     caption = page.inner_text("#race figcaption")
     assert re.fullmatch(

@@ -28,10 +28,23 @@ DATA = [
     "all_time_rankings",
     "player_seasons",
     "player_careers",
+    "franchise_players",
 ]
 WITH_WORDS = ["legal_words", "player_words", "player_seasons", "player_careers"]
 HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
-PUBLIC = [*DATA, *HISTORY, "etl_runs", "etl_run_problems", "etl_run_counts", "etl_gaps"]
+BY_SCORING = [
+    *(f"season_{view}_by_scoring" for view in RANKINGS),
+    *(f"{view}_by_scoring" for view in ("all_time_rankings", *HISTORY)),
+]
+PUBLIC = [
+    *DATA,
+    *HISTORY,
+    *BY_SCORING,
+    "etl_runs",
+    "etl_run_problems",
+    "etl_run_counts",
+    "etl_gaps",
+]
 
 
 def is_time(column):
@@ -123,8 +136,7 @@ class Database:
         """Each team's players, with their names by id."""
         rosters = {}
         for team, player_id, name in self.rows(
-            "select team, player_id, full_name from season_player_rankings"
-            f" where season = {season} and scoring = 'scrabble'"
+            f"select team, player_id, full_name from season_player_rankings where season = {season}"
         ):
             rosters.setdefault(team, {})[player_id] = name
         return rosters
@@ -133,7 +145,4 @@ class Database:
         return self.rows("select season, team, kind from etl_gaps")
 
     def moves(self):
-        return self.rows(
-            "select move, player_id, from_team, to_team from roster_moves where scoring ="
-            " 'scrabble'"
-        )
+        return self.rows("select move, player_id, from_team, to_team from roster_moves")
