@@ -153,7 +153,12 @@ class RosterEntry(Base):
     """A player on a team's roster. Of his entries in a season, the first by team is primary."""
 
     __tablename__ = "base_roster_entries"
-    __table_args__ = (_of_team(), _ONE_PRIMARY, _CLUSTERED)
+    __table_args__ = (
+        _of_team(),
+        _ONE_PRIMARY,
+        Index("ix_base_roster_entries_player", "player_id", "season"),
+        _CLUSTERED,
+    )
 
     season: Mapped[int] = _key()
     team: Mapped[str] = _key()
@@ -193,7 +198,12 @@ class RosterChange(Base):
     """A name put on (+1) or taken off (-1) a listed roster: the ledger."""
 
     __tablename__ = "base_roster_changes"
-    __table_args__ = (_of_team(), CheckConstraint("delta in (1, -1)", "delta"), _CLUSTERED)
+    __table_args__ = (
+        _of_team(),
+        CheckConstraint("delta in (1, -1)", "delta"),
+        Index("ix_base_roster_changes_player", "player_id", "season"),
+        _CLUSTERED,
+    )
 
     season: Mapped[int] = _key()
     team: Mapped[str] = _key()

@@ -21,6 +21,8 @@ def upgrade() -> None:
     # SQLite's own `drop column` would fail if the user has a broken view.
     with op.batch_alter_table("base_state") as state:
         state.drop_column("needs_filling")
+    for table in ("base_roster_entries", "base_roster_changes"):
+        op.create_index(f"ix_{table}_player", table, ["player_id", "season"])
     store_load_times(connection)
     mask_problems(connection)
     mask_word_list_source(connection)

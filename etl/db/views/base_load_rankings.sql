@@ -24,8 +24,8 @@ totals as (
 
 select
     loaded_at, season, scoring,
-    cast(rank() over (league order by total_score desc) as bigint) as league_rank,
-    cast(rank() over (league order by average_score desc) as bigint) as average_rank,
+    cast(rank() over (league order by total_score desc nulls last) as bigint) as league_rank,
+    cast(rank() over (league order by average_score desc nulls last) as bigint) as average_rank,
     team, team_name, division, conference, player_count, total_score, average_score
 from totals
 window league as (partition by season, scoring, loaded_at)

@@ -1,16 +1,13 @@
 -- One row per player, by his latest name, under scrabble.
 with latest as (
-    select * from base_latest_names
-),
-
--- For the few whose last season gives no position, those that their other rosters give.
-other_positions as (
     select
-        player_id, position_code as other_position,
-        row_number() over (partition by player_id order by season desc, team) as recency
-    from base_roster_entries
-    where position_code is not null
-        and player_id in (select player_id from latest where position_code is null)
+        player_id, first_name, last_name, full_name, first_season, last_season, season_count,
+        coalesce(position_code, (
+            select position_code from base_roster_entries
+            where player_id = names.player_id and position_code is not null
+            order by season desc, team limit 1
+        )) as position_code
+    from base_latest_names as names
 ),
 
 -- Under uniform, every letter is worth 1, so a name's score is its length.
@@ -33,7 +30,7 @@ scored as (
 select
     cast(rank() over (order by score desc) as bigint) as league_rank,
     player_id, first_name, last_name, full_name,
-    cast(coalesce(position_code, other_position) as text) as position_code,
+    cast(position_code as text) as position_code,
     birth_country, first_season, last_season, season_count,
     first_score, last_score, score, first_length, last_length,
     cast(coalesce(first_is_word, false) as boolean) as first_is_word,
@@ -42,7 +39,6 @@ select
     cast(coalesce(is_anagram, false) as boolean) as is_anagram,
     blanks_needed, bag_score
 from scored
-left join (select * from other_positions where recency = 1) as positions using (player_id)
 left join base_players using (player_id)
 left join base_name_words using (first_name, last_name)
 order by league_rank, last_name, first_name, player_id
