@@ -39,7 +39,7 @@ COMMANDS = {
     "forget": "Take a day or a season out of the history.",
     "check": "Check the derived tables.",
     "copy": "Copy the database into an empty one.",
-    "migrate": "Bring the schema up to date, and nothing else.",
+    "migrate": "Bring the database up to date, and load nothing.",
 }
 
 

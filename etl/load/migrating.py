@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
+from etl.core.errors import DatabaseError
 from etl.db import catalog, postgres, schema, views
 from etl.db.location import Location
 from etl.db.writer import Writer
@@ -18,18 +19,24 @@ log = logging.getLogger(__name__)
 def migrated(
     writer: Writer, run_migrations: Callable[[sa.Connection], None] = schema.upgrade
 ) -> Iterator[sa.Connection]:
-    """A transaction that begins by bringing the database to today's format."""
+    """A transaction that begins by bringing the database to today's format.
+
+    The `alembic` command brings its own `run_migrations`, which may do nothing.
+    """
     warning = None
     with writer.migrating() as connection:
         old_revision = schema.stored_revision(connection)
         if old_revision is None:
             _mention_other_schemas(connection, writer.location)
         run_migrations(connection)
-        writer.has_migrated = old_revision != schema.head() == schema.stored_revision(connection)
+        new_revision = schema.stored_revision(connection)
+        writer.has_migrated = new_revision != old_revision
         if writer.has_migrated:
+            if new_revision != schema.head():
+                raise DatabaseError("The views suit only the newest format, so upgrade to head.")
             _rebuild_views_and_caches(connection, old_revision)
-        if writer.has_migrated and old_revision and not writer.dry_run:
-            warning = _upgrade_warning(connection, writer.location, old_revision)
+            if old_revision and not writer.dry_run:
+                warning = _upgrade_warning(connection, writer.location, old_revision)
         yield connection
     if warning:
         log.warning("%s", warning)

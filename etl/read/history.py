@@ -32,7 +32,7 @@ def season_on(reader: Reader, day: date) -> int | None:
     return min(first_loads, default=None)
 
 
-def season_loads(scope: Scope) -> list[datetime]:
+def _season_loads(scope: Scope) -> list[datetime]:
     """When any of the season's listed rosters was loaded, oldest first."""
     times = sa.select(RosterLoad.loaded_at).filter_by(season=scope.season).distinct()
     return sorted(scope.reader.connection.scalars(times))
@@ -49,7 +49,7 @@ def dated_ranking(
         raise SettingError("--by lineup does not apply: the history holds no line-ups.")
     if since and as_of and since.date() > as_of:
         raise SettingError(f"--since {since.date()} is after --as-of {as_of}. Swap them.")
-    loads = season_loads(scope)
+    loads = _season_loads(scope)
     if not loads:
         raise SettingError(
             f"{label(scope.season)} has no history: that is kept only while a season is current "

@@ -30,7 +30,7 @@ def test_reading_a_dry_run_and_a_copy_leave_it_alone(current, league, db, revisi
     in_format(revision, current, db)
     before = db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())
 
-    assert etl("moves").ok().out == etl("moves", *current.flags).out
+    assert etl("report", "-o", "-").ok().out == etl("report", "-o", "-", *current.flags).out
     league.sign("BOS", player(3, "Next Man"))
     preview = etl("run", "--dry-run").ok()
     assert "Next Man joined BOS" in preview.out and "Upgraded" not in preview.err

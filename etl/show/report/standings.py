@@ -31,7 +31,7 @@ class Figures:
 class TeamStanding:
     team: str
     division: str | None
-    standing: Figures
+    figures: Figures
     short_lineup_size: int | None
     nhl_points: int | None
 
@@ -39,7 +39,7 @@ class TeamStanding:
 @dataclass(frozen=True)
 class GroupTable:
     kind: str  # "division" or "conference".
-    standings: list[Figures]
+    groups: list[Figures]
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ class StandingsSection:
 
     @property
     def has_tie(self) -> bool:
-        teams = [team.standing for team in self.teams]
-        groups = [standing for table in self.group_tables for standing in table.standings]
-        return any(standing.has_tie for standing in teams + groups)
+        teams = [team.figures for team in self.teams]
+        groups = [figures for table in self.group_tables for figures in table.groups]
+        return any(figures.has_tie for figures in teams + groups)
 
 
 def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> StandingsSection:
@@ -78,17 +78,17 @@ def _team_standing(page: TeamPage, teams: list[Row]) -> TeamStanding:
     return TeamStanding(
         team=team["team"],
         division=team["division"],
-        standing=_standing(team["team_name"], team, teams),
+        figures=_figures(team["team_name"], team, teams),
         short_lineup_size=short_lineup_size(page),
         nhl_points=team["nhl_points"],
     )
 
 
 def _group_table(kind: str, groups: list[Row]) -> GroupTable:
-    return GroupTable(kind, [_standing(group[kind], group, groups) for group in groups])
+    return GroupTable(kind, [_figures(group[kind], group, groups) for group in groups])
 
 
-def _standing(name: str, row: Row, rows: list[Row]) -> Figures:
+def _figures(name: str, row: Row, rows: list[Row]) -> Figures:
     place = place_among(rows, row, "league_rank")
     if not row["player_count"]:
         return Figures(name, place, row["player_count"])
