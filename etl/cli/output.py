@@ -35,6 +35,11 @@ class Output:
     def is_as_shown(self) -> bool:
         return self.format == "table" or self.columns == _SHOWN
 
+    def would_replace(self, path: Path) -> bool:
+        if self.file is None or not self.file.is_file():
+            return False
+        return path.exists() and self.file.samefile(path)
+
     def rows(
         self,
         columns: Sequence[str],

@@ -21,6 +21,7 @@ _ADVICE = {
     _FILE_REFUSED: "Check the permissions of the file and of its folder.",
     "permission denied|must be owner|read-only transaction": "Use a role that has the right, or "
     "grant it.",
+    "row-level security": "Use a role that sees every row, such as the tables' owner.",
     "already exists": "Rename your own table or view, or give the job a place of its own: another "
     "database, or on Postgres a --schema.",
     "foreign key": "Delete those rows, or give that key `on delete cascade`.",

@@ -11,7 +11,9 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from etl.core.errors import DatabaseError, locked_by, this_process
+from etl.core.files import replacing
 from etl.db.models import Base
+from etl.db.side_files import lock_file_advice
 
 OLDEST = (3, 35)
 # Before this, a filter does not reach into a view that has a `with`.
@@ -50,6 +52,23 @@ def leave_wal_mode(engine: sa.Engine) -> None:
     with engine.connect() as connection:
         # This goes straight to the driver, because it cannot run inside a transaction.
         connection.connection.cursor().execute("pragma journal_mode = delete")
+
+
+def back_up(database: Path, suffix: str) -> Path:
+    """Copy what is committed to a file beside the database, and return that file.
+
+    Call this at the end of a transaction, so that if either fails, neither has any effect.
+    """
+    backup = database.with_name(f"{database.name}.{suffix}")
+    try:
+        with replacing(backup, like=database) as draft, closing(_connect(database)) as committed:
+            committed.execute("vacuum into ?", [str(draft)])
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(
+            f"Cannot keep a copy in {backup}: {getattr(error, 'strerror', error)}. Nothing was "
+            "changed. Check the folder's permissions and free space."
+        ) from error
+    return backup
 
 
 @contextmanager
@@ -130,10 +149,10 @@ def _writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DatabaseError(
-            f"Cannot write {path}: {error.strerror}. Check the folder's permissions and free "
-            "space, or give another --database-url."
-        ) from error
+        advice = lock_file_advice(path) or (
+            "Check the folder's permissions and free space, or give another --database-url."
+        )
+        raise DatabaseError(f"Cannot write {path}: {error.strerror}. {advice}") from error
 
 
 def _signature_in(path: Path) -> str:

@@ -1,11 +1,15 @@
 """`copy`: copies a database into an empty one."""
 
 import logging
+import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
+from etl.core.files import PRIVATE_MODE
 from etl.db import models, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
@@ -23,14 +27,26 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
     """Copy the job's tables. Returns their counts of rows, and what of the user's stays behind."""
     with open_reader(source, any_revision=True) as reader:
         users_own = _users_own(reader.connection)
-    with open_reader(source) as reader:
+    with open_reader(source, every_row=True) as reader:
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
-        with lock_database(target) as writer:
+        with lock_database(target) as writer, _with_mode_of(source, target):
             counts = _fill(writer, reader.connection)
             if target.path:
                 _make_plain_file(writer)
     return counts, users_own
+
+
+@contextmanager
+def _with_mode_of(source: Location, target: Location) -> Iterator[None]:
+    """A copy from one file to another is private until it is whole, and then has the same mode."""
+    if not source.path or not target.path:
+        yield
+        return
+    if not target.path.exists():
+        target.path.touch(PRIVATE_MODE)
+    yield
+    shutil.copymode(source.path, target.path)
 
 
 def _fill(writer: Writer, source: sa.Connection) -> dict[str, int]:

@@ -5,7 +5,9 @@ from datetime import date, datetime
 
 from etl.core.errors import SettingError
 from etl.core.seasons import label, ranges
+from etl.db import sqlite
 from etl.db.location import Location
+from etl.db.writer import Writer
 from etl.load import forget
 from etl.load.database import open_writer
 from etl.load.ledger import load_times
@@ -40,7 +42,9 @@ def forget_day(
                 f"{label(season)}: {len(moves.extra):,} moves go, and {len(moves.missing):,} are "
                 "seen at a later load or in another form."
             )
-    return lines or [f"No listed roster was loaded on {day}, so there is nothing to forget."]
+        if not lines:
+            return [f"No listed roster was loaded on {day}, so there is nothing to forget."]
+        return [*lines, *_keep_a_way_back(writer)]
 
 
 def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
@@ -52,10 +56,22 @@ def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
             choices = f" Choose from {ranges(stored)}." if stored else ""
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
         teams, entries, moves = forget.forget_season(connection, season)
-    return [
-        f"{_verb(dry_run)} {label(season)}: {teams} teams, "
-        f"{entries:,} roster entries and {moves:,} moves."
-    ]
+        return [
+            f"{_verb(dry_run)} {label(season)}: {teams} teams, "
+            f"{entries:,} roster entries and {moves:,} moves.",
+            *_keep_a_way_back(writer),
+        ]
+
+
+def _keep_a_way_back(writer: Writer) -> list[str]:
+    """On SQLite, copy the database before the commit. Returns what the user should know."""
+    lines = ["Replaying an archive would bring this back, so take those snapshots out of it too."]
+    path = writer.location.path
+    if path and not writer.dry_run:
+        lines.append(f"The database as it was is in {sqlite.back_up(path, 'before-forget')}.")
+    elif not path and writer.dry_run:
+        lines.append("This cannot be undone, so back up first with pg_dump.")
+    return lines
 
 
 def _refuse_present_rosters(

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from etl.core.errors import DatabaseError
-from etl.db import catalog, postgres, schema, views
+from etl.db import catalog, postgres, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.writer import Writer
 from etl.load import derived
@@ -23,7 +23,6 @@ def migrated(
 
     The `alembic` command brings its own `run_migrations`, which may do nothing.
     """
-    warning = None
     with writer.migrating() as connection:
         old_revision = schema.stored_revision(connection)
         if old_revision is None:
@@ -35,11 +34,14 @@ def migrated(
             if new_revision != schema.head():
                 raise DatabaseError("The views suit only the newest format, so upgrade to head.")
             _rebuild_views_and_caches(connection, old_revision)
-            if old_revision and not writer.dry_run:
-                warning = _upgrade_warning(connection, writer.location, old_revision)
         yield connection
-    if warning:
-        log.warning("%s", warning)
+        if not writer.has_migrated or not old_revision or writer.dry_run:
+            return
+        warning = _upgrade_warning(connection, writer.location, old_revision)
+        if writer.location.path:
+            backup = sqlite.back_up(writer.location.path, "before-upgrade")
+            warning += f" The database as it was is in {backup}."
+    log.warning("%s", warning)
 
 
 def _mention_other_schemas(connection: sa.Connection, location: Location) -> None:

@@ -182,7 +182,7 @@ def test_an_upgrade_warns_once_and_names_the_users_views(db):
         db.execute("create schema reports", "create view reports.too as select from seasons")
     (warning,) = etl("migrate", "--quiet").ok().err.splitlines()
     assert f"from format 0003 to {schema.head()}" in warning and "CHANGELOG.md" in warning
-    assert warning.endswith("it: mine." if db.is_sqlite else "it: mine, reports.too.")
+    assert ("it: mine. " if db.is_sqlite else "it: mine, reports.too.") in warning
     assert etl("migrate", "--quiet").ok().err == ""
 
 

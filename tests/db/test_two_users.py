@@ -73,6 +73,12 @@ def test_the_error_names_the_files_their_owner_and_a_cure_that_works(home):
     etl_as_the_job("run").ok()
 
 
+def test_a_lock_file_that_root_has_left_is_named_with_its_owner(home):
+    os.chown("nhl.db.lock", 0, 0)
+    result = etl_as_the_job("run").refused(1, "nhl.db.lock (owned by root)", f"chown {JOB}")
+    assert "folder" not in result.err
+
+
 def test_an_owner_with_no_name_is_given_by_number(home):
     """As a user in a container is."""
     stop_the_job_with_a_query(home)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 from openpyxl.utils.escape import unescape
 
+from tests.support.accounts import NOT_ROOT
 from tests.support.league import player
 from tests.support.program import etl
 
@@ -167,3 +169,19 @@ def test_a_database_is_never_overwritten(nhl, sqlite):
 def test_xlsx_without_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "xlsxwriter", None)
     etl("score", "a", "-o", "a.xlsx").refused(2, "xlsx extra")
+
+
+def test_a_replaced_file_keeps_its_owner_and_group():
+    if os.geteuid() != 0:
+        pytest.skip(NOT_ROOT)
+    Path("old.csv").touch()
+    os.chown("old.csv", 54321, 54322)
+    etl("score", "a", "-o", "old.csv").ok()
+    assert (Path("old.csv").stat().st_uid, Path("old.csv").stat().st_gid) == (54321, 54322)
+
+
+def test_a_file_of_names_is_not_replaced_by_its_scores():
+    Path("names.csv").write_text("Al Stone\n")
+    Path("link.csv").symlink_to("names.csv")
+    etl("score", "--file", "names.csv", "-o", "link.csv").refused(2, "--output")
+    assert Path("names.csv").read_text() == "Al Stone\n"

@@ -1,6 +1,7 @@
 from datetime import date
 
 import click
+from click.core import ParameterSource
 
 from etl.cli import options, times
 from etl.cli.output import say, show
@@ -24,8 +25,12 @@ def forget(
     """Take a day or a season out of the history.
 
     After --day, the moves and score history are what they would have been had that day's replies
-    failed. A team's latest day cannot be forgotten: `run` first.
+    failed. A team's latest day cannot be forgotten: `run` first. On SQLite, the database as it was
+    is kept beside it, with .before-forget added to its name.
     """
+    source_of_teams = click.get_current_context().get_parameter_source("teams")
+    if not teams and source_of_teams is ParameterSource.COMMANDLINE:
+        raise click.UsageError("--teams is empty. To forget every team, leave it out.")
     if day and not season:
         lines = forget_day(location, day, teams, dry_run=not yes)
     elif season and not day and not teams:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -33,6 +34,8 @@ def score(
     """
     if bool(text) == bool(file):
         raise click.UsageError("Give either TEXT or --file.")
+    if file and output.would_replace(Path(file).expanduser()):
+        raise click.UsageError("--output is the file of names, which would be lost. Give another.")
     name, tiles = _system(scoring, read_database_settings(database))
     texts = read_names(file, tiles.points) if file else text
     rows: list[Row] = [
