@@ -8,7 +8,7 @@ import click
 
 from etl.cli.output import Output, say
 from etl.core.errors import EtlError
-from etl.core.results import Result
+from etl.core.results import Result, RunResult
 from etl.show.exports import to_json
 
 result_format = click.option(
@@ -34,11 +34,12 @@ def result_on_error(format_name: str) -> Iterator[None]:
 def show_result(result: Result, format_name: str, summary: str) -> int:
     """Print the result, and return its exit code."""
     if format_name == "json":
-        runs = [
-            asdict(run) | {"problems": [problem._asdict() for problem in run.problems]}
-            for run in result.runs
-        ]
-        Output("json").write(to_json(asdict(result) | {"runs": runs}))
+        runs = [_as_object(run) for run in result.runs]
+        Output("json").write(to_json(_as_object(result) | {"runs": runs}))
     else:
         say(*result.preview, summary)
     return result.exit_code
+
+
+def _as_object(result: Result | RunResult) -> dict[str, object]:
+    return asdict(result) | {"problems": [problem._asdict() for problem in result.problems]}

@@ -62,6 +62,7 @@ class Result:
     """How a command went.
 
     `preview` is what a dry run would change, and `skipped` counts the snapshots a replay passed.
+    `problems` are those that belong to no run, such as a snapshot that should have been loaded.
     """
 
     status: Status
@@ -69,12 +70,13 @@ class Result:
     runs: tuple[RunResult, ...]
     preview: tuple[str, ...] = ()
     skipped: int = 0
+    problems: tuple[Problem, ...] = ()
 
     def raise_for_status(self) -> None:
         """Raise an EtlError that names the first problems, unless the status is `ok`."""
         if self.status == "ok":
             return
-        problems = [": ".join(problem) for run in self.runs for problem in run.problems]
+        problems = [": ".join(problem) for part in (self, *self.runs) for problem in part.problems]
         named, others = problems[:_PROBLEMS_NAMED], problems[_PROBLEMS_NAMED:]
         more = f" And {len(others)} more." if others else ""
         error = EtlError(f"The run is {self.status}. {' '.join(named)}{more}")

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from etl.core.records import Clock
+from etl.core.records import Clock, Problem
 from etl.core.results import Result, outcome
 from etl.db.location import Location
 from etl.db.writer import Writer
@@ -15,11 +15,14 @@ from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.run import Run, run_job
 from etl.load.database import open_writer
-from etl.load.runs import loaded_nothing_at
+from etl.load.runs import has_run_at, loaded_nothing_at
 from etl.load.state import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
 
 log = logging.getLogger(__name__)
+
+_IN_THE_FUTURE = "Skipped, because it is dated in the future. Correct its name, or this clock."
+_TOO_LATE = "Never loaded, but the database has newer rosters. Replay into an empty database."
 
 
 def replay(
@@ -27,24 +30,41 @@ def replay(
 ) -> Result:
     """Load the snapshots at these paths, each as a run of its own."""
     found = find_snapshots(paths)
-    newest_time, newest_path = found[-1]
-    if newest_time > clock() + CLOCK_SLACK:
-        log.warning("%s is dated in the future, and so will its moves be.", newest_path)
+    latest_possible = clock() + CLOCK_SLACK
+    problems = [
+        Problem(path.name, _IN_THE_FUTURE) for time, path in found if time > latest_possible
+    ]
+    due = [(time, path) for time, path in found if time <= latest_possible]
 
-    runs = []
+    runs, never_loaded = [], []
     with open_writer(location, clock, is_sample=False) as writer:
-        for number, (time, path) in enumerate(found):
+        for number, (time, path) in enumerate(due):
             if progress:
-                progress(f"{time:%Y-%m-%d}", number, len(found))
+                progress(f"{time:%Y-%m-%d}", number, len(due))
             with closing(open_snapshot(path)) as snapshot:
                 run = load_snapshot(writer, snapshot, time)
             if run:
                 runs.append(run.result())
+            elif not _was_loaded(writer, time):
+                never_loaded.append(path.name)
         if runs:
             refresh_statistics(writer)
+
+    if never_loaded:
+        first, *others = never_loaded
+        problems.append(Problem(f"{first} and {len(others)} more" if others else first, _TOO_LATE))
+    for problem in problems:
+        log.warning("%s: %s", *problem)
     # Even a snapshot that fails is replayed as it was, so a replay never fails as a whole.
-    status, exit_code = outcome(any(run.problems for run in runs), has_any_success=True)
-    return Result(status, exit_code, tuple(runs), skipped=len(found) - len(runs))
+    has_problems = bool(problems) or any(run.problems for run in runs)
+    status, exit_code = outcome(has_problems, has_any_success=True)
+    skipped = len(found) - len(runs)
+    return Result(status, exit_code, tuple(runs), skipped=skipped, problems=tuple(problems))
+
+
+def _was_loaded(writer: Writer, time: datetime) -> bool:
+    with writer.begin() as connection:
+        return has_run_at(connection, time)
 
 
 def load_snapshot(writer: Writer, snapshot: Snapshot, time: datetime) -> Run | None:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from etl.core.results import RunResult
 from etl.db.models import EtlRun, RunCount, RunProblem
-from etl.load.rows import count_rows, insert_numbered_row, insert_rows, update_where
+from etl.load.rows import Condition, count_rows, insert_numbered_row, insert_rows, update_where
 
 
 def start_run(connection: sa.Connection, job: str, now: datetime) -> int:
@@ -28,11 +28,17 @@ def finish_run(
     insert_rows(connection, RunProblem, problems)
 
 
+def has_run_at(connection: sa.Connection, time: datetime, *where: Condition) -> bool:
+    """Whether a load of rosters began at that time."""
+    return (
+        count_rows(connection, EtlRun, EtlRun.started_at == time, EtlRun.job != "words", *where) > 0
+    )
+
+
 def loaded_nothing_at(connection: sa.Connection, time: datetime) -> bool:
     """Whether a load of rosters began at that time and loaded none, so that no team shows it."""
     loaded_none = sa.select(RunCount.run_id).filter_by(name="rosters_loaded", count=0)
-    conditions = (EtlRun.started_at == time, EtlRun.job != "words", EtlRun.id.in_(loaded_none))
-    return count_rows(connection, EtlRun, *conditions) > 0
+    return has_run_at(connection, time, EtlRun.id.in_(loaded_none))
 
 
 def mark_killed_runs(connection: sa.Connection, now: datetime) -> None:

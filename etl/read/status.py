@@ -9,6 +9,7 @@ from etl.core.records import Row
 from etl.db.models import EtlRun, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
 from etl.read.scope import is_sample
+from etl.rules.standings import CLOCK_SLACK
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 
 _RUNS_SHOWN = 5
@@ -42,11 +43,12 @@ class DatabaseStatus:
         return f"The last run said: {problem['subject']}: {problem['message']}"
 
     def stale_teams(self, max_age: timedelta) -> list[str]:
-        return [
-            row["team"]
-            for row in self.teams
-            if row["refreshed_at"] is None or self.now - row["refreshed_at"] > max_age
-        ]
+        """Those not refreshed within the age. A time far in the future is stale too."""
+
+        def is_fresh(time: datetime | None) -> bool:
+            return time is not None and -CLOCK_SLACK <= self.now - time <= max_age
+
+        return [row["team"] for row in self.teams if not is_fresh(row["refreshed_at"])]
 
 
 def status(reader: Reader, now: datetime) -> DatabaseStatus:

@@ -18,6 +18,7 @@ from rich.text import Text
 
 from etl.core.errors import SettingError
 from etl.core.masking import printable
+from etl.rules.standings import CLOCK_SLACK
 from etl.scoring.tiles import Tiles
 from etl.show.exports import Records
 from etl.show.spelling import letters_without_tiles
@@ -175,6 +176,8 @@ def moment(time: datetime) -> str:
 def ago(time: datetime, now: datetime) -> str:
     """How long ago a time was, in whole minutes, hours or days."""
     age = now - time
+    if age < -CLOCK_SLACK:
+        return "in the future"
     if age >= _AGE_IN_DAYS_FROM:
         return f"{age.days} days ago"
     if age >= _AGE_IN_HOURS_FROM:
