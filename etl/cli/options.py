@@ -75,9 +75,10 @@ def _with_location(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def call(database_url: str | None, schema: str | None, **others: Any) -> Any:
         # SQLAlchemy is slow to import, and `score` does without.
-        from etl.db.location import locate
+        from etl.db.location import location_of
 
-        return function(location=locate(database_url, schema), **others)
+        given = settings.read_database_settings({"database_url": database_url, "schema": schema})
+        return function(location=location_of(given), **others)
 
     return call
 

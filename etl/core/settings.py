@@ -30,6 +30,7 @@ PathOrText = str | os.PathLike[str]
 JOBS = ("rosters", "words")
 
 _LONGEST_TIMEOUT = 3600
+_IN_QUOTES = re.compile(r"""(["']).*\1""", re.DOTALL)
 _NOT_A_COLUMN = re.compile(
     r"""  0*            # It is empty, or zero.
         | [-+][0-9]+    # It has a sign.
@@ -124,6 +125,24 @@ def variable_of(name: str) -> str:
     return f"ETL_{name.upper()}"
 
 
+def trimmed(given: str, setting: str) -> str:
+    """The value without the white space that a file of settings may leave around it.
+
+    Such a file may leave quotes too. They are refused, since they could be part of a file's name.
+    """
+    text = given.strip()
+    if text != given and os.access(Path(given).expanduser(), os.F_OK):
+        raise SettingError(
+            f"{setting} has white space around it, and {given!r} exists under that very name. "
+            f"Rename it to {text!r}."
+        )
+    if _IN_QUOTES.fullmatch(text):
+        raise SettingError(
+            f"{setting} is wrapped in quotes. Take them off, and rename any file that has them."
+        )
+    return text
+
+
 def is_url(source: str) -> bool:
     return "://" in source
 
@@ -146,12 +165,17 @@ def _read_nhl_settings(keywords: Mapping[str, object]) -> NhlSettings:
 
 
 def _text(keywords: Mapping[str, object], name: str) -> str | None:
-    """A setting as it was given, by keyword or else by variable. An empty one is not given."""
+    """A setting, trimmed. An empty one is not given."""
+    flag = "--" + name.replace("_", "-")
+    return trimmed(_as_given(keywords, name), f"{flag} or {variable_of(name)}") or None
+
+
+def _as_given(keywords: Mapping[str, object], name: str) -> str:
+    """A setting, by keyword or else by variable."""
     given = keywords.get(name)
     if given is None:
         given = os.environ.get(variable_of(name), "")
-    text = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
-    return text or None
+    return os.fspath(given) if isinstance(given, os.PathLike) else str(given)
 
 
 def _rate_limit(keywords: Mapping[str, object]) -> float:
@@ -199,13 +223,13 @@ def _column(keywords: Mapping[str, object]) -> str | None:
     text = _text(keywords, "words_column")
     if text is None:
         return None
-    if _NOT_A_COLUMN.fullmatch(text.strip()):
+    if _NOT_A_COLUMN.fullmatch(text):
         raise SettingError("--words-column takes a number, counted from 1, or a header's name.")
-    return text.strip()
+    return text
 
 
 def _pattern(keywords: Mapping[str, object]) -> str | None:
-    pattern = _text(keywords, "words_pattern")
+    pattern = _as_given(keywords, "words_pattern") or None
     try:
         re.compile(pattern or "")
     except (re.error, OverflowError, RecursionError) as error:

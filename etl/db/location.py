@@ -32,7 +32,7 @@ class Location:
     url: sa.URL
     path: Path | None = None
     schema: str | None = None
-    is_default: bool = field(default=False, compare=False)
+    is_relative: bool = field(default=False, compare=False)  # To the working folder, as given.
 
     def may_exist(self) -> bool:
         """False only for a SQLite file that is not there."""
@@ -65,15 +65,15 @@ def locate(setting: str | None, schema: str | None = None, flag: str = "--schema
 
 def _locate(setting: str | None) -> Location:
     if not setting:
-        return _sqlite(DEFAULT_DATABASE, is_default=True)
-    if service := re.fullmatch(r"\s*service\s*=\s*([^\s=]+)\s*", setting):
+        return _sqlite(DEFAULT_DATABASE)
+    if service := re.fullmatch(r"service\s*=\s*([^\s=]+)", setting):
         return Location(postgres_url(f"?service={service[1]}"))
     if not is_url(setting) and not _NOT_A_FILE.search(setting):
         return _sqlite(setting)
     try:
-        if postgres := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", setting.strip(), re.I):
+        if postgres := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", setting, re.I):
             return Location(postgres_url(postgres[1]))
-        url = sa.make_url(setting.strip())
+        url = sa.make_url(setting)
     except (ArgumentError, ValueError):
         raise SettingError(f"The database URL is not valid. {_FORMS}") from None
     if url.get_backend_name().lower() != "sqlite" or url.host:
@@ -83,10 +83,11 @@ def _locate(setting: str | None) -> Location:
     return _sqlite(url.database or ":memory:")
 
 
-def _sqlite(file: str, is_default: bool = False) -> Location:
+def _sqlite(file: str) -> Location:
     if file == ":memory:":
         raise SettingError(f"A database in memory would be lost at exit. {_FORMS}")
-    path = Path(file).expanduser().resolve()
+    given = Path(file).expanduser()
+    path = given.resolve()
     if path.is_dir():
         raise SettingError(f"The database {path} is a folder. Give the path of a file.")
-    return Location(sa.URL.create("sqlite"), path, is_default=is_default)
+    return Location(sa.URL.create("sqlite"), path, is_relative=not given.is_absolute())

@@ -121,11 +121,15 @@ def create_schema(connection: sa.Connection, schema: str) -> None:
         connection.execute(sa.schema.CreateSchema(sa.quoted_name(schema, quote=True)))
 
 
+def schemas_with_our_tables(connection: sa.Connection) -> list[str]:
+    if connection.dialect.name != "postgresql":
+        return []
+    return list(connection.scalars(sa.text(_OTHER_SCHEMAS), {"table": VERSION_TABLE}))
+
+
 def other_schemas_hint(connection: sa.Connection) -> str | None:
     """For a database that looks empty: a sentence that names any schema with our tables."""
-    if connection.dialect.name != "postgresql":
-        return None
-    schemas = " and ".join(connection.scalars(sa.text(_OTHER_SCHEMAS), {"table": VERSION_TABLE}))
+    schemas = " and ".join(schemas_with_our_tables(connection))
     return (
         f"The schema {schemas} holds this job's tables; --schema goes there." if schemas else None
     )

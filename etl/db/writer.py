@@ -1,6 +1,5 @@
 """The writer's lock, and the transactions that are made under it."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -12,8 +11,6 @@ from etl.core.records import Clock, system_clock
 from etl.db import postgres, schema, sqlite
 from etl.db.errors import explained_errors
 from etl.db.location import Location
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -69,8 +66,6 @@ def lock_database(location: Location, clock: Clock = system_clock) -> Iterator[W
         if path:
             is_locked = stack.enter_context(sqlite.file_lock(path, clock()))
             stack.callback(engine.dispose)
-            if location.is_default and not path.exists():
-                log.warning("Creating %s. Set ETL_DATABASE_URL to choose a place.", location)
             yield Writer(location, engine, lambda _: is_locked())
         else:
             stack.callback(engine.dispose)

@@ -1,5 +1,6 @@
 """Opens the database to write, at today's schema."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,8 @@ from etl.db.writer import Writer, in_memory, lock_database
 from etl.load import runs, state
 from etl.load.copy import copy_stored_format
 from etl.load.migrating import migrated
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -33,6 +36,12 @@ def open_writer(
         if dry_run and location.may_exist():
             with read_only_connection(location) as stored:
                 _copy_into_memory(stored, writer)
+        if location.is_relative and not location.may_exist() and not dry_run and not is_sample:
+            log.warning(
+                "Creating %s. A job that starts in another folder would create another, so give "
+                "ETL_DATABASE_URL an absolute path.",
+                location,
+            )
         with migrated(writer) as connection:
             if is_sample is not None:
                 writer.is_sample = is_sample

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from etl.core.errors import DatabaseError
+from etl.core.errors import DatabaseError, SettingError
 from etl.db import catalog, postgres, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.writer import Writer
@@ -26,7 +26,7 @@ def migrated(
     with writer.migrating() as connection:
         old_revision = schema.stored_revision(connection)
         if old_revision is None:
-            _mention_other_schemas(connection, writer.location)
+            _look_for_other_schemas(connection, writer.location)
         run_migrations(connection)
         new_revision = schema.stored_revision(connection)
         writer.has_migrated = new_revision != old_revision
@@ -44,7 +44,14 @@ def migrated(
     log.warning("%s", warning)
 
 
-def _mention_other_schemas(connection: sa.Connection, location: Location) -> None:
+def _look_for_other_schemas(connection: sa.Connection, location: Location) -> None:
+    """Before a database is started, in case the user means one that exists."""
+    for name in postgres.schemas_with_our_tables(connection):
+        if name.strip() == location.schema:
+            raise SettingError(
+                f"The schema {name!r} holds this job's tables, but has white space around its "
+                f"name. Rename it to {location.schema!r}."
+            )
     if hint := postgres.other_schemas_hint(connection):
         level = logging.INFO if location.schema else logging.WARNING
         log.log(level, "Starting afresh in %s. %s", location, hint)

@@ -4,6 +4,7 @@ import click
 
 from etl.cli import options
 from etl.cli.output import say
+from etl.core.settings import trimmed
 from etl.db.location import Location, locate
 from etl.jobs.copy import copy as copy_database
 
@@ -19,6 +20,7 @@ def copy(to: str, to_schema: str | None, location: Location) -> None:
 
     Either may be SQLite or Postgres. The source is only read, and your own tables stay behind.
     """
+    to, to_schema = trimmed(to, "--to"), trimmed(to_schema or "", "--to-schema")
     if not to:
         raise click.UsageError("--to is empty.")
     target = locate(to, to_schema, "--to-schema")

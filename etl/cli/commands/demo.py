@@ -9,7 +9,7 @@ from etl.cli import logs, options
 from etl.cli.output import Output, say
 from etl.core.masking import mask_url
 from etl.core.records import system_clock
-from etl.core.settings import is_url
+from etl.core.settings import is_url, trimmed
 from etl.db.location import locate
 from etl.jobs.demo import load_sample
 from etl.read.database import open_reader
@@ -32,7 +32,8 @@ def demo(database_url: str | None, schema: str | None) -> int:
 
     It replays the bundled sample, prints the rankings and writes nhl_scrabble_demo.html.
     """
-    database_url = database_url or DEMO_DATABASE
+    database_url = trimmed(database_url or "", "--database-url") or DEMO_DATABASE
+    schema = trimmed(schema or "", "--schema")
     location = locate(database_url, schema)
     with logs.only_warnings():
         result = load_sample(location, system_clock)

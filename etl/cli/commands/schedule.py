@@ -4,7 +4,7 @@ from typing import Any
 
 from etl.cli import logs, options
 from etl.core.records import system_clock
-from etl.core.settings import JOBS, read_job_settings
+from etl.core.settings import JOBS, read_job_settings, trimmed
 from etl.jobs import schedule as timetable
 
 log = logging.getLogger(__name__)
@@ -37,9 +37,10 @@ def schedule(rosters: str, words: str, timezone: str, **keywords: Any) -> None:
     minutes. SIGTERM or Ctrl-C stops the scheduler, with exit code 0.
     """
     with suppress(KeyboardInterrupt):
+        timezone = trimmed(timezone, "--timezone or ETL_TIMEZONE")
         crons = {
-            "rosters": timetable.Cron(rosters, timezone),
-            "words": timetable.Cron(words, timezone),
+            "rosters": timetable.Cron(trimmed(rosters, "--rosters or ETL_ROSTERS_CRON"), timezone),
+            "words": timetable.Cron(trimmed(words, "--words or ETL_WORDS_CRON"), timezone),
         }
         logs.show_times()
         timetable.schedule(read_job_settings(keywords, JOBS), crons, system_clock)
