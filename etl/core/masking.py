@@ -1,6 +1,7 @@
 """Makes text safe to show: no secrets, and nothing that a terminal would obey."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 MASK = "***"
@@ -29,6 +30,7 @@ _NOT_A_PORT = re.compile(
     """,
     re.VERBOSE,
 )
+_FILE_NAME = re.compile(r"[^;]+\.[A-Za-z0-9]{1,5}")  # One with a suffix.
 _CONTROLS = re.compile(
     r"""
       [\x00-\x1f\x7f-\x9f]          # Control characters.
@@ -62,9 +64,26 @@ def mask_url(url: str) -> str:
     return f"{scheme}://{login}{hosts}{parts.path}{query}"
 
 
-def mask(text: str) -> str:
+def mask_source(source: str) -> str:
+    """A word list's source as it may be shown. A shared link has its secret in its path.
+
+    >>> mask_source("https://me:pw@host/s/secret/words.txt?dl=1")
+    'https://host/***/words.txt'
+    >>> mask_source("https://host/raw/secret")
+    'https://host/***'
+    """
+    if "://" not in source:
+        return source
+    scheme, _, rest = mask_url(source).partition("://")
+    authority, *path = rest.partition("?")[0].split("/")
+    shown = [path.pop()] if path and _FILE_NAME.fullmatch(path[-1]) else []
+    hidden = [MASK] if any(path) else []
+    return "/".join([f"{scheme}://{authority.rpartition('@')[2]}", *hidden, *shown])
+
+
+def mask(text: str, mask_one: Callable[[str], str] = mask_url) -> str:
     """Mask whatever looks like a URL, in text that others wrote."""
-    text = _URL.sub(lambda url: mask_url(url[0]), text)
+    text = _URL.sub(lambda url: mask_one(url[0]), text)
     return _BARE_QUERY.sub(_mask_bare_query, text)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
-from etl.core.masking import mask_url
+from etl.core.masking import mask_source, mask_url
 from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
 from etl.extract.files import read_file
@@ -60,7 +60,7 @@ def _download(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] |
     conditions = {header: value for header, value in validators.items() if value}
     url = DEFAULT_URL if plan.source == DEFAULT_WORDS else plan.source
     policy = throttle.RetryPolicy(read_timeout=timeout, deadline=DOWNLOAD_DEADLINE)
-    with closing(Http(policy)) as http:
+    with closing(Http(policy, mask_address=mask_source)) as http:
         reply = http.get(url, WORD_LIST_LIMIT, conditions)
     if reply.status == HTTPStatus.NOT_MODIFIED and conditions:
         return None

@@ -1,6 +1,7 @@
 """The words job: keeps the active word list equal to its source."""
 
 from etl.core.errors import SourceError
+from etl.core.masking import mask_source
 from etl.db.queries import stored_list
 from etl.extract.word_lists import fetch_words
 from etl.jobs.run import Run, describe_counts
@@ -36,7 +37,8 @@ def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
 
     from etl.formats.words.reading import read_word_list  # Most runs find the list unchanged.
 
-    reading = read_word_list(data, origin.source, Tiles(origin.tile_points), origin.options)
+    name = mask_source(origin.source)
+    reading = read_word_list(data, name, Tiles(origin.tile_points), origin.options)
     validate_size(plan, len(reading.words))
     with run.saving() as connection:
         counts = save_words(connection, reading.words, origin, run.now)

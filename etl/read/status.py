@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
+from etl.core.masking import mask_source
 from etl.core.records import Row
 from etl.db.models import EtlRun, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
@@ -102,4 +103,4 @@ def _word_list(reader: Reader) -> Row | None:
     options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
     query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
     rows = reader.rows(query)
-    return rows[0] if rows else None
+    return rows[0] | {"source": mask_source(rows[0]["source"])} if rows else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from etl.core.errors import SettingError, SourceError
-from etl.core.masking import MASK
+from etl.core.masking import MASK, mask_source
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
 from etl.core.settings import AUTO, DEFAULT_TIMEOUT, DEFAULT_WORDS, is_url
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS
@@ -72,7 +72,7 @@ def _last_source(last: WordListOrigin | None) -> str:
         return DEFAULT_WORDS
     if is_url(last.source) and MASK in last.source:
         raise SettingError(
-            f"The list came from {last.source}, and its secret is not stored. "
+            f"The list came from {mask_source(last.source)}, and its secret is not stored. "
             "Give it each time, with --words-source or ETL_WORDS_SOURCE."
         )
     return last.source
@@ -118,8 +118,8 @@ def validate_size(plan: WordsPlan, count: int) -> None:
     is_same_list = old.source == new.source and old.options == new.options
     if is_same_list and count < stored_list.word_count / 2:
         raise SourceError(
-            f"{plan.origin.source} has shrunk from {stored_list.word_count:,} words to {count:,}, "
-            "under half. If that is right, add --force."
+            f"{mask_source(new.source)} has shrunk from {stored_list.word_count:,} words to "
+            f"{count:,}, under half. If that is right, add --force."
         )
 
 

@@ -11,6 +11,7 @@ from pathlib import PurePath
 
 from rich.console import RenderableType
 
+from etl.core.masking import MASK, mask_source
 from etl.core.records import Row
 from etl.core.seasons import FIRST_SEASON, label, ranges, unbroken_runs
 from etl.core.settings import DEFAULT_WORDS
@@ -197,8 +198,8 @@ def _countries(rows: Iterable[Row]) -> str:
 
 def word_list_note(source: str) -> str:
     """For an answer that calls a word legal, or gives a best word."""
-    # The answer may be passed around, so it gives no folder and no query string.
-    path, _, _query = source.partition("?")
+    # The answer may be passed around, so it gives only a file's name, or else a host.
+    path = mask_source(source).removesuffix(f"/{MASK}")
     name = "Letterpress" if source == DEFAULT_WORDS else PurePath(path).name
     return f"A legal word is one in the word list {name}."
 

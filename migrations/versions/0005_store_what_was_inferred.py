@@ -1,4 +1,4 @@
-"""Store the load times that format 0001 did not keep, and mask the secrets that it let through."""
+"""Store the load times that format 0001 did not keep, mask stored secrets, and index players."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from etl.core.masking import mask, mask_url
+from etl.core.masking import mask, mask_source, mask_url
 from etl.db.schema import refuse_downgrade
 
 revision = "0005"
@@ -88,7 +88,7 @@ def mask_problems(connection: sa.Connection) -> None:
     problems = stored_table("etl_run_problems")
     stored = {tuple(row) for row in connection.execute(problems.select())}
     for run_id, subject, message in sorted(stored):
-        masked = mask(message)
+        masked = mask(message, mask_source) if subject == "words" else mask(message)
         if masked == message:
             continue
         row = {"run_id": run_id, "subject": subject, "message": message}

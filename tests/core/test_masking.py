@@ -41,3 +41,22 @@ def test_what_is_no_secret_stays():
 
 def test_a_login_before_a_port_that_is_no_number():
     assert mask("See postgres://me:pw@host:abc/db now") == "See postgres://me:***@host:abc/db now"
+
+
+@pytest.mark.over_http
+@pytest.mark.parametrize(
+    ("path", "shown"), [("/s/hunter2/mine.txt?dl=1", "/***/mine.txt"), ("/raw/hunter2", "/***")]
+)
+def test_a_secret_in_a_word_lists_path_is_remembered_but_not_shown(
+    nhl, sqlite, monkeypatch, path, shown
+):
+    nhl.fail(path.partition("?")[0], nhl.words)
+    etl("run", "--words-source", nhl.url + path).ok()
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    results = [etl("run", "words", "-v").ok()]
+    for fault in (404, 503, b"<html>", b"ale\n"):
+        nhl.fail(path.partition("?")[0], fault)
+        results.append(etl("run", "words", "-v").refused(1, nhl.url + shown))
+    for command in ("status", "status --format json", "rankings words", "rack ale", "report -o -"):
+        results.append(etl(*command.split()).ok())
+    assert "hunter2" not in f"{results} {sqlite.dump(['etl_runs', 'etl_run_problems'])}"

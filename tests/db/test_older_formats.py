@@ -64,8 +64,9 @@ def test_secrets_that_the_first_format_let_through_are_masked(db):
     db.execute(
         f"insert into etl_run_problems values (1, 'words', '{url}#hunter2: HTTP 404.')",
         f"insert into etl_run_problems values (1, 'words', '{url}#hunter3: HTTP 404.')",
+        "insert into etl_run_problems values (1, 'words', 'http://a.invalid/hunter5: HTTP 404.')",
         f"update base_word_lists set source = '{url}?dl=1;key=hunter4'",
     )
     etl("migrate").ok()
     assert "hunter" not in str(db.dump(db.tables()))
-    assert db.value("select count(*) from etl_run_problems") == 2
+    assert db.value("select count(*) from etl_run_problems") == 3

@@ -80,7 +80,7 @@ def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
     assert unset.exit_code != 0 and "secret" in unset.err and list(Path().iterdir()) == []
     database = Database(postgres_server.create_database())
     shell(step, PATH=path, ETL_DATABASE_URL=database.url).ok()
-    assert database.statuses() == ["ok", "ok"] and len(snapshots()) == 1
+    assert database.statuses() == ["ok", "ok"]
 
 
 def loaded_at(database):

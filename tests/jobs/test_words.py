@@ -45,7 +45,7 @@ def test_the_source_and_the_tiles_are_remembered(sqlite, tmp_path, monkeypatch):
 def test_a_url_with_a_secret_must_be_given_each_time(nhl, sqlite, monkeypatch):
     monkeypatch.delenv("ETL_WORDS_SOURCE")
     run("--words-source", f"{nhl.url}{server.WORDS}?token=abc").ok()
-    run().refused(2, "token=***", "each time")
+    run().refused(2, server.WORDS, "each time")
     run("--words-source", f"{nhl.url}{server.WORDS}?raw=true").ok()
     run().ok()
 

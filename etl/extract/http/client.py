@@ -38,9 +38,18 @@ class Reply(NamedTuple):
 
 
 class Http:
-    """The client for one source, which that source's threads share."""
+    """The client for one source, which that source's threads share.
 
-    def __init__(self, policy: RetryPolicy, rate_limit: float = 0) -> None:
+    `mask_address` gives a URL as a message may show it.
+    """
+
+    def __init__(
+        self,
+        policy: RetryPolicy,
+        rate_limit: float = 0,
+        mask_address: Callable[[str], str] = mask_url,
+    ) -> None:
+        self._mask_address = mask_address
         self.throttle = Throttle(policy, rate_limit)
         self.workers = MAX_WORKERS
         if rate_limit:
@@ -64,7 +73,7 @@ class Http:
 
         `looks_whole` judges a body whose length the server did not give.
         """
-        address = mask_url(url)
+        address = self._mask_address(url)
         started = time.monotonic()
         failures = 0
         while True:
@@ -92,7 +101,7 @@ class Http:
         looks_whole: Callable[[bytes], bool],
     ) -> Reply | None:
         """One request. None means that the server only wants a pause, which is no failure."""
-        address = mask_url(url)
+        address = self._mask_address(url)
         asked_at = self.throttle.wait_for_turn()
         with self._send(address, url, headers) as response:
             if response.status_code not in _SUCCESSES:
