@@ -76,7 +76,8 @@ class Result:
         """Raise an EtlError that names the first problems, unless the status is `ok`."""
         if self.status == "ok":
             return
-        problems = [": ".join(problem) for part in (self, *self.runs) for problem in part.problems]
+        of_runs = [problem for run in self.runs for problem in run.problems]
+        problems = [": ".join(problem) for problem in (*self.problems, *of_runs)]
         named, others = problems[:_PROBLEMS_NAMED], problems[_PROBLEMS_NAMED:]
         more = f" And {len(others)} more." if others else ""
         error = EtlError(f"The run is {self.status}. {' '.join(named)}{more}")

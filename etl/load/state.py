@@ -46,19 +46,20 @@ def stored_rosters(connection: sa.Connection, plan: SeasonPlan) -> StoredRosters
     """What the replies for a season are to be judged against."""
     season = plan.season
     standings = sa.select(*Team.__table__.c[Standing._fields]).where(Team.season == season)
-    loaded_repeatedly = (
-        sa.select(RosterLoad.team)
+    loads_by_team = (
+        sa.select(RosterLoad.team, sa.func.count(), sa.func.max(RosterLoad.loaded_at))
         .where(RosterLoad.season == season)
         .group_by(RosterLoad.team)
-        .having(sa.func.count() > 1)
     )
+    loads = connection.execute(loads_by_team).all()
     in_next_season = (Team.season == following(season), Team.retired_at.is_(None))
     return StoredRosters(
         entries=stored_entries(connection, season) if plan.stored_season.teams else {},
         ledger=read_ledger(connection, season) if plan.basis == "listed" else (),
         team_count_next_season=count_rows(connection, Team, *in_next_season),
         standings={row.team: Standing(*row) for row in connection.execute(standings)},
-        teams_loaded_repeatedly=set(connection.scalars(loaded_repeatedly)),
+        teams_loaded_repeatedly={team for team, count, _ in loads if count > 1},
+        last_load_days={team: last_load.date() for team, _, last_load in loads},
     )
 
 

@@ -81,6 +81,7 @@ class StoredRosters:
     team_count_next_season: int = 0
     standings: Mapping[str, Standing] = field(default_factory=dict)
     teams_loaded_repeatedly: Set[str] = frozenset()
+    last_load_days: Mapping[str, date] = field(default_factory=dict)  # Of the listed rosters.
 
     @cached_property
     def last_listed(self) -> dict[str, dict[int, Name]]:

@@ -1,6 +1,6 @@
 """Decides what is to be stored of a season's replies, and what is wrong with the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -23,9 +23,16 @@ from etl.rules.gaps import (
 )
 from etl.rules.ledger import names_by_player
 from etl.rules.plan import SeasonPlan
-from etl.rules.rosters import impossible_rosters, listed_surprise, played_surprise, why_incomplete
+from etl.rules.rosters import (
+    Names,
+    impossible_rosters,
+    listed_surprise,
+    played_surprise,
+    why_incomplete,
+)
 from etl.rules.stale import stale_copies
 from etl.rules.stored import StoredRosters, TeamState
+from etl.rules.wrong_day import is_recent, league_surprise
 
 # Teams fold or change their code one or two at a time. More than that is a broken reply.
 MOST_RETIRED_AT_ONCE = 2
@@ -209,7 +216,7 @@ def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> Non
     impossible = impossible_rosters(players_by_team, stored_players)
 
     if plan.basis == "listed":
-        surprises = _listed_surprises(season, rosters)
+        surprises = _listed_surprises(season, rosters, impossible.keys())
     else:
         surprises = _played_surprises(season, rosters)
 
@@ -227,9 +234,9 @@ def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> Non
 
 
 def _listed_surprises(
-    season: ValidatedSeason, rosters: Mapping[str, Roster]
+    season: ValidatedSeason, rosters: Mapping[str, Roster], impossible: Set[str]
 ) -> dict[str, Surprise]:
-    """The rosters that are too unlike the last ones, or that are part of a stale copy."""
+    """The rosters that are too unlike the last ones, alone, as a stale copy or all together."""
     last_listed = season.stored_rosters.last_listed
     replies = {
         team: names_by_player(_entries_to_store(season, team, roster))
@@ -246,7 +253,30 @@ def _listed_surprises(
             reason = f"{team_count} teams have gone back to their rosters of {listed_at.date()}"
             # Any two days' rosters are much the same, so only the very same reply confirms it.
             surprises[team] = Surprise(reason, checksum(sorted(names.items())))
-    return surprises
+    others = replies.keys() - surprises.keys() - impossible
+    return surprises | _wrong_day_surprises(season, {team: replies[team] for team in others})
+
+
+def _wrong_day_surprises(
+    season: ValidatedSeason, replies: Mapping[str, Names]
+) -> dict[str, Surprise]:
+    """Every changed roster, if those that were loaded recently have together changed too much."""
+    plan, stored = season.plan, season.stored_rosters
+    if not is_recent(plan.stored_season.standings_date, plan.current.date):
+        return {}
+    changed = {
+        team: names
+        for team, names in replies.items()
+        if is_recent(stored.last_load_days.get(team), season.now.date())
+        and names != stored.last_listed[team]
+    }
+    reason = league_surprise(changed, stored.last_listed)
+    if not reason:
+        return {}
+    return {
+        team: Surprise(reason, fingerprint_of_listed(names, stored.last_listed[team]))
+        for team, names in changed.items()
+    }
 
 
 def _played_surprises(

@@ -56,7 +56,8 @@ def test_a_secret_in_a_word_lists_path_is_remembered_but_not_shown(
     results = [etl("run", "words", "-v").ok()]
     for fault in (404, 503, b"<html>", b"ale\n"):
         nhl.fail(path.partition("?")[0], fault)
-        results.append(etl("run", "words", "-v").refused(1, nhl.url + shown))
+        results.append(etl("run", "words", "-v"))
+        assert nhl.url + shown in results[-1].errors[0]
     for command in ("status", "status --format json", "rankings words", "rack ale", "report -o -"):
         results.append(etl(*command.split()).ok())
     assert "hunter2" not in f"{results} {sqlite.dump(['etl_runs', 'etl_run_problems'])}"

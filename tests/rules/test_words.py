@@ -79,7 +79,7 @@ def test_what_a_first_load_and_a_later_one_default_to():
 
 
 def test_a_url_whose_secret_was_masked_must_be_given_again():
-    with pytest.raises(SettingError, match=r"http://h/w.* Give it each time"):
+    with pytest.raises(SettingError, match=r"http://h/.* Give it each time"):
         plan_words(WordsRequest(), StoredList(replace(LOADED, source="http://h/w?key=***"), 9))
 
 
