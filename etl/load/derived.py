@@ -9,7 +9,7 @@ from etl.db.models import LegalWord, NameScore, NameWords, TeamTotal
 from etl.db.queries import stored_list, stored_systems
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
-from etl.load.name_words import name_word_rows, names_ever_listed, names_in, word_finder
+from etl.load.name_words import name_word_rows, names_ever_seen, names_in, word_finder
 from etl.load.rows import Differences, compare_rows, count_rows, select_rows
 from etl.load.scores import name_score_rows, score_names, team_total_rows
 from etl.load.state import stored_entries
@@ -34,7 +34,7 @@ def differences(connection: sa.Connection) -> Iterator[Differences]:
 
 def names_in_use(connection: sa.Connection) -> set[str]:
     """Every first and last name on a roster or in the ledger."""
-    return {part for name in names_ever_listed(connection) for part in name}
+    return {part for name in names_ever_seen(connection) for part in name}
 
 
 def _names_still_scored(connection: sa.Connection) -> set[str]:
@@ -59,7 +59,7 @@ def _word_scores(connection: sa.Connection) -> Differences:
 
 def _name_words(connection: sa.Connection) -> Differences:
     """Compare the words in names. A name that was forgotten stays until the next list."""
-    names = names_ever_listed(connection) | names_in(connection, NameWords)
+    names = names_ever_seen(connection) | names_in(connection, NameWords)
     finder = word_finder(connection)
     if not finder:  # There is no list, or it has lost words and would give wrong answers.
         return Differences(NameWords)

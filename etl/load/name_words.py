@@ -22,7 +22,7 @@ def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
 
 def save_all_names(connection: sa.Connection, finder: WordFinder) -> None:
     """Find the words in every name afresh, for a new word list."""
-    names, known = names_ever_listed(connection), names_in(connection, NameWords)
+    names, known = names_ever_seen(connection), names_in(connection, NameWords)
     sync_rows(connection, NameWords, name_word_rows(finder, names & known))
     # New names are inserted without comparing, so that their rows are not all held in memory.
     insert_rows(connection, NameWords, name_word_rows(finder, names - known))
@@ -44,7 +44,7 @@ def word_finder(connection: sa.Connection) -> WordFinder | None:
     return connection.info.get("word_finder")
 
 
-def names_ever_listed(connection: sa.Connection) -> set[Name]:
+def names_ever_seen(connection: sa.Connection) -> set[Name]:
     """Every name on a roster or in the ledger."""
     return names_in(connection, RosterEntry) | names_in(connection, RosterChange)
 

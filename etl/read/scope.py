@@ -41,7 +41,7 @@ class Scope:
         return "Older seasons are not all stored: `backfill` loads them."
 
     def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
-        """This system's rows of a view, in the view's order: this season's, unless `any_season`."""
+        """This system's rows of the `_by_scoring` view: this season's, unless `any_season`."""
         season = {} if any_season else {"season": self.season}
         return self.reader.where(f"{view}_by_scoring", scoring=self.scoring, **season, **values)
 

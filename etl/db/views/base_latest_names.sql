@@ -1,5 +1,6 @@
 -- Internal. One row per player on any roster or in the ledger, with his name in his last season.
 -- Each step looks a player up by index. With a `group by`, a join to this view would be slow.
+-- The cross join keeps SQLite from starting with every entry.
 with last_entries as (
     select entries.player_id, season, first_name, last_name, position_code
     from base_players as players
