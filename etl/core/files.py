@@ -28,16 +28,16 @@ def replacing(path: Path, like: Path) -> Iterator[Path]:
         with draft.open("ab") as file:
             os.fsync(file.fileno())
         if like.exists():
-            _copy_owner(like, draft)
-            shutil.copymode(like, draft)
+            copy_permissions(like, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _copy_owner(source: Path, target: Path) -> None:
-    """Anyone may give a file to a group of his own, but only root to another owner."""
+def copy_permissions(source: Path, target: Path) -> None:
+    """Copy the mode, and the group and the owner as far as this process may set them."""
     if os.name == "posix":
         with suppress(OSError):
             os.chown(target, -1, source.stat().st_gid)
             os.chown(target, source.stat().st_uid, -1)
+    shutil.copymode(source, target)

@@ -134,7 +134,7 @@ def trimmed(given: str, setting: str) -> str:
     if text != given and os.access(Path(given).expanduser(), os.F_OK):
         raise SettingError(
             f"{setting} has white space around it, and {given!r} exists under that very name. "
-            f"Rename it to {text!r}."
+            f"Rename it to {text!r}, or if that exists too, keep one and move the other aside."
         )
     if _IN_QUOTES.fullmatch(text):
         raise SettingError(

@@ -57,7 +57,9 @@ def leave_wal_mode(engine: sa.Engine) -> None:
 def back_up(database: Path, suffix: str) -> Path:
     """Copy what is committed to a file beside the database, and return that file.
 
-    Call this at the end of a transaction, so that if either fails, neither has any effect.
+    It uses a connection of its own, which sees nothing of a transaction that is still open. So call
+    it last in that transaction: a step that fails leaves the earlier copy, and a copy that fails
+    undoes the step.
     """
     backup = database.with_name(f"{database.name}.{suffix}")
     try:

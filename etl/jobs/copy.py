@@ -1,7 +1,6 @@
 """`copy`: copies a database into an empty one."""
 
 import logging
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
-from etl.core.files import PRIVATE_MODE
+from etl.core.files import PRIVATE_MODE, copy_permissions
 from etl.db import models, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
@@ -30,7 +29,7 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
     with open_reader(source, every_row=True) as reader:
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
-        with lock_database(target) as writer, _with_mode_of(source, target):
+        with lock_database(target) as writer, _with_permissions_of(source, target):
             counts = _fill(writer, reader.connection)
             if target.path:
                 _make_plain_file(writer)
@@ -38,15 +37,15 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
 
 
 @contextmanager
-def _with_mode_of(source: Location, target: Location) -> Iterator[None]:
-    """A copy from one file to another is private until it is whole, and then has the same mode."""
+def _with_permissions_of(source: Location, target: Location) -> Iterator[None]:
+    """A new file is private until it is whole, and then is as private as the file it copies."""
     if not source.path or not target.path:
         yield
         return
     if not target.path.exists():
         target.path.touch(PRIVATE_MODE)
     yield
-    shutil.copymode(source.path, target.path)
+    copy_permissions(source.path, target.path)
 
 
 def _fill(writer: Writer, source: sa.Connection) -> dict[str, int]:

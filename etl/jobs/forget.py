@@ -44,7 +44,8 @@ def forget_day(
             )
         if not lines:
             return [f"No listed roster was loaded on {day}, so there is nothing to forget."]
-        return [*lines, *_keep_a_way_back(writer)]
+        way_back = _keep_a_way_back(writer)
+    return [*lines, *way_back]
 
 
 def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
@@ -56,11 +57,9 @@ def forget_season(location: Location, season: int, dry_run: bool) -> list[str]:
             choices = f" Choose from {ranges(stored)}." if stored else ""
             raise SettingError(f"Season {label(season)} is not stored.{choices}")
         teams, entries, moves = forget.forget_season(connection, season)
-        return [
-            f"{_verb(dry_run)} {label(season)}: {teams} teams, "
-            f"{entries:,} roster entries and {moves:,} moves.",
-            *_keep_a_way_back(writer),
-        ]
+        way_back = _keep_a_way_back(writer)
+    what = f"{teams} teams, {entries:,} roster entries and {moves:,} moves"
+    return [f"{_verb(dry_run)} {label(season)}: {what}.", *way_back]
 
 
 def _keep_a_way_back(writer: Writer) -> list[str]:

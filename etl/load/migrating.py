@@ -41,7 +41,7 @@ def migrated(
         if writer.location.path:
             backup = sqlite.back_up(writer.location.path, "before-upgrade")
             warning += f" The database as it was is in {backup}."
-    log.warning("%s", warning)
+    log.warning("%s", warning)  # Only now is the upgrade committed.
 
 
 def _look_for_other_schemas(connection: sa.Connection, location: Location) -> None:

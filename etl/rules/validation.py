@@ -32,7 +32,7 @@ from etl.rules.rosters import (
 )
 from etl.rules.stale import stale_copies
 from etl.rules.stored import StoredRosters, TeamState
-from etl.rules.wrong_day import is_recent, league_surprise
+from etl.rules.wrong_day import fingerprint_of_changes, is_recent, league_surprise
 
 # Teams fold or change their code one or two at a time. More than that is a broken reply.
 MOST_RETIRED_AT_ONCE = 2
@@ -274,7 +274,7 @@ def _wrong_day_surprises(
     if not reason:
         return {}
     return {
-        team: Surprise(reason, fingerprint_of_listed(names, stored.last_listed[team]))
+        team: Surprise(reason, fingerprint_of_changes(names, stored.last_listed[team]))
         for team, names in changed.items()
     }
 

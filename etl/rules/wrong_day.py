@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 
+from etl.rules.gaps import checksum
 from etl.rules.rosters import Names
 
 # Within any 7 days of a real season, at most 126 entries and 2 names changed in the whole league.
@@ -25,3 +26,8 @@ def league_surprise(replies: Mapping[str, Names], last_listed: Mapping[str, Name
     if entries <= MOST_ENTRIES and names <= MOST_NAMES:
         return None
     return f"{entries} entries and {names} names have changed across the league within a week"
+
+
+def fingerprint_of_changes(new: Names, old: Names) -> str:
+    """Any two days' rosters are much the same, so it is the changes that must come again."""
+    return " ".join(sorted(map(checksum, new.items() ^ old.items())))

@@ -30,6 +30,16 @@ def test_over_200_entries_are_held_until_they_are_confirmed(ten_teams, sqlite):
     assert len(sqlite.moves()) == 201
 
 
+def test_another_wrong_day_confirms_nothing(ten_teams, sqlite):
+    replace_players(ten_teams, 11)
+    run(1)
+    ten_teams.now.rosters = days.full_rosters(size=30, teams=days.TEN_CLUBS)
+    for roster in ten_teams.now.rosters.values():
+        for record in roster[:2]:
+            record["lastName"] = {"default": "Respelled"}
+    assert run(2).exit_code == 3 and sqlite.moves() == []
+
+
 def test_200_entries_are_not(ten_teams):
     replace_players(ten_teams, 10)
     run(1).raise_for_status()
