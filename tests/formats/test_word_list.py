@@ -221,3 +221,9 @@ def test_the_real_lists(shared, file, tiles, word):
 
 def test_a_json_object_may_have_comments_above_it():
     assert read("// Exported today\n" + json.dumps({"name": "Mine", "words": WORDS})).words == LEGAL
+
+
+@pytest.mark.parametrize("note", ['"description": "Common nouns"', '"about": "Mine", "version": 2'])
+def test_a_short_json_list_beside_its_description(note):
+    text = f'{{{note}, "nouns": ["apple", "table", "river"]}}'
+    assert read(text, name="nouns.json").words == ["APPLE", "RIVER", "TABLE"]

@@ -62,7 +62,7 @@ def list_keys(value: dict[str, Any], column: str | None) -> list[str]:
         _refuse_error_message(value)
     if named:
         return named
-    if len(value) == 1 or _holds_only_word_lists(value):
+    if len(value) == 1 or _holds_only_word_lists(value) or _describes_its_lists(value):
         return list(inner)
     return [key for key in inner if len(inner[key]) > _MOST_NOTES]
 
@@ -113,6 +113,19 @@ def _holds_only_word_lists(value: dict[str, Any]) -> bool:
     items = [str(item) for array in arrays for item in array[:_MOST_NOTES]]
     are_distinct = len(set(items)) == len(items)
     return are_distinct and len(items) > len(value) and all(map(str.isalpha, items))
+
+
+def _describes_its_lists(value: dict[str, Any]) -> bool:
+    """Whether arrays of words stand beside notes. Keys that are words have values of one kind.
+
+    >>> _describes_its_lists({"description": "Common nouns", "nouns": ["apple", "table"]})
+    True
+    >>> _describes_its_lists({"puck": "a disc", "rink": "the ice", "skate": ["noun", "verb"]})
+    False
+    """
+    inner = containers(value)
+    words = [item for array in inner.values() if isinstance(array, list) for item in array]
+    return len(inner) < len(value) <= len(words) and all(isinstance(word, str) for word in words)
 
 
 def _refuse_error_message(value: dict[str, Any]) -> None:
