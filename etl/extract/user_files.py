@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
@@ -15,6 +15,9 @@ from etl.formats.packing import read_within
 from etl.scoring.tile_sets import TILE_SETS
 
 log = logging.getLogger(__name__)
+
+_MOST_SKIPPED_SHOWN = 20
+_LONGEST_LINE_SHOWN = 70
 
 
 def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
@@ -37,7 +40,7 @@ def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
     return path, values.points
 
 
-def read_names(file: str, letters: Iterable[str]) -> list[str]:
+def read_names(file: str, letters: Iterable[str], columns: Sequence[str] = ()) -> list[str]:
     """The names in a file, or on standard input for `-`. They will be scored with `letters`."""
     source = "Standard input" if file == "-" else file
     try:
@@ -46,14 +49,19 @@ def read_names(file: str, letters: Iterable[str]) -> list[str]:
             data = read_within(sys.stdin.buffer, NAMES_LIMIT, source)
         else:
             data = read_file(Path(file).expanduser(), NAMES_LIMIT)
-        found = parse_names(data, source, letters)
+        found = parse_names(data, source, letters, columns)
     except SourceError as error:
         raise SettingError(str(error)) from None
     _log_encoding(source, found.encoding)
-    if found.skipped:
-        example = found.skipped[0][:30]
-        log.info("Skipped %d lines with no name, such as %r.", len(found.skipped), example)
+    _log_skipped(found.skipped)
     return found.names
+
+
+def _log_skipped(lines: list[str]) -> None:
+    for line in lines[:_MOST_SKIPPED_SHOWN]:
+        log.info("Skipped: %s", line[:_LONGEST_LINE_SHOWN])
+    if len(lines) > _MOST_SKIPPED_SHOWN:
+        log.info("Skipped %d more lines.", len(lines) - _MOST_SKIPPED_SHOWN)
 
 
 def _log_encoding(source: str, encoding: str) -> None:

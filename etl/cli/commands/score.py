@@ -22,11 +22,23 @@ from etl.show.terminal import table, unscored_letters
 @click.option(
     "--file", type=click.Path(allow_dash=True), help="Rank the names in a file; - is stdin."
 )
+@click.option(
+    "--names-column",
+    "names_columns",
+    metavar="N|NAME",
+    multiple=True,
+    help="A column of whole names in that file, counted from 1. It may be repeated.",
+)
 @options.scoring
 @formats
 @options.database_settings
 def score(
-    text: tuple[str, ...], file: str | None, scoring: str, output: Output, **database: Any
+    text: tuple[str, ...],
+    file: str | None,
+    names_columns: tuple[str, ...],
+    scoring: str,
+    output: Output,
+    **database: Any,
 ) -> None:
     """Score any text.
 
@@ -34,10 +46,12 @@ def score(
     """
     if bool(text) == bool(file):
         raise click.UsageError("Give either TEXT or --file.")
+    if names_columns and not file:
+        raise click.UsageError("--names-column needs --file.")
     if file and output.would_replace(Path(file).expanduser()):
         raise click.UsageError("--output is the file of names, which would be lost. Give another.")
     name, tiles = _system(scoring, read_database_settings(database))
-    texts = read_names(file, tiles.points) if file else text
+    texts = read_names(file, tiles.points, names_columns) if file else text
     rows: list[Row] = [
         {"scoring": name, "text": part, "score": tiles.score(part)} for part in texts
     ]
