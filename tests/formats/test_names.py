@@ -1,18 +1,21 @@
-"""Files of names. A table's row is never scored as one name."""
+"""Files of names. The name is scored, and nothing is hidden."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from etl.core.errors import SourceError
+from etl.extract.nhl.replies import clean
 from etl.formats.names import parse_names
 from tests.support.cases import cases
+from tests.support.program import etl, rows
 
 
-def names_in(text):
-    return parse_names(text.encode(), "names.csv", "AB").names
+def names_in(text, *columns):
+    return parse_names(text.encode(), "names.csv", "AB", columns).names
 
 
 @cases(
@@ -23,17 +26,26 @@ def names_in(text):
         "a whole name beside a surname": "Name,Surname\nAl Stone,Stone\nBo Quick,Quick",
         "a label in camel case": "id,skaterFullName,lastName\n1,Al Stone,Stone\n2,Bo Quick,Quick",
         "a label above ids": "Player,Name\n1,Al Stone\n2,Bo Quick",
+        "a label above owners": "Name,Player\nDave,Al Stone\nSue,Bo Quick",
+        "a label beside other names": "Coach,Pelaaja\nCy Young,Al Stone\nEd Wall,Bo Quick",
         "no header": "Al Stone\tNJD\t30\nBo Quick\tCOL\tn/a\nTotal\t\t30",
         "an unknown header above codes": "Hráč;Tým\nAl Stone;NJD\nBo Quick;COL",
+        "a header for a later section": "Al Stone,3\nGoalies,W\nBo Quick,2",
+        "a header that comes again": "Rk,Player\n1,Al Stone\nRk,Player\n2,Bo Quick",
+        "a spreadsheet's error": "Rk,Player\n#N/A,Al Stone\n#DIV/0!,Bo Quick",
+        "a position in the first row": "Al Stone,Goalie\nBo Quick,Forward",
         "spaces after the commas": "Al Stone, NJD, 30\nBo Quick, COL, 2",
-        "columns lined up with spaces": "Name       Club\nAl Stone   Devils\nBo Quick   Jets",
-        "a title and a footnote": "My pool\nAl Stone,3\nBo Quick,2\nAl Stone,1\nSource: me",
+        "columns lined up with spaces": "Name       Club\nAl Stone   Ice Dogs\nBo Quick   Jets",
+        "a title above the header": "My Pool\nName,G\nAl Stone,3\nBo Quick,2",
         "one stray row in a list": "Al Stone\nBo Quick,NJD",
+        "one line with no delimiter": "9.  Al Stone\n10. Bo Quick\n9.  Al Stone",
         "sections": "Skaters:\nAl Stone\nGoalies:\nBo Quick",
         "a word among the figures": "Al Stone,DNP\nBo Quick,21\nBo Quick,3",
         "a second heading": "Goalies\nAl Stone\nPlayers\nBo Quick",
         "one column with a header": "player_name\nAl Stone # captain\nForwards:\nBo Quick",
+        "double spacing": "Al Stone\n\nBo Quick\n",
         "long dashes": "Al Stone – NJD\nBo Quick – COL",
+        "one line": "Al Stone, Bo Quick, NJD",
         "a JSON array": '["Al Stone", "Bo Quick"]',
     },
 )
@@ -42,32 +54,31 @@ def test_the_names_are_found(text):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("line", "name"),
     [
-        "Crosby, Sidney",
-        "Crosby, Sidney 87",
-        "Eriksson Ek, Joel, 14",
-        "Miller, JT",
-        "Eriksson Ek, J.",
-        "COLE, IAN",
-        "#30 Al Stone",
+        ("Crosby, Sidney 87", "Crosby, Sidney"),
+        ("Miller, JT", "Miller, JT"),
+        ("COLE, IAN", "COLE, IAN"),
+        ("Crosby, Pittsburgh", "Crosby"),
+        ("C Steve Ott", "Steve Ott"),
+        ("Steve Ott OTT", "Steve Ott"),
+        ("LW Martin St. Louis Tampa Bay Lightning", "Martin St. Louis"),
+        ("J.-P. Dumont*", "J.-P. Dumont"),
+        ("Al Stone al.stone@example.org", "Al Stone"),
     ],
 )
-def test_what_is_one_name(name):
-    assert names_in(f"{name}\n{name}") == [name, name]
+def test_where_a_name_ends(line, name):
+    assert names_in(f"{line}\n{line}") == [name, name]
 
 
 @cases(
     ("text", "cause"),
     {
-        "two columns": ("Al,Stone\nBo,Quick", "line 1: several columns"),
-        "two labels": ("Name,Player\nDave,Al Stone", "line 2: several columns"),
+        "two columns of words": ("Al,Stone\nBo,Quick", r"1 \(Al, Bo\); 2 \(Stone, Quick\)"),
+        "two columns of names": ("Al Stone,Cy Young\nBo Quick,Ed Wall", "--names-column"),
         "no names": ("NJD,3\nCOL,2", "no column holds names"),
-        "names with commas": ("Cy Young\nAl Stone, Bo Quick", "line 2.*one name on each line"),
-        "names with `and`": ("Stone and Quick", "more than one name"),
-        "names with only spaces": ("Al Stone Bo Quick Cy Young", "more than one name"),
-        "a team after a name": ("Stone, Al, NJD\nQuick, Bo, COL", "line 1"),
-        "lined up with clubs": ("Al Stone   Devils   3\nBo Quick   Jets   2", "several columns"),
+        "a line of names": ("Al Stone - Bo Quick - Cy Young\nEd Wall", "line 1 has several"),
+        "a very long name": ("Al " * 100, "over 200 characters"),
         "JSON objects": ('[{"name": "Al Stone"}]', "not an array of names"),
     },
 )
@@ -76,9 +87,58 @@ def test_what_is_refused(text, cause):
         names_in(text)
 
 
+def test_columns_are_chosen_by_number_or_heading():
+    Path("pool.csv").write_text("Round,Dave,Sue Ng\n1,Al Stone,Cy Young\n2,Bo Quick,Ed Wall\n")
+    command = ["score", "--file", "pool.csv"]
+    etl(*command).refused(2, "--names-column", "2 (Dave, Al Stone)")
+    etl(*command, "--names-column", "Bob").refused(2, "Bob", "1 (Round, 1)")
+    found = rows(*command, "--names-column", "2", "--names-column", "sue ng")
+    assert sorted(row["text"] for row in found) == ["Al Stone", "Bo Quick", "Cy Young", "Ed Wall"]
+
+
+def test_twenty_skipped_lines_are_listed_and_the_rest_counted():
+    sections = "".join(f"Team {number}:\nAl Stone\n" for number in range(21))
+    Path("names.txt").write_text(f"Bo Quick & Cy Young\n{sections}")
+    said = etl("score", "--file", "names.txt").ok().err.splitlines()
+    assert said[:2] == ["Skipped: Cy Young", "Skipped: Team 0:"]
+    assert said[19:] == ["Skipped: Team 18:", "Skipped 2 more lines."]
+
+
 def test_an_export_of_statistics_is_not_too_large():
-    rows = "".join(f"{n},Al Stone{',12' * 40}\n" for n in range(3000))
-    assert names_in(f"Rk,Player{',G' * 40}\n{rows}") == ["Al Stone"] * 3000
+    lines = "".join(f"{n},Al Stone{',12' * 40}\n" for n in range(3000))
+    assert names_in(f"Rk,Player{',G' * 40}\n{lines}") == ["Al Stone"] * 3000
+
+
+@pytest.fixture(scope="module")
+def real_names(shared):
+    names = set()
+    for file in shared.glob("nhl-2026-05/v1/[rc]*/**/*.json"):
+        lists = (value for value in json.loads(file.read_bytes()).values() if type(value) is list)
+        for record in (record for records in lists for record in records):
+            names.add((clean(record["firstName"]["default"]), clean(record["lastName"]["default"])))
+    assert len(names) > 4000
+    return sorted(names)
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "name"),
+    [
+        ("", "{0} {1}", "{0} {1}"),
+        ("", "{1}, {0}", "{1}, {0}"),
+        ("", "{1}, {0} C PIT", "{1}, {0}"),
+        ("", "1. LW {0} {1} Tampa Bay (injured)", "{0} {1}"),
+        ("", "D {0} {1}, Ottawa Senators", "{0} {1}"),
+        ("", "{1}", "{1}"),
+        ("Player,Team\n", '"{1}, {0}",OTT', "{1}, {0}"),
+        ("Nom;Prénom\n", "{1};{0}", "{0} {1}"),
+    ],
+)
+@pytest.mark.parametrize("case", [str, str.upper, str.lower], ids=["as spelled", "upper", "lower"])
+def test_every_real_name_comes_through_whole(real_names, header, form, name, case):
+    people = [tuple(map(case, person)) for person in real_names]
+    found = names_in(header + "\n".join(form.format(*person) for person in people))
+    expected = [name.format(*person) for person in people]
+    assert (set(expected) - set(found), len(found)) == (set(), len(expected))
 
 
 people = st.lists(
@@ -107,15 +167,4 @@ def test_a_table_gives_its_names_or_is_refused(people, label, others, place, del
 
     rows = [row(name, [OTHER_COLUMNS[other] for other in others]) for name in names]
     header = [row(label, others)] if label else []
-    try:
-        found = names_in("\n".join(header + rows))
-    except SourceError:
-        assert label in ("Hráč", None) and "Club" in others
-    else:
-        assert found == names
-
-
-@given(people, st.sampled_from(["{0} {1}", "{1}, {0}", "#8 {0} {1}"]), st.booleans())
-def test_a_list_gives_its_lines(people, form, as_json):
-    names = [form.format(*person) for person in people]
-    assert names_in(json.dumps(names) if as_json else "\r\n".join(names)) == names
+    assert names_in("\n".join(header + rows)) == names

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from etl.core.errors import SourceError
 from etl.formats.letters.reading import parse_letter_values
 from etl.formats.names import parse_names
@@ -22,8 +24,15 @@ def result_of(case):
     return " ".join(read(data, tile_set, name).words)
 
 
-def test_every_small_case(shared):
-    lines = (shared / "user-files/small-cases.jsonl").read_text("utf-8").splitlines()
+# By how each begins. Each has a line that is scored though it is no name, which the table shows.
+KNOWN_MISSES = ["Slot,Player,Team", "Dave's team", "Student,Mon,Tue,Wed"]
+
+
+@pytest.mark.parametrize(
+    ("file", "misses"), [("small-cases.jsonl", []), ("names-cases.jsonl", KNOWN_MISSES)]
+)
+def test_every_small_case(shared, file, misses):
+    lines = (shared / "user-files" / file).read_text("utf-8").splitlines()
     wrong = []
     for case in map(json.loads, lines):
         try:
@@ -31,5 +40,5 @@ def test_every_small_case(shared):
         except SourceError as error:
             result = case["result"] if case["must"] == "either" else str(error)
         if result != case["result"]:
-            wrong.append((case["text"][:60], result))
-    assert lines and wrong == []
+            wrong.append(case["text"].partition("\n")[0])
+    assert lines and wrong == misses

@@ -112,14 +112,9 @@ def test_a_second_list_in_json_is_not_dropped_unseen():
     assert read('{"puck": ["noun"], "goal": ["noun"]}').words == ["GOAL", "PUCK"]
 
 
-def test_names_are_not_guessed_between_two_columns():
-    with pytest.raises(SettingError, match="Head one of them `name`"):
-        read_names(saved("Hráč;Klub;Góly\nAl Stone;Köln;3"), "AB")
-
-
 def test_what_a_file_of_names_leaves_out_is_said():
     result = etl("score", "--file", saved("My pool\nName,Team\nAl Stone,PIT\n,COL")).ok()
-    assert "2 lines" in result.err and "'My pool'" in result.err
+    assert result.err.splitlines() == ["Skipped: My pool", "Skipped: Name,Team", "Skipped: ,COL"]
 
 
 def test_an_encoding_that_is_not_unicode_is_named():
