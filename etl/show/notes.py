@@ -4,7 +4,6 @@ Each note is written once, here, for the screen, Markdown and the report. A func
 where its note does not apply.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import PurePath
@@ -150,22 +149,16 @@ def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:
     )
 
 
-def missed_days_note(moves: Iterable[Row], written: DayFormat = str) -> str | None:
-    """For moves that were seen after days with no load, and so may be much older.
-
-    The moves come from `with_missed_days`. Each day is named once, with its earliest load before.
-    """
-    loads_before = defaultdict(list)
-    for move in moves:
-        if move["loaded_before"]:
-            loads_before[move["observed_at"].date()].append(move["loaded_before"])
-    if not loads_before:
+def missed_days_note(moves: Iterable[Row]) -> str | None:
+    """For moves from `with_missed_days` that were seen after days with no load."""
+    waits = [
+        move["observed_at"].date() - move["loaded_before"]
+        for move in moves
+        if move["loaded_before"]
+    ]
+    if not waits:
         return None
-    days = ", ".join(
-        f"{written(seen)} (previous load {written(min(before))})"
-        for seen, before in sorted(loads_before.items())
-    )
-    return f"Days were missed, so a move may be older than the day when it was seen: {days}."
+    return f"Days were missed, so a move may be up to {max(waits).days} days older than its date."
 
 
 def when_seen(move: Row) -> str:

@@ -52,8 +52,8 @@ def test_a_move_is_seen_and_may_be_older_after_missed_days(missed_days):
     assert "joined BOS, seen 2026-04-11 moved" in card
     assert "to TOR, seen 2026-04-22 (previous load 2026-04-12)" in card
     for command in ("moves", "moves --teams tor", "team bos"):
-        assert "seen: 2026-04-22 (previous load 2026-04-12)." in shown(command)
-    assert report().count("seen: 22 Apr 2026 (previous load 12 Apr 2026).") == 3
+        assert "may be up to 10 days older than its date." in shown(command)
+    assert report().count("may be up to 10 days older") == 3
 
 
 def test_days_are_missed_team_by_team(nhl, league, sqlite):
@@ -64,8 +64,8 @@ def test_days_are_missed_team_by_team(nhl, league, sqlite):
     league.sign("BOS", player(8, "New Man"))
     league.sign("TOR", player(9, "New Man"))
     days.run(2)
-    assert "previous load 2026-04-10" in shown("moves --teams bos")
-    assert "previous load" not in shown("moves --teams tor")
+    assert "up to 2 days older" in shown("moves --teams bos")
+    assert "Days were missed" not in shown("moves --teams tor")
 
 
 def test_small_countries_are_named_with_the_leader_without_them(real):

@@ -7,7 +7,6 @@ from etl.core.records import Row
 from etl.read.report import Report
 from etl.show.moves import worth
 from etl.show.notes import missed_days_note
-from etl.show.report.formats import day
 
 # Each list shows this many, and the earlier ones unfold.
 _MOVES_SHOWN = 10
@@ -52,7 +51,7 @@ def build_moves(report: Report) -> Moves | None:
             _move_list("From one team to another", between_teams),
             _move_list("Joined, left or renamed", others),
         ],
-        missed_days_note=missed_days_note(report.moves, day),
+        missed_days_note=missed_days_note(report.moves),
     )
 
 

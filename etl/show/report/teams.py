@@ -11,7 +11,6 @@ from etl.read.team_pages import TeamPage
 from etl.scoring.tiles import Tiles
 from etl.show.moves import describe_team_move
 from etl.show.notes import missed_days_note
-from etl.show.report.formats import day
 from etl.show.report.parts import (
     Place,
     PlayerName,
@@ -135,7 +134,7 @@ def _card(
         total_line=total_line,
         moves=[_card_move(side, renamings) for side in newest_first],
         net_change=net(page.moves),
-        missed_days_note=missed_days_note(page.moves, day),
+        missed_days_note=missed_days_note(page.moves),
     )
 
 
