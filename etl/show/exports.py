@@ -6,7 +6,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from etl.core.errors import SettingError
@@ -90,15 +90,23 @@ def _xlsx(columns: Sequence[str], rows: Records) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+        day_format = book.add_format({"num_format": "yyyy-mm-dd"})
+        time_format = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        time_columns = set()
         for row_number, row in enumerate(rows, 1):
             for column_number, column in enumerate(columns):
-                value = _date_as_text(row[column])
+                cell, value = (row_number, column_number), row[column]
                 if isinstance(value, str):  # `write` would take some text for a formula or a link.
-                    sheet.write_string(row_number, column_number, value)
+                    sheet.write_string(*cell, value)
+                elif isinstance(value, datetime):  # Excel has no time zones.
+                    sheet.write(*cell, value.astimezone(UTC).replace(tzinfo=None), time_format)
+                    time_columns.add(column_number)
                 else:
-                    sheet.write(row_number, column_number, value)
+                    sheet.write(*cell, value, day_format if isinstance(value, date) else None)
         sheet.freeze_panes(1, 0)
         sheet.autofit()
+        for column_number in time_columns:  # `autofit` leaves room only for a day.
+            sheet.set_column(column_number, column_number, len("2026-01-31 10:00:00"))
     return file.getvalue()
 
 

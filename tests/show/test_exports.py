@@ -66,7 +66,8 @@ def read_back(file):
 def exported(column, value, suffix):
     if column.endswith("_at"):
         time = datetime.fromisoformat(f"{value}+00:00") if isinstance(value, str) else value
-        return time.astimezone(UTC).isoformat()
+        in_utc = time.astimezone(UTC)
+        return in_utc.replace(tzinfo=None) if suffix == ".xlsx" else in_utc.isoformat()
     return value if suffix in (".json", ".xlsx") else "" if value is None else str(value)
 
 
@@ -88,7 +89,7 @@ def test_each_export_equals_its_view(demo, suffix):
         assert found[0][len(columns) :] == ["rank"] * command.startswith("rankings")
 
 
-@pytest.mark.parametrize("command", ["player cox", "score a", "rack ace", "scoring list", "status"])
+@pytest.mark.parametrize("command", ["player cox", "score a", "rack ace", "scoring list"])
 def test_every_command_with_rows_exports_them(demo, command):
     tables = []
     for file in map(Path, ("rows.csv", "rows.md", "rows.xlsx")):
@@ -97,6 +98,16 @@ def test_every_command_with_rows_exports_them(demo, command):
             [["" if cell is None else str(cell) for cell in row] for row in read_back(file)]
         )
     assert tables[0] == tables[1] == tables[2] and len(tables[0]) > 1
+
+
+def test_excel_gets_days_and_times_as_such(demo):
+    for command, column, shown in (
+        ("rankings --as-of 2026-04-07", "as_of", "yyyy-mm-dd"),
+        ("status", "started_at", "yyyy-mm-dd hh:mm:ss"),
+    ):
+        etl(*command.split(), "--columns", column, "-o", "rows.xlsx").ok()
+        cell = openpyxl.load_workbook("rows.xlsx").active["A2"]
+        assert (type(cell.value), cell.number_format) == (datetime, shown)
 
 
 @pytest.fixture
