@@ -57,17 +57,18 @@ def dated_ranking(
         )
     as_of = as_of or loads[-1].date()
     end = _last_load_by(scope, loads, as_of)
-    ranking = in_order(_table_after(scope, end), "teams", by)
+    order = "total" if by == "change" else by  # A climb is still in the rank by total.
+    ranking = in_order(_table_after(scope, end), "teams", order)
     ranking = replace(ranking, as_of=AskedDay(as_of, end.date()))
     if not since:
         return ranking
     earlier_loads = [time for time in loads if time < since]
     start = earlier_loads[-1] if earlier_loads else loads[0]
     day_before = (since - TICK if earlier_loads else start).date()
-    before = in_order(_table_after(scope, start), "teams", by)
-    rows = _with_changes(ranking.rows, before.rows)
+    before = in_order(_table_after(scope, start), "teams", order)
     columns = [*ranking.columns, "rank_change", "score_change"]
-    return replace(ranking, columns=columns, rows=rows, since=AskedDay(day_before, start.date()))
+    changed = in_order(Rows(columns, _with_changes(ranking.rows, before.rows)), "teams", by)
+    return replace(changed, as_of=ranking.as_of, since=AskedDay(day_before, start.date()))
 
 
 def _last_load_by(scope: Scope, loads: list[datetime], day: date) -> datetime:

@@ -12,6 +12,7 @@ class Measure(NamedTuple):
 
 
 class RankingKind(NamedTuple):
+    title: str
     view: str
     measures: dict[str, Measure]  # The first is the default.
     headings: dict[str, str]  # Of the table on screen, by column.
@@ -43,8 +44,9 @@ _NAME_HEADINGS = {"first_score": "First", "last_score": "Last", "score": "Score"
 
 KINDS = {
     "teams": RankingKind(
+        title="Teams",
         view="season_team_rankings",
-        measures=_TEAM_MEASURES,
+        measures={**_TEAM_MEASURES, "change": Measure("score_change", title=" by change")},
         headings={
             "code_and_name": "Team",
             **_GROUP_HEADINGS,
@@ -54,6 +56,7 @@ KINDS = {
         },
     ),
     "divisions": RankingKind(
+        title="Divisions",
         view="season_division_rankings",
         measures=_TEAM_MEASURES,
         headings={
@@ -65,12 +68,14 @@ KINDS = {
         why_empty="This season had no divisions.",
     ),
     "conferences": RankingKind(
+        title="Conferences",
         view="season_conference_rankings",
         measures=_TEAM_MEASURES,
         headings={"conference": "Conference", "team_count": "Teams", **_GROUP_HEADINGS},
         why_empty="This season had no conferences.",
     ),
     "players": RankingKind(
+        title="Players",
         view="season_player_rankings",
         measures=_NAME_MEASURES,
         headings={
@@ -82,6 +87,7 @@ KINDS = {
         },
     ),
     "playoffs": RankingKind(
+        title="Playoffs if names decided",
         view="season_playoff_seeds",
         measures={"total": Measure("total_score")},
         headings={
@@ -97,22 +103,26 @@ KINDS = {
         why_empty="Only seasons with two conferences of two divisions have playoff seeds.",
     ),
     "countries": RankingKind(
+        title="Countries of birth",
         view="season_country_rankings",
         measures=_GROUP_MEASURES,
         headings={"birth_country": "Country", **_GROUP_HEADINGS},
         why_empty="No birth country is known in this season.",
     ),
     "positions": RankingKind(
+        title="Positions",
         view="season_position_rankings",
         measures=_GROUP_MEASURES,
         headings={"position_code": "Position", **_GROUP_HEADINGS},
     ),
     "all-time": RankingKind(
+        title="Players",
         view="all_time_rankings",
         measures=_NAME_MEASURES,
         headings={"full_name": "Player", "seasons": "Seasons", **_NAME_HEADINGS},
     ),
     "words": RankingKind(
+        title="Words",
         view="season_player_rankings",
         measures={
             "word": Measure("best_word_score"),

@@ -1,14 +1,17 @@
 """Moves, laid out for a terminal."""
 
 from collections.abc import Iterator, Mapping
+from datetime import time
 
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.read.moves import net, trades_first
+from etl.read.moves import KINDS, MoveFilter, net, trades_first
+from etl.read.moves import worth as worth
 from etl.read.scope import Scope
-from etl.show.notes import footnotes, heading, listing_note, missed_days_note
-from etl.show.terminal import line, signed, table, unscored_letters
+from etl.rules.clock import TICK
+from etl.show.notes import footnotes, heading, missed_days_note
+from etl.show.terminal import line, moment, signed, table, unscored_letters
 
 _HEADINGS = {
     "day": "Seen",
@@ -18,12 +21,6 @@ _HEADINGS = {
     "to_team": "To",
     "worth": "Worth",
 }
-
-
-def worth(move: Row) -> int:
-    """What the move did to his team's total: to the new team's, if he moved."""
-    score: int = move["score"] - (move["previous_score"] or 0)
-    return -score if move["move"] == "left" else score
 
 
 def describe_move(move: Row) -> str:
@@ -43,37 +40,50 @@ def describe_team_move(side: Row) -> str:
     return f"{direction} {side['other_team']}"
 
 
-def moves(scope: Scope, rows: list[Row], any_season: bool) -> Iterator[RenderableType]:
+def moves(scope: Scope, rows: list[Row], wanted: MoveFilter) -> Iterator[RenderableType]:
     """The whole league's moves, in one table."""
-    yield from heading("Moves", scope, "any season" if any_season else None)
+    yield from _heading(scope, wanted)
     if rows:
-        yield table(_HEADINGS, [_move_cells(move) for move in trades_first(rows)])
-    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
-    yield from footnotes(missed_days_note(rows), listing_note(rows))
+        in_order = rows if wanted.top else trades_first(rows)
+        yield table(_HEADINGS, [_move_cells(move) for move in in_order])
+    yield from _notes(scope, rows)
 
 
 def moves_of_teams(
-    scope: Scope, sides_by_team: Mapping[str, list[Row]], any_season: bool
+    scope: Scope, sides_by_team: Mapping[str, list[Row]], wanted: MoveFilter
 ) -> Iterator[RenderableType]:
-    """A table for each of the teams that has any moves."""
-    yield from heading("Moves", scope, "any season" if any_season else None)
+    """A table for each of the teams that has any moves, and what those did to its total."""
+    yield from _heading(scope, wanted)
     teams_with_moves = [team for team, sides in sides_by_team.items() if sides]
+    which = " from these" if wanted.top or wanted.kinds != KINDS else ""
     for number, team in enumerate(teams_with_moves):
         if number > 0:
             yield line()
-        yield from moves_of_team(team, sides_by_team[team])
-    every_side = [side for sides in sides_by_team.values() for side in sides]
-    names = (side["full_name"] for side in every_side)
-    yield from unscored_letters(names, scope.scoring, scope.tiles)
-    yield from footnotes(listing_note(every_side))
+        yield sides_table(team, sides_by_team[team])
+        yield line(f"Net for {team}{which}: {signed(net(sides_by_team[team]))}", "bold")
+    yield from _notes(scope, [side for sides in sides_by_team.values() for side in sides])
 
 
-def moves_of_team(team: str, sides: list[Row]) -> Iterator[RenderableType]:
-    """One team's moves, and what they did to its total."""
+def sides_table(team: str, sides: list[Row]) -> RenderableType:
     headings = {"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}
-    yield table(headings, [_side_cells(side) for side in sides])
-    yield line(f"Net for {team}: {signed(net(sides))}", "bold")
-    yield from footnotes(missed_days_note(sides))
+    return table(headings, [_side_cells(side) for side in sides])
+
+
+def _heading(scope: Scope, wanted: MoveFilter) -> Iterator[RenderableType]:
+    period = []
+    if wanted.since:
+        # An age that goes back from the end of a day begins as the next day does.
+        first = wanted.since + TICK if wanted.since.time() == time.max else wanted.since
+        period.append(f"from {first.date() if first.time() == time.min else moment(first)}")
+    if wanted.until:
+        period.append(f"to {wanted.until.date()}")
+    title = " ".join(["Largest moves" if wanted.top else "Moves", *period])
+    return heading(title, scope, "any season" if wanted.any_season else None)
+
+
+def _notes(scope: Scope, rows: list[Row]) -> Iterator[RenderableType]:
+    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
+    yield from footnotes(missed_days_note(rows))
 
 
 def _move_cells(move: Row) -> Row:

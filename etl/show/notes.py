@@ -1,11 +1,11 @@
 """What a reader should know before quoting an answer.
 
-Each note is written once, here, for the screen, Markdown and the report. A function gives None
-where its note does not apply.
+A note appears only if it could change what a reader would quote from the rows shown. A general
+explanation belongs in a command's help. A function here gives None where its note does not apply.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime
+from datetime import date
 from pathlib import PurePath
 
 from rich.console import RenderableType
@@ -23,9 +23,6 @@ from etl.show.terminal import line, moment
 
 SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."
 BASES = {"listed": "rosters as listed", "played": "everyone who played"}
-TEAM_SEASONS_NOTE = "The seasons are his stored ones with those teams, and not his whole career."
-PLAYOFFS_NOTE = "These are not the NHL's playoffs: the teams are seeded by their names' totals."
-COUNTRY_NOTE = "A player's country is that of his birth, which may not be the one he plays for."
 CHANGE_NOTE = "Climb is in the rank by average, but Change is in the total."
 
 # Writes a day: the screen has 2026-04-12, and the report 12 Apr 2026.
@@ -62,28 +59,18 @@ def size_note(remedy: str) -> str:
     return f"Size counts, since every player adds to a total; {remedy} evens that out."
 
 
-def filter_note(shown: Sequence[Row], hidden: Sequence[Row]) -> str | None:
-    """For a ranking of which filters hide some rows. A tie with a hidden row cannot be seen."""
-    if not hidden:
-        return None
-    note = "The ranks also count the rows that the filters hide"
+def hidden_ties_note(shown: Sequence[Row], hidden: Sequence[Row]) -> str | None:
+    """For a ranking in which a filter hides a row that is tied with one that is shown."""
     ranks = {row["rank"] for row in shown if row["rank"]}
     # A player's own row for another team shares his rank, but is no tie.
     player_ids = {row["player_id"] for row in shown if "player_id" in row}
     is_tied = any(row["rank"] in ranks and row.get("player_id") not in player_ids for row in hidden)
-    return f"{note}, some of which tie with rows here." if is_tied else f"{note}."
+    return "Some of these ranks are shared with rows that the filters hide." if is_tied else None
 
 
 def rank_in_words(rank: str, is_tied: bool) -> str:
     """A rank that stands alone, with no table around it to show a tie."""
     return f"tied for {rank}" if is_tied else rank
-
-
-def played_note(scope: Scope) -> str | None:
-    """For teams' figures that count more players than a team had at any one time."""
-    if scope.roster_basis != "played":
-        return None
-    return "Anyone who played in the regular season counts in full for each of his teams."
 
 
 def mixed_bases_note(scope: Scope, seasons: Iterable[int]) -> str | None:
@@ -126,18 +113,6 @@ def earlier_seasons_note(scope: Scope, first_seasons: Iterable[int]) -> str | No
     if scope.is_sample or starts.isdisjoint(first_seasons):
         return None
     return f"A career may have begun before the stored seasons: {ranges(scope.stored_seasons)}."
-
-
-def listing_note(moves: Iterable[Row]) -> str | None:
-    """For moves, which say what changed on a roster and never why."""
-    if all(move["move"] == "renamed" for move in moves):
-        return None
-    return "A move is only a change in who is listed, and need not be a signing, release or trade."
-
-
-def since_note(start: datetime | None) -> str | None:
-    """For moves that are only the latest of those that the heading covers."""
-    return f"Only the moves seen since {moment(start)} are counted." if start else None
 
 
 def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:

@@ -60,8 +60,6 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
 def _caveats(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[str | None]:
     has_cards = len(careers) <= _MOST_CARDS
     latest_rows = [career.rows[-1] for career in careers]
-    if has_cards:
-        yield notes.listing_note(move for career in careers for move in career.moves)
     if has_cards and any_season:
         yield notes.earlier_seasons_note(scope, (career.rows[0]["season"] for career in careers))
     if any(row["best_word"] for row in latest_rows):
@@ -70,7 +68,6 @@ def _caveats(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[
         yield notes.later_name_note(latest_rows)
         if has_cards:
             yield notes.bag_tiles_note(scope)
-            yield notes.bag_note("One bag is")
 
 
 def _cells(player: Row) -> Row:

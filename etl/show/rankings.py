@@ -14,6 +14,7 @@ from etl.show.terminal import Facts, line, signed, table, unscored_letters
 
 # A note under a table names this many players, and counts the rest.
 _MOST_NAMES_IN_A_NOTE = 12
+_BESIDE_THE_RANK_BY_TOTAL = ("average", "change")  # Other measures show the rank by average.
 
 
 def ranking(
@@ -29,7 +30,7 @@ def ranking(
         return
     if shown.kind == "playoffs":
         yield table(KINDS["playoffs"].headings, _first_round(shown))
-        yield from notes.footnotes(notes.PLAYOFFS_NOTE, notes.size_note("`rankings --by average`"))
+        yield from notes.footnotes(notes.size_note("`rankings --by average`"))
         return
     headings = _headings(shown)
     yield table(headings, [_cells(row, shown.by) for row in shown.rows])
@@ -37,7 +38,7 @@ def ranking(
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
     matching = matching or shown
-    yield from notes.footnotes(notes.filter_note(shown.rows, shown.hidden_rows))
+    yield from notes.footnotes(notes.hidden_ties_note(shown.rows, shown.hidden_rows))
     caveats = _player_caveats if "full_name" in headings else _group_caveats
     yield from notes.footnotes(*caveats(scope, shown))
     if "word" in headings:
@@ -50,10 +51,6 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
     yield notes.load_note(shown.since)
     if shown.since and shown.by == "average":
         yield notes.CHANGE_NOTE
-    if shown.kind in ("teams", "divisions", "conferences") and not shown.as_of:
-        yield notes.played_note(scope)
-    if shown.kind == "countries":
-        yield notes.COUNTRY_NOTE
     if shown.by == "total":
         yield notes.size_note("--by average")
     if shown.kind == "countries" and shown.by == "average":
@@ -68,14 +65,11 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
 def _player_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
     """The notes for a ranking of players, or of the words in their names."""
     yield notes.repeated_players_note(shown.rows)
-    if "team_seasons" in shown.rows[0]:
-        yield notes.TEAM_SEASONS_NOTE
     if shown.kind == "words":
         yield notes.stored_word_list_note(scope)
     if shown.kind == "words" and not _is_of_legal_surnames(shown):
         yield notes.word_tiles_note(scope)
         yield notes.bag_tiles_note(scope)
-        yield notes.bag_note("Bag and Blanks are")
 
 
 def _is_of_legal_surnames(shown: Ranking) -> bool:
@@ -85,8 +79,8 @@ def _is_of_legal_surnames(shown: Ranking) -> bool:
 def _title(shown: Ranking) -> str:
     if _is_of_legal_surnames(shown):
         return "Last names that are legal words"
-    subject = "Players" if shown.kind == "all-time" else shown.kind.capitalize()
-    return subject + KINDS[shown.kind].measures[shown.by].title
+    kind = KINDS[shown.kind]
+    return kind.title + kind.measures[shown.by].title
 
 
 def _days_compared(shown: Ranking) -> str | None:
@@ -101,15 +95,17 @@ def _headings(shown: Ranking) -> dict[str, str]:
     if _is_of_legal_surnames(shown):
         return {"rank": "#", **LEGAL_SURNAME_HEADINGS}
     headings = {"rank": "#", **KINDS[shown.kind].headings}
-    if shown.by == "average":
+    if shown.by in _BESIDE_THE_RANK_BY_TOTAL:
         headings["other_rank"] = "Total #"
+    if "team_seasons" in shown.rows[0]:
+        headings["seasons"] = "Seasons there"
     return headings
 
 
 def _cells(row: Row, by: str) -> Row:
     """The row, with the columns that only the screen has."""
     cells = row | {
-        "other_rank": row.get("league_rank" if by == "average" else "average_rank"),
+        "other_rank": row.get("league_rank" if by in _BESIDE_THE_RANK_BY_TOTAL else "average_rank"),
         "rank_change": signed(row.get("rank_change")),
         "score_change": signed(row.get("score_change")),
     }

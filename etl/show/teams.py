@@ -7,12 +7,15 @@ from rich.table import Table
 
 from etl.core.records import Row
 from etl.core.seasons import label
+from etl.read.moves import net
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
+from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.show import notes
-from etl.show.moves import moves_of_team
-from etl.show.terminal import Facts, line, moment, table, unscored_letters
+from etl.show.moves import sides_table
+from etl.show.terminal import Facts, line, moment, signed, table, unscored_letters
 
+_MOST_SHOWN = 10  # Of a team's moves, and of its seasons.
 # Two teams side by side have room for fewer columns than one has.
 _NARROW_ROSTER_HEADINGS = {"player": "Player", "position_code": "Pos", "score": "Score"}
 _WIDE_ROSTER_HEADINGS = {
@@ -48,21 +51,50 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
     yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
     lineup_sizes = {page.standing["team"]: page.lineup_size for page in pages}
-    yield from notes.footnotes(notes.short_lineups_note(lineup_sizes), notes.played_note(scope))
-    names = [row["full_name"] for page in pages for row in page.roster + page.moves]
-    yield from unscored_letters(names, scope.scoring, scope.tiles)
+    yield from notes.footnotes(notes.short_lineups_note(lineup_sizes))
     for page in pages:
-        if page.moves:
-            yield line()
-            yield from moves_of_team(page.standing["team"], page.moves)
-    yield from notes.footnotes(notes.listing_note(move for page in pages for move in page.moves))
+        yield from _latest_moves(scope, page)
     yield line()
-    franchises = [page.standing["franchise"] for page in pages]
-    yield _side_by_side([_seasons(seasons, franchise, season_headings) for franchise in franchises])
+    yield from _latest_seasons(scope, pages, seasons, season_headings)
+    moves = [move for page in pages for move in page.moves[-_MOST_SHOWN:]]
+    names = [row["full_name"] for page in pages for row in page.roster]
+    names += [move["full_name"] for move in moves]
+    yield from unscored_letters(names, scope.scoring, scope.tiles)
     yield from notes.footnotes(
-        notes.mixed_bases_note(scope, (row["season"] for row in seasons)),
-        notes.size_note("`rankings --by average`"),
+        notes.missed_days_note(moves), notes.size_note("`rankings --by average`")
     )
+
+
+def _latest_moves(scope: Scope, page: TeamPage) -> Iterator[RenderableType]:
+    if not page.moves:
+        return
+    team, count = page.standing["team"], len(page.moves)
+    yield line()
+    yield sides_table(team, page.moves[-_MOST_SHOWN:])
+    yield line(f"Net for {team} this season: {signed(net(page.moves))}", "bold")
+    if count > _MOST_SHOWN:
+        command = _command(f"moves --teams {team}", scope.season, scope.scoring)
+        yield line(f"{command} has all {count} moves.", "dim")
+
+
+def _latest_seasons(
+    scope: Scope, pages: Sequence[TeamPage], rows: list[Row], headings: dict[str, str]
+) -> Iterator[RenderableType]:
+    """Each franchise's seasons up to this one, newest first."""
+    seasons = sorted({row["season"] for row in rows if row["season"] <= scope.season}, reverse=True)
+    shown, earlier = seasons[:_MOST_SHOWN], seasons[_MOST_SHOWN:]
+    rows = [row for row in rows if row["season"] in shown]
+    yield _side_by_side([_seasons(rows, page.standing["franchise"], headings) for page in pages])
+    if earlier:
+        teams = " ".join(page.standing["team"] for page in pages)
+        command = _command(f"team {teams}", earlier[0], scope.scoring)
+        yield line(f"{command} has earlier seasons.", "dim")
+    yield from notes.footnotes(notes.mixed_bases_note(scope, shown))
+
+
+def _command(start: str, season: int, scoring: str) -> str:
+    system = "" if scoring == DEFAULT_SYSTEM else f" --scoring {scoring}"
+    return f"`{start} --season {label(season)}{system}`"
 
 
 def _side_by_side(parts: list[RenderableType]) -> RenderableType:

@@ -1,21 +1,23 @@
 import logging
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import click
 
 from etl.cli import options, times
 from etl.cli.output import Output, formats
+from etl.core.errors import SettingError
 from etl.core.records import system_clock
 from etl.core.seasons import label
 from etl.db.location import Location
 from etl.read import moves as queries
 from etl.read.database import open_reader
-from etl.read.scope import Scope, choose_scope
+from etl.read.moves import KINDS, MoveFilter
+from etl.read.scope import Scope, choose_scope, one_of
 from etl.read.teams import find_teams, team_names
 from etl.show import moves as layouts
-from etl.show.notes import footnotes, since_note, warnings
+from etl.show.notes import warnings
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,19 @@ log = logging.getLogger(__name__)
     metavar="DATE",
     help="A date (UTC) or an age such as 7d. Looks in every season, unless --season is given.",
 )
+@click.option(
+    "--until",
+    type=times.day,
+    metavar="DATE",
+    help="The last day to count. An age goes back from it.",
+)
+@options.comma_list("--kinds", "Only these, of joined,left,moved,renamed.")
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The N largest by worth, whatever its sign, with ties.",
+)
 @options.comma_list("--teams", "Only moves to or from these teams.")
 @options.season()
 @options.scoring
@@ -34,6 +49,9 @@ log = logging.getLogger(__name__)
 @options.database
 def moves(
     since: datetime | timedelta | None,
+    until: date | None,
+    kinds: list[str],
+    top: int | None,
     teams: list[str],
     season: int | None,
     scoring: str,
@@ -42,29 +60,37 @@ def moves(
 ) -> None:
     """Show who joined, left, moved or was renamed.
 
-    A move is worth what it did to the team's total: to the new team's, if he moved. With --teams,
-    the table shows each team's own side, and its net.
+    A move is only a change in who is listed, so it need not be a signing, a release or a trade. It
+    is worth what it did to the team's total: to the new team's, if he moved. With --teams, the
+    table shows each team's own side, and its net.
     """
-    any_season = since is not None and season is None
-    start = None if since is None else times.counted_from(system_clock(), since)
+    end = times.end_of(until) if until else None
+    start = None if since is None else times.counted_from(end or system_clock(), since)
+    if start and end and start > end:
+        raise SettingError(f"--since {start.date()} is after --until {until}. Swap them.")
+    wanted = MoveFilter(
+        since=start,
+        until=end,
+        kinds=[one_of(KINDS, kind, "kind of move") for kind in kinds] or KINDS,
+        top=top,
+        any_season=bool(start or end) and season is None,
+    )
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
         names = team_names(scope.reader.connection)
-        codes = find_teams(names, teams, None if any_season else scope.season)
-        found = queries.moves(scope, start, codes, any_season)
+        codes = find_teams(names, teams, None if wanted.any_season else scope.season)
+        found = queries.moves(scope, codes, wanted)
 
         def for_terminal() -> Iterable[Any]:
             if codes:
-                sides = queries.team_moves(scope, codes, start, any_season)
-                yield from layouts.moves_of_teams(scope, sides, any_season)
-            else:
-                yield from layouts.moves(scope, found.rows, any_season)
-            yield from footnotes(since_note(start))
+                sides = queries.team_moves(scope, codes, wanted)
+                return layouts.moves_of_teams(scope, sides, wanted)
+            return layouts.moves(scope, found.rows, wanted)
 
-        notes = [] if any_season else warnings(scope)
+        notes = [] if wanted.any_season else warnings(scope)
         output.rows(found.columns, found.rows, for_terminal, notes)
     if not found.rows:
-        why = "match those filters" if start or teams else _why_none(scope)
+        why = "match those filters" if start or end or kinds or teams else _why_none(scope)
         log.info("No moves %s.", why)
 
 

@@ -1,5 +1,5 @@
 import logging
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import click
@@ -34,7 +34,8 @@ _BY = list(dict.fromkeys(by for kind in KINDS.values() for by in kind.measures))
     type=click.Choice(_BY, case_sensitive=False),
     metavar="MEASURE",
     help="total, average or lineup for teams, divisions and conferences; score, first or last for "
-    "players and all-time; word, bag or last for words. Default: the first of those.",
+    "players and all-time; word, bag or last for words. Default: the first of those. With "
+    "--since, change orders the teams by what their totals gained.",
 )
 @options.season()
 @options.scoring
@@ -82,10 +83,12 @@ def rankings(
         raise SettingError("--season does not apply: this ranking covers every season.")
     if kind != "teams" and is_dated:
         raise SettingError("--as-of and --since apply only to the ranking of teams.")
+    if by == "change" and since is None:
+        raise SettingError("--by change needs --since, such as --since 7d.")
     if top and bottom:
         raise SettingError("Give --top or --bottom, not both.")
     filters = {option: value for option, value in filters.items() if value not in (None, [])}
-    until = datetime.combine(as_of, time.max, UTC) if as_of else system_clock()
+    until = times.end_of(as_of) if as_of else system_clock()
     start = None if since is None else _start_of_period(since, until)
 
     with open_reader(location) as reader:
@@ -122,5 +125,4 @@ def _start_of_period(since: datetime | timedelta, until: datetime) -> datetime:
     """A date is itself counted. An age goes by whole days, so 7d is the last seven."""
     if isinstance(since, datetime):
         return since
-    day_before = times.counted_from(until, since).date()
-    return datetime.combine(day_before, time.max, UTC)
+    return times.end_of(times.counted_from(until, since).date())

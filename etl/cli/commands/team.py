@@ -26,8 +26,8 @@ def team(
 ) -> None:
     """Show a team, or two side by side.
 
-    It gives the ranks, roster, moves and franchise's seasons. TEAM is a code, a city or a nickname.
-    A former team is shown in its last stored season. An export holds the roster.
+    It gives the ranks, roster, and the ten latest moves and seasons. TEAM is a code, a city or a
+    nickname. A former team is shown in its last stored season. An export holds the roster.
     """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
