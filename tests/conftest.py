@@ -10,6 +10,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+from etl import api
 from etl.db.schema import VERSION_TABLE, head
 from etl.extract.http import throttle
 from etl.extract.nhl.source import open_nhl
@@ -250,3 +251,13 @@ def recorded_league(shared, tmp_path_factory):
 def real(recorded_league, monkeypatch):
     monkeypatch.setenv("ETL_DATABASE_URL", recorded_league.url)
     return recorded_league
+
+
+@pytest.fixture
+def recorded_days(shared, tmp_path_factory, monkeypatch):
+    def build(folder):
+        api.replay(shared / "nhl-daily", database_url=folder / "days.db").raise_for_status()
+
+    database = Database(build_once(tmp_path_factory, "recorded-days", build) / "days.db")
+    monkeypatch.setenv("ETL_DATABASE_URL", database.url)
+    return database

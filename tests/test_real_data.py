@@ -166,7 +166,7 @@ def test_franchises(real, shared):
     assert all_time("--teams", "jets") == all_time("--teams", "ATL") > {"Ilya Kovalchuk"}
     goalies = all_time("--teams", "jets", "--countries", "FIN", "--positions", "G")
     assert goalies == {"Kari Lehtonen", "Pasi Nurminen"}
-    assert "2000-01  ATL" in etl("team", "winnipeg", *real.flags).ok().out
+    assert "2003-04  ATL" in etl("team", "winnipeg", "--season", "2012", *real.flags).ok().out
 
 
 def test_pettersson_finds_all_four(real):

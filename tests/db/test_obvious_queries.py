@@ -4,12 +4,10 @@ import sqlite3
 
 import pytest
 
-from etl import api
 from tests.support import days
 from tests.support.cases import on_both_engines
 from tests.support.database import BY_SCORING, PUBLIC, Database
 from tests.support.league import SEASON, player
-from tests.support.once import build_once
 from tests.support.program import etl, rows
 
 
@@ -124,16 +122,6 @@ def test_since_a_date_counts_that_day(league, sqlite, since, change):
         days.run(day)
     (toronto,) = rows("rankings", "--since", since, "--as-of", "2026-04-12", "--teams", "TOR")
     assert toronto["score_change"] == change
-
-
-@pytest.fixture
-def recorded_days(shared, tmp_path_factory, monkeypatch):
-    def build(folder):
-        api.replay(shared / "nhl-daily", database_url=folder / "days.db").raise_for_status()
-
-    database = Database(build_once(tmp_path_factory, "recorded-days", build) / "days.db")
-    monkeypatch.setenv("ETL_DATABASE_URL", database.url)
-    return database
 
 
 @pytest.mark.slow

@@ -28,16 +28,14 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 | `csv` | It is UTF-8, and a file gets the byte order mark that Excel needs. Text that would run as a formula gets a leading apostrophe. |
 | `json` | It is an array of objects. |
 | `markdown` | Markdown and HTML in the text are escaped. |
-| `xlsx` | It needs the `xlsx` extra. Text is never a formula or a link. |
+| `xlsx` | It needs the `xlsx` extra. Times are Excel's own, in UTC. Text is never a formula or a link. |
 
 An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
 with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
 instead. In Markdown, it has the heading above it and the notes below, ready to paste. The other
 formats log the notes. A file is replaced only once the new one is whole.
 
-The notes under a table say what you need before you quote it, such as that size counts in a total,
-that ranks count the rows that a filter hides, which day's load was really used, which line-ups are
-short, which seasons do not compare, and which word list makes a word legal.
+A note under a table appears only where it could change what you would quote, as for a small sample.
 
 ## Shell completion
 

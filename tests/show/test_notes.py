@@ -1,5 +1,6 @@
 """Each answer carries what a reader must know before quoting it, and only where that applies."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -80,9 +81,7 @@ def test_the_word_list_is_named(real, monkeypatch, command):
     assert "in the word list letterpress-en.txt." in shown(command)
 
 
-def test_a_best_word_ignores_the_bag(real):
-    assert "Bag and Blanks are about the name" in shown("rankings words --top 1")
-    assert "bag" not in shown("rankings words --by last --top 1")
+def test_a_best_word_says_if_it_has_other_tiles(real):
     assert "word list" not in shown("rankings players --top 1")
     assert "not those of wordle" in shown("rankings words --top 1 --scoring wordle")
     assert "one bag uses English Scrabble tiles" in shown("player 8480800 --scoring wordle")
@@ -91,7 +90,7 @@ def test_a_best_word_ignores_the_bag(real):
 
 def test_with_a_filter_on_teams_the_seasons_are_those_with_them(real):
     command = "rankings all-time --teams leafs"
-    assert "Jake Muzzin 2018-19 to 2022-23" in shown(command)
+    assert "Jake Muzzin 2018-19 to 2022-23" in shown(command) and "Seasons there" in shown(command)
     assert "Jake Muzzin 2010-11 to 2022-23" in shown("rankings all-time --top 40")
     (exported,) = (row for row in rows(*command.split()) if row["last_name"] == "Muzzin")
     assert exported["first_season"] == 20102011 and "team_seasons" not in exported
@@ -110,9 +109,9 @@ def test_markdown_as_shown_has_its_heading_and_its_notes(nhl, league, sqlite):
     assert "Ý" not in shown(f"{flags} csv") and shown(f"{flags} csv").startswith("#,Player")
 
 
-def test_ranks_under_a_filter_count_the_hidden_rows_and_their_ties(real):
-    assert "rows that the filters hide." in shown("rankings --teams BUF")
-    assert "filters hide, some of which tie" in shown("rankings players --teams TOR")
+def test_a_tie_with_a_hidden_row_is_named(real):
+    assert "filters hide" not in shown("rankings --teams BUF")
+    assert "shared with rows that the filters hide" in shown("rankings players --teams TOR")
     assert "filters hide" not in shown("rankings players --top 3")
     assert "filters hide" not in shown("rankings players --min-score 0")
 
@@ -136,13 +135,9 @@ def test_a_past_season_counts_a_player_for_each_team(nhl, league, sqlite):
     for team in ("BOS", "TOR"):
         past.rosters[team].append(player(8, "Zizzy Quiz"))
     etl("backfill").ok()
-    for command in ("rankings", "rankings divisions", "team bos"):
-        assert "in full for each of his teams" in shown(f"{command} --season 2024")
-        assert "in full" not in shown(command)
-    assert "in full" not in shown("rankings countries --season 2024")
     assert "ranked once" in shown("rankings players --season 2024 --top 1")
     on_one_team = shown("rankings players --season 2024 --top 1 --teams BOS")
-    assert "ranked once" not in on_one_team and "tie" not in on_one_team
+    assert "ranked once" not in on_one_team and "shared" not in on_one_team
     assert "UTC, after the season," in shown("rankings --season 2024")
     assert "after the season" not in shown("rankings")
     assert "2025-26 counted rosters as listed, and the rest everyone" in shown("team bos")
@@ -164,10 +159,9 @@ def test_a_group_with_more_teams_has_more_line_ups(real):
     assert "Size counts" not in shown("rankings divisions --by lineup")
 
 
-def test_playoffs_and_countries_are_not_what_a_fan_means_by_them(real):
-    assert "not the NHL's playoffs" in shown("rankings playoffs")
-    assert "that of his birth" in shown("rankings countries")
-    assert "that of his birth" not in shown("rankings positions")
+def test_the_title_says_what_playoffs_and_countries_mean_here(real):
+    assert shown("rankings playoffs").startswith("Playoffs if names decided")
+    assert shown("rankings countries").startswith("Countries of birth")
 
 
 def test_a_career_may_be_older_than_the_stored_seasons(real):
@@ -175,15 +169,23 @@ def test_a_career_may_be_older_than_the_stored_seasons(real):
     assert "begun before" not in shown("player cayden primeau")
 
 
-def test_a_move_is_only_a_change_of_listing(missed_days):
-    for command in ("moves", "moves --teams tor,bos", "team tor bos", "player zizzy"):
-        assert shown(command).count("only a change in who is listed") == 1
-    assert "who is listed" not in shown("team van")
+def test_a_card_has_only_the_notes_that_bear_on_it(real):
+    notes = etl("player", "mcdavid").ok().out.partition("Teams")[2].splitlines()[1:]
+    assert notes == ["A legal word is one in the word list letterpress-en.txt."]
+
+
+def test_a_team_shows_its_ten_latest_moves_and_seasons_and_names_the_rest(real):
+    lines = etl("team", "sabres").ok().out.splitlines()
+    assert sum(bool(re.match(r"\d{4}-\d\d ", line)) for line in lines) == 10
+    assert sum(bool(re.match(r"\d{4}-\d\d-", line)) for line in lines) == 10
+    moves, seasons = re.findall("^`(.*?)` has", "\n".join(lines), re.M)
+    assert f"has all {len(rows(*moves.split()))} moves" in " ".join(lines)
+    assert "2016-17 BUF" in shown("team sabres") and "2015-16 BUF" in shown(seasons)
 
 
 def test_moves_since_a_day_say_so(missed_days):
-    assert "seen since 2026-04-20 00:00 UTC" in shown("moves --since 2026-04-20 --teams bos")
-    assert "seen since" not in shown("moves --teams bos")
+    assert shown("moves --since 2026-04-20 --teams bos").startswith("Moves from 2026-04-20,")
+    assert shown("moves --teams bos").startswith("Moves, 2025-26")
 
 
 def test_a_change_beside_a_climb_by_average_is_in_the_total(missed_days):
