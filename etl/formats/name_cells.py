@@ -4,42 +4,46 @@ import re
 from collections.abc import Sequence
 
 from etl.formats.hockey_terms import CODE, FULL_TEAM_NAME, POSITION_CODE, SPELLED_OUT, TERM
-from etl.formats.tables import most
+from etl.formats.tables import most, share
 
 NAME_LIMIT = 200  # In characters.
 CELL_LIMIT = 2000  # No more of a cell is read, so that a huge one is refused quickly.
+
+_FEWEST_PLAIN = 0.25  # The share of a `Last, First` file that has one word on each side.
 
 _END_OF_NAME = re.compile(
     r"""
       \( [^()]*+ \)?                           # Round brackets, with what they hold.
     | (?<![\w.+-]) [\w.+-]*+ (?: @ | :// ) \S*  # An e-mail address, or a link.
-    | \d+ (?: st | nd | rd | th )?             # A figure.
+    | \d+ (?: st | nd | rd | th )? -?          # A figure.
+    | \[ . \]                                  # A footnote, or a ticked box.
     | (?<! [\w.] ) - | - (?! \w )              # A dash that is no hyphen.
     | \s and \s
-    | [^\w\s,.'’‘`´‐‑\u0300-\u036f-]           # Any sign but these.
+    | [^\w\s,.'’‘`´‐‑\u0300-\u036f\u0900-\u0e7f-]  # Any sign but these, and but accents.
     """,
     re.VERBOSE,
 )
 _INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u2060]|\x1b\[[\d;]*m")  # Or a terminal's colours.
+_NICKNAME = re.compile(r'(?<=\w) ["“][^"”]+["”](?= \w)')
 _COMMA_BEFORE_SUFFIX = re.compile(r",(?= (Jr|Sr|II|III|IV)\b)")
-_LAST_FIRST = re.compile(r"[^\s,]+, ([^\s,]+)")
+_LAST_FIRST = re.compile(r"[^\s,]+, ([^\s,]+)( \w\.?)?")
 _ONLY_TERMS = re.compile(rf"{TERM}(?:[ ,-]+{TERM})*+")
 # The first that leaves two words is taken, so the order keeps Steve Ott whole.
 # A team is not looked for at the start of `Dal Colle, Michael` or of `VAN DER GULIK`.
 _TERMS_AT_THE_ENDS = [
     re.compile(pattern)
     for pattern in (
-        rf"^{POSITION_CODE} (?=[^a-z]*$)",  # C STEVE OTT
+        rf"^{POSITION_CODE} (?=\S\S[^a-z]*$)",  # C STEVE OTT
         rf"(?<!,) {CODE}$",  # C McDavid EDM
-        rf"^{POSITION_CODE} ",  # C Steve Ott
+        rf"^{POSITION_CODE} (?=\S\S)",  # C Steve Ott, but not R J Umberger
         rf"(?<!,) (?:{FULL_TEAM_NAME}|{TERM})$",  # Connor McDavid Edmonton Oilers
-        rf"^(?!VAN [^a-z]*$)(?:{CODE}|{SPELLED_OUT}) (?!.*,)",  # EDM Connor McDavid
+        rf"^(?!(VAN|DAL) [A-Z]{{2}})(?:{CODE}|{SPELLED_OUT}) (?=\S\S)(?!.*,)",  # EDM Connor McDavid
     )
 ]
 
 
 def name_in(cell: str, is_last_first: bool = False) -> str:
-    """The cell's first full name, or else the first of its parts that could be a name.
+    """The cell's first part that could be a name. A lone word yields to a later full name.
 
     >>> name_in("Hart: Connor Hellebuyck (G)"), name_in("C - Ovechkin, Washington")
     ('Connor Hellebuyck', 'Ovechkin')
@@ -57,7 +61,7 @@ def parts_of(cell: str, is_last_first: bool = False) -> list[str]:
     """The stretches of words between the signs, each without its teams and positions."""
     text = _COMMA_BEFORE_SUFFIX.sub("", _INVISIBLE.sub("", cell[:CELL_LIMIT]))
     parts = []
-    for stretch in _END_OF_NAME.split(text):
+    for stretch in _END_OF_NAME.split(_NICKNAME.sub("", text)):
         pieces = stretch.replace("_", " ").split(",")
         if is_last_first:
             pieces[:2] = [", ".join(pieces[:2])]
@@ -88,14 +92,20 @@ def is_full_name(name: str) -> bool:
 
 
 def are_last_first(cells: Sequence[str]) -> bool:
-    """Whether the cells of several words are mostly like `Crosby, Sidney`."""
-    return most(_is_last_first(cell) for cell in cells if " " in cell and name_in(cell))
+    """Whether the cells of several words are mostly like `Crosby, Sidney`.
+
+    `Eriksson Ek, Joel` looks just like `Sidney Crosby, Halifax`, so the plain ones decide.
+    """
+    voters = [cell for cell in cells if " " in cell and name_in(cell)]
+    have_commas = most(", " in name_in(cell, is_last_first=True) for cell in voters)
+    return have_commas and share(map(_is_plainly_last_first, voters)) >= _FEWEST_PLAIN
 
 
-def _is_last_first(cell: str) -> bool:
+def _is_plainly_last_first(cell: str) -> bool:
     """`Giroux, C` is, but not `Crosby, Pittsburgh`, nor a row of a CSV file or of names."""
     names = [part for part in parts_of(cell, is_last_first=True) if not is_team_or_position(part)]
-    if len(names) not in (1, 2) or re.search(r",\S", cell):
+    is_a_row = re.search(r",\S", cell) or (len(names) > 1 and cell.count(",") > 1)
+    if is_a_row or not names:
         return False
     found = _LAST_FIRST.fullmatch(names[0])
     return found is not None and (len(found[1]) == 1 or not is_team_or_position(found[1]))

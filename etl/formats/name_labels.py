@@ -7,7 +7,7 @@ from anyascii import anyascii
 
 from etl.formats.name_cells import CELL_LIMIT
 
-# A whole name, its first or last part, or the name of something else, such as a team.
+# A whole name, its first or last part, or a heading that picks no column, such as `Team name`.
 Label = Literal["whole", "first", "last", "other"]
 
 _FIRST = re.compile(
@@ -24,13 +24,13 @@ _NOT_A_PERSON = re.compile(
 _PEOPLE = re.compile(
     r"""
     ( ( player | skater | athlete | pick | selection | student | employee | guest | member | person
-      | participant | forward | cent(er|re) | winger | defen[cs]e(m[ae]n)? | goalie | goaltender
-      | joueur | joueuse | spieler(in)? | spelare | spillere? | pelaaja
+      | participant | joueur | joueuse | spieler(in)? | spelare | spillere? | pelaaja
       ) s? \b [ ]?
     )+
     """,
     re.VERBOSE,
 )
+_POSITIONS = re.compile(r"((forward|cent(er|re)|winger|defen[cs]e(m[ae]n)?|goal(ie|tender))s? ?)+")
 
 
 def label_of(cell: str) -> Label | None:
@@ -48,4 +48,6 @@ def label_of(cell: str) -> Label | None:
         return "last"
     if _NAME.search(text):
         return "other" if _NOT_A_PERSON.search(text) else "whole"
+    if _POSITIONS.fullmatch(text):
+        return "other"
     return "whole" if _PEOPLE.fullmatch(text) else None

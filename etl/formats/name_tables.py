@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from etl.formats.name_cells import are_last_first, is_full_name, is_team_or_position, name_in
 from etl.formats.name_labels import label_of
-from etl.formats.tables import HALF, TableRow, cells, share
+from etl.formats.tables import HALF, TableRow, cells, most, share
 
 SAMPLE_SIZE = 200  # The rows that decide how a file is read.
 
@@ -24,13 +24,13 @@ class Columns(NamedTuple):
 
 
 def split_rows(lines: list[str]) -> list[TableRow]:
-    """Split the lines at the delimiter that most of them have, if there is one."""
+    """Split the lines at the first kind of delimiter that half of them have, if any."""
     sample = [line for line in lines if re.search(r"\w", line)][:SAMPLE_SIZE]
     delimiters = "\t;|" if are_last_first(sample) else "\t;|,"
     for delimiter in delimiters:
         if share(len(cells(line, delimiter)) > 1 for line in sample) >= HALF:
             return [TableRow(n, cells(line, delimiter)) for n, line in enumerate(lines, 1)]
-    if share(map(_ALIGNED.search, sample)) > HALF:
+    if share("   " in line.strip() for line in sample) > HALF:
         return [TableRow(n, _ALIGNED.split(line.strip())) for n, line in enumerate(lines, 1)]
     return [TableRow(n, [line.strip()]) for n, line in enumerate(lines, 1)]
 
@@ -77,14 +77,21 @@ def _labelled_columns(header: TableRow, rows: list[TableRow]) -> Columns | None:
     labelled = [column for column, label in enumerate(labels) if label == "whole"]
     whole = _columns_of_names(rows, labelled)
     parts = [labels.index(label) for label in ("first", "last") if label in labels]
-    if len(parts) == 1 and not _columns_where(is_full_name, rows, whole):
+    if len(parts) == 1 and whole and not _repeats(rows, parts[0], within=whole[0]):
         # Beside `Vorname` or `Surname`, a plain `Name` is the other part.
-        parts = [*parts, *whole[:1]] if "first" in labels else [*whole[:1], *parts]
+        parts = [*parts, whole[0]] if "first" in labels else [whole[0], *parts]
     if len(parts) == 2:
         return Columns(first_and_last=parts, header=header.number)
+    has_a_name = any(is_full_name(name_in(cell)) and not label_of(cell) for cell in header.cells)
+    if has_a_name and not _columns_where(is_full_name, rows, whole):
+        return None  # It is a row such as `Bo Chan, Student`.
     if columns := whole or parts:
         return Columns(whole=_only_one([header, *rows], columns), header=header.number)
     return None
+
+
+def _repeats(rows: list[TableRow], column: int, within: int) -> bool:
+    return most(row.cell(column) in row.cell(within) for row in rows)
 
 
 def _columns_of_names(rows: list[TableRow], columns: Sequence[int]) -> list[int]:

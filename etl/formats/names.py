@@ -19,7 +19,8 @@ from etl.formats.text import decode, refuse_markup
 
 NAMES_LIMIT = 20_000_000  # In bytes.
 
-_MOST_WORDS_IN_A_NAME = 4  # A line with more may still be one, unless it opens a block.
+_MOST_WORDS_IN_A_NAME = 5  # As in Juan Carlos de la Cruz.
+_LONGEST_PARTICLE = 3  # As in van or der.
 _JSON_START = re.compile(r'\s*+(\{\s*"|\[\s*["\[\]{])')
 _COMMENT = re.compile(
     r"""  [\s"]*+ \# (?! \s?\d | [,;|\t"] | N/A | [A-Z/0]+! ) .*  # Not `#30 Connor` or `#REF!`.
@@ -78,7 +79,8 @@ def _read_lines(lines: list[str], choices: Sequence[str]) -> tuple[list[str], li
     columns = chosen_columns(filled, choices) if choices and filled else guess_columns(filled)
     by_column = list(_names_by_column(rows, columns))
     for names in by_column:
-        names.update(dict.fromkeys(list(_headings(lines, rows, names, columns)), ""))
+        headings = [*_header_rows(rows, names, columns), *_openers(lines, rows, names, columns)]
+        names.update(dict.fromkeys(headings, ""))
 
     found, skipped = [], []
     for row, line in zip(rows, lines, strict=True):
@@ -111,8 +113,8 @@ def _stray_name(row: TableRow, columns: Columns) -> str:
 
 
 def _joined(row: TableRow, columns: Sequence[int]) -> str:
-    halves = [half for column in columns for half in parts_of(row.cell(column))[:1]]
-    return " ".join(halves) if all(map(_is_a_name, halves)) else ""
+    name = " ".join(half for column in columns for half in parts_of(row.cell(column))[:1])
+    return name if _is_a_name(name) else ""
 
 
 def _is_a_name(text: str) -> bool:
@@ -120,10 +122,8 @@ def _is_a_name(text: str) -> bool:
     return not is_label and not _SUMMARY.fullmatch(text)
 
 
-def _headings(
-    lines: list[str], rows: list[TableRow], names: dict[int, str], columns: Columns
-) -> Iterator[int]:
-    """The numbers of the lines that head a table or a block."""
+def _header_rows(rows: list[TableRow], names: dict[int, str], columns: Columns) -> Iterator[int]:
+    """The numbers of the lines that are a table's header, or stand above it."""
     for row in rows if columns.header else []:
         # The header may come again, and the first may be that of a later section.
         is_a_row_of_names = row.is_wide and is_full_name(names[row.number])
@@ -131,6 +131,11 @@ def _headings(
         if is_above or names[row.number] == names[columns.header]:
             yield row.number
 
+
+def _openers(
+    lines: list[str], rows: list[TableRow], names: dict[int, str], columns: Columns
+) -> Iterator[int]:
+    """The numbers of the lines that head the file or a block of it."""
     first_line = next((number for number, line in enumerate(lines, 1) if _has_text(line)), 0)
     for (opener, *rest), next_block in pairwise([*_blocks(lines, rows), []]):
         if opener.is_wide and columns.header:
@@ -157,7 +162,8 @@ def _blocks(lines: list[str], rows: list[TableRow]) -> list[list[TableRow]]:
 def _is_unlike_a_full_name(text: str) -> bool:
     """Whether it is a lone word, or a phrase such as `Sleepers to watch`."""
     words = text.split()
-    is_phrase = len(words) > 2 and not words[0].islower() and " ".join(words[1:]).islower()
+    has_a_common_word = any(word.islower() and len(word) > _LONGEST_PARTICLE for word in words)
+    is_phrase = len(words) > 2 and has_a_common_word and not text.islower()
     return len(words) == 1 or len(words) > _MOST_WORDS_IN_A_NAME or is_phrase
 
 

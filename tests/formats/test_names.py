@@ -33,6 +33,8 @@ def names_in(text, *columns):
         "a header for a later section": "Al Stone,3\nGoalies,W\nBo Quick,2",
         "a header that comes again": "Rk,Player\n1,Al Stone\nRk,Player\n2,Bo Quick",
         "a spreadsheet's error": "Rk,Player\n#N/A,Al Stone\n#DIV/0!,Bo Quick",
+        "a role in a row": "Al Stone,Teacher\nBo Quick,Student\nAl Stone,Staff",
+        "a nickname": 'Al "Rocky" Stone\n2-Bo Quick',
         "a position in the first row": "Al Stone,Goalie\nBo Quick,Forward",
         "spaces after the commas": "Al Stone, NJD, 30\nBo Quick, COL, 2",
         "columns lined up with spaces": "Name       Club\nAl Stone   Ice Dogs\nBo Quick   Jets",
@@ -60,6 +62,9 @@ def test_the_names_are_found(text):
         ("Miller, JT", "Miller, JT"),
         ("COLE, IAN", "COLE, IAN"),
         ("Crosby, Pittsburgh", "Crosby"),
+        ("Adams, Mary B.", "Adams, Mary B."),
+        ("R J Umberger", "R J Umberger"),
+        ("DAL COLLE Michael", "DAL COLLE Michael"),
         ("C Steve Ott", "Steve Ott"),
         ("Steve Ott OTT", "Steve Ott"),
         ("LW Martin St. Louis Tampa Bay Lightning", "Martin St. Louis"),
@@ -76,6 +81,7 @@ def test_where_a_name_ends(line, name):
     {
         "two columns of words": ("Al,Stone\nBo,Quick", r"1 \(Al, Bo\); 2 \(Stone, Quick\)"),
         "two columns of names": ("Al Stone,Cy Young\nBo Quick,Ed Wall", "--names-column"),
+        "a column for each position": ("Forward,D\nAl Stone,Cy Young", "--names-column"),
         "no names": ("NJD,3\nCOL,2", "no column holds names"),
         "a line of names": ("Al Stone - Bo Quick - Cy Young\nEd Wall", "line 1 has several"),
         "a very long name": ("Al " * 100, "over 200 characters"),
@@ -85,6 +91,19 @@ def test_where_a_name_ends(line, name):
 def test_what_is_refused(text, cause):
     with pytest.raises(SourceError, match=cause):
         names_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Eriksson Ek, Joel\nVan Riemsdyk, James\nCrosby, Sidney", "Eriksson Ek, Joel"),
+        ("Sidney Crosby, Halifax\nCale Makar, Alberta", "Sidney Crosby"),
+        ("Nom;Prénom\nLE GALL;Anne\nDUPONT;Jean", "Anne LE GALL"),
+        ("Juan Carlos de la Cruz\nAl Stone\nBo Quick", "Juan Carlos de la Cruz"),
+    ],
+)
+def test_a_long_name_at_the_top_of_a_short_file(text, first):
+    assert names_in(text)[0] == first
 
 
 def test_columns_are_chosen_by_number_or_heading():
