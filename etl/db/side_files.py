@@ -19,7 +19,7 @@ def side_files_advice(database: Path) -> str | None:
         return None
     return (
         f"{cure} Never delete a -wal file, which may hold data. So that it does not happen again, "
-        "share the database through a group, as docs/operating.md shows."
+        "share the database through a group, as docs/running.md shows."
     )
 
 

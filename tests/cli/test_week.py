@@ -62,7 +62,7 @@ def test_a_wrong_choice_of_moves(week):
 
 @pytest.mark.slow
 def test_the_recipe_for_a_post_on_the_recorded_week(recorded_days):
-    recipe = block("docs/operating.md", "sh", "week.md").replace("$(date -u +%F)", "2026-03-08")
+    recipe = block("docs/running.md", "sh", "week.md").replace("$(date -u +%F)", "2026-03-08")
     shell(recipe, PATH=f"{sys.prefix}/bin").ok()
     table = [line.split(" | ") for line in Path("week.md").read_text().splitlines() if "|" in line]
     assert [(row[1][:3], row[-1]) for row in table[2:5]] == [

@@ -22,7 +22,7 @@ from tests.support.program import ROOT, etl, finish
 
 pytestmark = [pytest.mark.slow, pytest.mark.over_http]
 
-OPERATING = "docs/operating.md"
+RUNNING = "docs/running.md"
 COUNT_RUNS = "select count(*) from etl_runs;"
 
 
@@ -56,7 +56,7 @@ def stop_the_job_with_a_query(home):
 
 def follow_the_recipe():
     """Returns the groups that it gives the dashboard, in place of changing a real account."""
-    usermod, *others = here(block(OPERATING, "sh", "usermod")).splitlines()
+    usermod, *others = here(block(RUNNING, "sh", "usermod")).splitlines()
     assert usermod == "usermod -aG nhl grafana"
     shell("\n".join(others).replace(" nhl ", f" {JOBS_GROUP} ")).ok()
     return [JOBS_GROUP]
@@ -113,7 +113,7 @@ def test_the_recipe_mends_a_job_that_is_already_stopped(home):
 
 
 def test_a_dashboard_that_may_only_read_opens_each_days_copy(home):
-    publish = here(block(OPERATING, "sh", "dashboard.db"))
+    publish = here(block(RUNNING, "sh", "dashboard.db"))
     for runs in ("2\n", "4\n"):
         shell(f"umask 022; {publish}", PYTHONPATH=str(home)).ok()
         assert as_the_dashboard(*client("dashboard.db"), COUNT_RUNS).ok().out == runs

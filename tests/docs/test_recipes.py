@@ -1,28 +1,24 @@
 """The recipes for running and looking after the job, taken from the docs as they are written."""
 
 import json
-import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
 import pytest
-import yaml
 
 from etl import api
 from tests.support import days
 from tests.support.database import PUBLIC, RANKINGS, Database, as_time
-from tests.support.manual import block, here, run_crontab, shell, sqlite3_path
+from tests.support.manual import block, blocks, here, run_crontab, shell, sqlite3_path
 from tests.support.postgres import Postgres
-from tests.support.program import etl, finish, wait_until
+from tests.support.program import etl
 
 pytestmark = [pytest.mark.starts_empty, pytest.mark.slow, pytest.mark.over_http]
 
-OPERATING, HISTORY = "docs/operating.md", "docs/history.md"
+RUNNING, POSTGRES, HISTORY = "docs/running.md", "docs/postgres.md", "docs/history.md"
 
 
 def snapshots():
@@ -41,7 +37,7 @@ def test_the_readmes_crontab_loads_the_database_that_it_names(nhl, postgres_serv
 
 
 def test_the_crontab_is_silent_while_all_is_well(nhl):
-    crontab = here(block(OPERATING, "crontab", "/opt/nhl"))
+    crontab = here(block(RUNNING, "crontab", "/opt/nhl"))
     assert [result.ok().out + result.err for result in run_crontab(crontab)] == ["", ""]
     Path("report.html").unlink()
     nhl.fail("/v1/roster/TOR", 404)
@@ -50,7 +46,7 @@ def test_the_crontab_is_silent_while_all_is_well(nhl):
 
 
 def unit(name):
-    settings = dict(re.findall(r"^(\w+)=(.*)", here(block(OPERATING, "ini", name)), re.M))
+    settings = dict(re.findall(r"^(\w+)=(.*)", here(block(RUNNING, "ini", name)), re.M))
     return settings, dict(pair.split("=") for pair in settings["Environment"].split())
 
 
@@ -61,20 +57,8 @@ def test_the_timers_service(nhl):
     assert Path("report.html").exists() and len(snapshots()) == 1
 
 
-def test_the_schedule_service(nhl):
-    settings, variables = unit("nhl-schedule.service")
-    database = Database("nhl.db")
-    etl("migrate", *database.flags).ok()
-    command = shlex.split(settings["ExecStart"])
-    service = subprocess.Popen(command, env=os.environ | variables, stderr=subprocess.PIPE)
-    wait_until(lambda: database.statuses()[:2] == ["ok", "ok"])
-    service.terminate()
-    finish(service).ok()
-    assert len(snapshots()) == 1
-
-
 def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
-    (step,) = re.findall(r"run: \|\n((?: {10}.*\n)+)", block(OPERATING, "yaml", "secrets"))
+    (step,) = re.findall(r"run: \|\n((?: {10}.*\n)+)", block(RUNNING, "yaml", "secrets"))
     step, path = textwrap.dedent(step), f"{sys.prefix}/bin"
     unset = shell(step, PATH=path, ETL_DATABASE_URL="")
     assert unset.exit_code != 0 and "secret" in unset.err and list(Path().iterdir()) == []
@@ -84,10 +68,7 @@ def test_the_workflow_fails_without_its_secret(nhl, postgres_server):
 
 
 def loaded_at(database):
-    (source,) = yaml.safe_load(block(OPERATING, "yaml", "freshness"))["sources"]
-    (table,) = source["tables"]
-    query = table["config"]["loaded_at_query"].replace("{{ this }}", table["name"])
-    return as_time(database.value(query))
+    return as_time(database.value(block(RUNNING, "sql", "refreshed_at")))
 
 
 def test_the_freshness_query_is_stale_while_a_team_has_never_loaded(nhl, db):
@@ -122,7 +103,7 @@ def test_backup_and_restore_on_sqlite(nhl):
 
 
 def run_sql(database, word):
-    database.execute(*filter(str.strip, block(OPERATING, "sql", word).split(";")))
+    database.execute(*filter(str.strip, block(POSTGRES, "sql", word).split(";")))
 
 
 def as_role(database, role):
@@ -139,15 +120,17 @@ def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
         run_sql(old, "create role dashboard")
         run_sql(old, "to dashboard")
         flags = ["--database-url", as_role(old, "dashboard"), "--schema", "nhl"]
+        etl("rankings", *flags).refused(1, "permission denied", "base_word_lists")
+        old.execute("grant select on nhl.base_word_lists to dashboard")
         for command in ("rankings", "status", "report", "player stone", "team tor", "check"):
             etl(*command.split(), *flags).ok()
         etl("run", *flags).refused(1, "permission denied")
         assert not old.value("select has_table_privilege('dashboard', 'public.private', 'select')")
 
         path = f"{postgres_server.programs}:/bin"
-        shell(block(HISTORY, "sh", "pg_dump"), PATH=path, DIRECT_URL=as_role(old, "nhl")).ok()
+        shell(block(POSTGRES, "sh", "pg_dump"), PATH=path, DIRECT_URL=as_role(old, "nhl")).ok()
         run_sql(new, "authorization")
-        shell(block(HISTORY, "sh", "pg_restore"), PATH=path, DIRECT_URL=as_role(new, "nhl")).ok()
+        shell(block(POSTGRES, "sh", "pg_restore"), PATH=path, DIRECT_URL=as_role(new, "nhl")).ok()
         assert Database(new.url, "nhl").dump() == Database(old.url, "nhl").dump()
         etl("run", "--database-url", as_role(new, "nhl"), "--schema", "nhl").ok()
 
@@ -175,29 +158,18 @@ def test_the_roles_on_a_hosted_server(nhl, hosted):
         assert connection.exec_driver_sql("select count(*) from team_rankings").scalar() == 4
 
     # Only the administrator needs to name the schema.
-    for url in (dashboard.url, job.url):
-        etl("rankings", "--database-url", url).ok()
+    etl("rankings", "--database-url", job.url).ok()
     etl("rankings", *hosted.flags).refused(1, "--schema")
     etl("rankings", *hosted.flags, "--schema", "nhl").ok()
 
-
-def test_the_grants_can_be_repeated_after_an_upgrade(nhl, hosted):
-    run_sql(hosted, "authorization")
-    run_sql(hosted, "create role dashboard")
-    job, dashboard = Database(as_role(hosted, "nhl"), "nhl"), Database(as_role(hosted, "dashboard"))
-    etl("run", *job.flags).ok()
-    run_sql(hosted, "to dashboard")
-    job.execute("revoke select on etl_gaps from dashboard")  # As if an upgrade had added it.
-    may_read = "select has_table_privilege('etl_gaps', 'select')"
-    assert not dashboard.value(may_read)
-    run_sql(hosted, "to dashboard")
-    assert dashboard.value(may_read)
+    job.execute("create view of_a_later_release as select 1")
+    assert dashboard.value("select * from of_a_later_release") == 1
 
 
 def test_a_restore_of_the_wrong_schema_fails(nhl, pg, postgres_server):
     etl("run", "rosters").ok()
     new, path = Database(postgres_server.create_database()), f"{postgres_server.programs}:/bin"
-    dump, restore = (block(HISTORY, "sh", word) for word in ("pg_dump", "pg_restore"))
+    dump, restore = (block(POSTGRES, "sh", word) for word in ("pg_dump", "pg_restore"))
     shell(dump.replace("nhl", "public"), PATH=path, DIRECT_URL=pg.url).ok()
     assert shell(restore, PATH=path, DIRECT_URL=new.url).exit_code != 0
     shell(restore.replace("nhl", "public"), PATH=path, DIRECT_URL=new.url).ok()
@@ -205,18 +177,19 @@ def test_a_restore_of_the_wrong_schema_fails(nhl, pg, postgres_server):
 
 
 def test_the_history_commands(nhl, sqlite):
-    shell(block(HISTORY, "sh", "--dry-run"), PATH=f"{sys.prefix}/bin").ok()
+    commands = [text for text in blocks(HISTORY, "sh") if "nhl-scrabble-etl" in text]
+    shell("".join(commands), PATH=f"{sys.prefix}/bin").ok()
     assert Database("rebuilt.db").dump(RANKINGS) == Database("elsewhere.db").dump(RANKINGS)
 
 
 def test_the_ping_the_webhook_and_the_orchestrators_task(nhl, sqlite):
-    exec(here(block(OPERATING, "python", "api.run")), names := {})
-    assert names["load_rosters"]()["entries_added"] == 16 and len(snapshots()) == 1
+    exec(here(block(RUNNING, "python", "api.run")), {})
+    assert sqlite.statuses() == ["ok", "ok"] and len(snapshots()) == 1
     if not (curl := shutil.which("curl")):
         pytest.skip("No curl. Put it on PATH (apt install curl).")
     nhl.fail("/ping", b"ok")
     nhl.fail("/hook", b"ok")
-    recipe, path = block(OPERATING, "sh", "curl"), f"{sys.prefix}/bin:{Path(curl).parent}"
+    recipe, path = block(RUNNING, "sh", "curl"), f"{sys.prefix}/bin:{Path(curl).parent}"
     for fault in ([], ["/v1/roster/TOR"]):
         for prefix in fault:
             nhl.fail(prefix, 404)

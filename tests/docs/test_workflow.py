@@ -33,7 +33,7 @@ def repository(tmp_path):
 
 def run_workflow(repository):
     """As a new runner would. Returns the names of the steps that failed, and the artifact."""
-    workflow = yaml.safe_load(block("docs/operating.md", "yaml", "replay"))
+    workflow = yaml.safe_load(block("docs/running.md", "yaml", "replay"))
     assert workflow["permissions"] == {"contents": "write"}
     *steps, upload = workflow["jobs"]["load"]["steps"]
     own_steps = [step for step in steps if "name" in step]  # The others check out and install.
