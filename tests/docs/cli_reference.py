@@ -14,8 +14,8 @@ INTRODUCTION = """\
 
 `nhl-scrabble-etl` and `python -m etl` are the same program. Flags go after the command. A flag
 beats its variable, and an empty variable counts as unset. Results go to stdout, and logs to stderr.
-[Exit codes](operating.md#exit-codes) are the same for every command. Commands that read never change
-the database or ask the NHL. `--version` prints the version.
+[Exit codes](troubleshooting.md#exit-codes) are the same for every command. Commands that read never change
+the database or ask the NHL. `--help` gives an example of each, and `--version` the version.
 
 A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year. A team is typed as its
 code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
@@ -24,7 +24,7 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 | Format | Notes |
 |---|---|
-| `table` | It fits 80 columns, and has colour only on a terminal without `NO_COLOR`. Control characters are spelled out. |
+| `table` | It fits 80 columns, and heeds `NO_COLOR`. |
 | `csv` | It is UTF-8, and a file gets the byte order mark that Excel needs. Text that would run as a formula gets a leading apostrophe. |
 | `json` | It is an array of objects. |
 | `markdown` | Markdown and HTML in the text are escaped. |
@@ -32,10 +32,7 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
 with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
-instead. In Markdown, it has the heading above it and the notes below, ready to paste. The other
-formats log the notes. A file is replaced only once the new one is whole.
-
-A note under a table appears only where it could change what you would quote, as for a small sample.
+instead. In Markdown, it has the heading above it and the notes below, ready to paste.
 
 ## Shell completion
 
@@ -76,11 +73,9 @@ def text():
     for context in commands:
         command = context.command
         usage = " ".join([_name(context), *command.collect_usage_pieces(context)[1:]])
-        example = command.epilog.splitlines()[-1].strip()
-        example = example if " -" in example else ""  # Without options, the usage says as much.
         own = [record for record in _options(context) if len(takers[record]) < 3]
         about = textwrap.fill(" ".join(command.help.split()), 100, break_on_hyphens=False)
-        parts.append(f"## {_name(context)}\n\n{about}\n\n{_block(own, usage, example)}")
+        parts.append(f"## {_name(context)}\n\n{about}\n\n{_block(own, usage)}")
     return "\n".join(parts)
 
 
@@ -98,10 +93,10 @@ def _listed(names):
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _block(records, usage="", example=""):
+def _block(records, usage=""):
     formatter = click.HelpFormatter(width=96)
     if records:
         with formatter.indentation():
             formatter.write_dl(records)
-    lines = [usage, formatter.getvalue().rstrip(), example and f"$ {example}"]
+    lines = [usage, formatter.getvalue().rstrip()]
     return "```text\n" + "\n".join(filter(None, lines)) + "\n```\n"

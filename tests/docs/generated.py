@@ -1,11 +1,8 @@
 """`make docs`: rewrites the parts of the docs that follow from the code."""
 
 import re
-import textwrap
 
-from etl.db import catalog, views
-from etl.db.models import Base
-from etl.db.schema import VERSION_TABLE
+from etl.db import catalog
 from tests.docs import cli_reference
 from tests.support.program import ROOT
 
@@ -24,32 +21,20 @@ def relations(described):
 
 
 # The page does not describe the columns whose names say it all.
-OBVIOUS = """average_rank conference_rank count division_rank finished_at first_is_word first_score
-first_season franchise_rank full_name id last_is_word last_score last_season lineup_rank message
-name points previous_score run_id score scoring summary team_rank"""
+OBVIOUS = """
+    average_rank best_word_score conference conference_rank count division division_rank
+    finished_at first_is_word first_name first_score first_season first_seen_at franchise_rank
+    from_team full_name id label last_is_word last_length last_name last_score last_season
+    league_rank letter lineup_rank message move name opponent other_team player_count player_id
+    points previous_name previous_score run_id score scoring season_count started_at subject
+    summary team team_count team_name team_rank to_team total_score word
+"""
 
 
 def columns():
     names = sorted(catalog.COLUMNS.keys() - OBVIOUS.split())
     rows = (f"| `{name}` | {catalog.COLUMNS[name].text} |" for name in names)
     return "\n".join(["| Column | Holds |", "|---|---|", *rows])
-
-
-def grants():
-    internal = sorted(
-        {*Base.metadata.tables, *views.FIRST_FORMATS, VERSION_TABLE} - {*catalog.PUBLIC}
-    )
-    statements = (
-        textwrap.fill(
-            f"grant select on {', '.join(names)} to dashboard;", 98, subsequent_indent="  "
-        )
-        for names in (catalog.PUBLIC, internal)
-    )
-    first = [
-        "grant usage on schema nhl to dashboard;",
-        "set search_path = nhl;",
-    ]
-    return "\n".join(["```sql", *first, *statements, "```"])
 
 
 def pages():
@@ -59,7 +44,6 @@ def pages():
         "history": relations(catalog.HISTORY),
         "others": relations(catalog.OTHERS),
         "columns": columns(),
-        "grants": grants(),
     }
     filled = {
         file: re.sub(
@@ -67,7 +51,7 @@ def pages():
             lambda part: f"<!-- {part[1]} -->\n{parts[part[1]]}\n<!-- end -->",
             file.read_text("utf-8"),
         )
-        for file in (ROOT / "docs/sql.md", ROOT / "docs/operating.md")
+        for file in [ROOT / "docs/sql.md"]
     }
     return filled | {ROOT / "docs/cli.md": cli_reference.text()}
 

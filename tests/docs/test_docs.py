@@ -16,12 +16,10 @@ from etl.cli import COMMANDS, cli
 from etl.core.results import COUNTS
 from etl.core.settings import Keywords
 from etl.db import schema
-from etl.db.models import Base
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
 from tests.support.database import BY_SCORING, PUBLIC, RANKINGS
-from tests.support.league import League
 from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
 from tests.support.program import ROOT, etl, etl_process
 
@@ -55,20 +53,18 @@ def test_links_lead_somewhere():
 
 
 @on_both_engines
-def test_the_sql_page_lists_every_public_column_and_every_table(demo):
+def test_the_sql_page_lists_every_public_column(demo):
     listed = dict(re.findall(r"^\| `(\w+)` \| [^|]+ \| `([\w, ]+)` \|$", page("docs/sql.md"), re.M))
     listed |= {f"season_{view}": listed[view] for view in RANKINGS}
     listed |= {view: listed[view.removesuffix("_by_scoring")] for view in BY_SCORING}
     stored = {*demo.tables(), *sa.inspect(demo.engine).get_view_names()} - {schema.VERSION_TABLE}
     assert set(listed) == set(PUBLIC) == {name for name in stored if not name.startswith("base_")}
     assert listed == {view: ", ".join(demo.columns(view)) for view in listed}
-    (diagram,) = blocks("docs/sql.md", "mermaid")
-    assert set(re.findall(r"\b\w+_\w+", diagram)) == set(Base.metadata.tables)
 
 
 def test_the_recipes_give_the_same_rows_on_both_engines(sqlite_demo, postgres_demo):
     recipes = blocks("docs/sql.md", "sql")
-    assert len(recipes) == 10
+    assert len(recipes) == 6
     for recipe in recipes:
         assert sqlite_demo.rows(recipe) == postgres_demo.rows(recipe) != [], recipe
 
@@ -148,7 +144,8 @@ def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
     assert set(sqlite.column("select sweater_number from base_roster_entries")) == {17}
 
 
-def test_the_example_source():
-    shutil.make_archive("replies", "tar", League().write(Path("replies")))
-    exec(block("docs/architecture.md", "python", "Transport"), names := {})
-    assert (names["standings"].season, len(names["standings"].teams)) == (20252026, 4)
+def test_the_messages_that_a_reader_looks_up_are_the_programs():
+    source = " ".join(file.read_text("utf-8") for file in ROOT.glob("etl/**/*.py"))
+    rows = page("docs/troubleshooting.md").partition("## Messages")[2].splitlines()
+    quoted = re.findall("`(.*?)`", " ".join(row.split("|")[1] for row in rows if "|" in row))
+    assert {text for text in quoted if text not in source} == {"HTTP 429", "HTTP 500"}

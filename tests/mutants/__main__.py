@@ -1,6 +1,8 @@
 """`make mutants`: makes small changes to the code, and reports how many the tests catch.
 
 It tries every mutant of etl/rules, and a seeded sample of the others that pyproject.toml names.
+A mutant meets only the quick tests that reach its function and need neither Postgres nor the
+recorded data, for about 20 seconds. So the whole suite may still catch a survivor.
 """
 
 import argparse
