@@ -52,9 +52,13 @@ class Output:
         if self.format == "table":
             self._write_for_terminal(chosen, rows, for_terminal, notes)
             return
-        if self.columns == _SHOWN and rows:
-            self._export_as_shown(list(for_terminal()), notes)
-            return
+        if self.columns == _SHOWN:
+            from etl.show.terminal import ShownTable
+
+            parts = list(for_terminal())
+            if rows or any(isinstance(part, ShownTable) for part in parts):
+                self._export_as_shown(parts, notes)
+                return
         self.write(EXPORTS[self.format](chosen or columns, rows))
         _log_notes(notes)
 

@@ -28,6 +28,10 @@ class MoveFilter:
     top: int | None = None
     any_season: bool = False
 
+    @property
+    def omits_kinds(self) -> bool:
+        return set(self.kinds) != set(KINDS)
+
     def admits(self, move: Row) -> bool:
         is_too_early = self.since is not None and move["observed_at"] < self.since
         is_too_late = self.until is not None and move["observed_at"] > self.until
@@ -44,7 +48,9 @@ def moves(scope: Scope, teams: Sequence[str] = (), wanted: MoveFilter = ALL_MOVE
     if teams:
         rows = [row for row in rows if row["from_team"] in teams or row["to_team"] in teams]
     if wanted.top:
-        rows = sorted(best(rows, wanted.top, _size), key=_size, reverse=True)
+        largest = sorted(best(rows, wanted.top, _size), key=_size, reverse=True)
+        rows = [row | {"worth": worth(row)} for row in largest]
+        found = replace(found, columns=[*found.columns, "worth"])
     return replace(found, rows=with_missed_days(scope, rows))
 
 

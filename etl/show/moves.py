@@ -6,7 +6,7 @@ from datetime import time
 from rich.console import RenderableType
 
 from etl.core.records import Row
-from etl.read.moves import KINDS, MoveFilter, net, trades_first
+from etl.read.moves import MoveFilter, net, trades_first
 from etl.read.moves import worth as worth
 from etl.read.scope import Scope
 from etl.rules.clock import TICK
@@ -43,9 +43,8 @@ def describe_team_move(side: Row) -> str:
 def moves(scope: Scope, rows: list[Row], wanted: MoveFilter) -> Iterator[RenderableType]:
     """The whole league's moves, in one table."""
     yield from _heading(scope, wanted)
-    if rows:
-        in_order = rows if wanted.top else trades_first(rows)
-        yield table(_HEADINGS, [_move_cells(move) for move in in_order])
+    in_order = rows if wanted.top else trades_first(rows)
+    yield table(_HEADINGS, [_move_cells(move) for move in in_order])
     yield from _notes(scope, rows)
 
 
@@ -55,7 +54,7 @@ def moves_of_teams(
     """A table for each of the teams that has any moves, and what those did to its total."""
     yield from _heading(scope, wanted)
     teams_with_moves = [team for team, sides in sides_by_team.items() if sides]
-    which = " from these" if wanted.top or wanted.kinds != KINDS else ""
+    which = " from these" if wanted.top or wanted.omits_kinds else ""
     for number, team in enumerate(teams_with_moves):
         if number > 0:
             yield line()
@@ -70,14 +69,14 @@ def sides_table(team: str, sides: list[Row]) -> RenderableType:
 
 
 def _heading(scope: Scope, wanted: MoveFilter) -> Iterator[RenderableType]:
-    period = []
+    limits = [f"({', '.join(wanted.kinds)})"] if wanted.omits_kinds else []
     if wanted.since:
         # An age that goes back from the end of a day begins as the next day does.
         first = wanted.since + TICK if wanted.since.time() == time.max else wanted.since
-        period.append(f"from {first.date() if first.time() == time.min else moment(first)}")
+        limits.append(f"from {first.date() if first.time() == time.min else moment(first)}")
     if wanted.until:
-        period.append(f"to {wanted.until.date()}")
-    title = " ".join(["Largest moves" if wanted.top else "Moves", *period])
+        limits.append(f"to {wanted.until.date()}")
+    title = " ".join(["Largest moves" if wanted.top else "Moves", *limits])
     return heading(title, scope, "any season" if wanted.any_season else None)
 
 

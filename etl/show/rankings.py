@@ -51,7 +51,7 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
     yield notes.load_note(shown.since)
     if shown.since and shown.by == "average":
         yield notes.CHANGE_NOTE
-    if shown.by == "total":
+    if shown.by in ("total", "change"):
         yield notes.size_note("--by average")
     if shown.kind == "countries" and shown.by == "average":
         yield notes.small_samples_note(shown.rows, shown.unfiltered_rows)

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from etl.core.records import Row
 from etl.core.seasons import label
-from etl.read.moves import net
+from etl.read.moves import net, trades_first
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
@@ -54,15 +54,20 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield from notes.footnotes(notes.short_lineups_note(lineup_sizes))
     for page in pages:
         yield from _latest_moves(scope, page)
+    moves = [move for page in pages for move in _latest(page.moves)]
+    yield from notes.footnotes(notes.missed_days_note(moves))
     yield line()
     yield from _latest_seasons(scope, pages, seasons, season_headings)
-    moves = [move for page in pages for move in page.moves[-_MOST_SHOWN:]]
     names = [row["full_name"] for page in pages for row in page.roster]
     names += [move["full_name"] for move in moves]
     yield from unscored_letters(names, scope.scoring, scope.tiles)
-    yield from notes.footnotes(
-        notes.missed_days_note(moves), notes.size_note("`rankings --by average`")
-    )
+    yield from notes.footnotes(notes.size_note("`rankings --by average`"))
+
+
+def _latest(moves: list[Row]) -> list[Row]:
+    """The latest moves, in their order. Of a day that does not fit whole, the trades stay."""
+    newest_days_first = sorted(moves, key=lambda move: move["day"], reverse=True)
+    return trades_first(newest_days_first[:_MOST_SHOWN])
 
 
 def _latest_moves(scope: Scope, page: TeamPage) -> Iterator[RenderableType]:
@@ -70,7 +75,7 @@ def _latest_moves(scope: Scope, page: TeamPage) -> Iterator[RenderableType]:
         return
     team, count = page.standing["team"], len(page.moves)
     yield line()
-    yield sides_table(team, page.moves[-_MOST_SHOWN:])
+    yield sides_table(team, _latest(page.moves))
     yield line(f"Net for {team} this season: {signed(net(page.moves))}", "bold")
     if count > _MOST_SHOWN:
         command = _command(f"moves --teams {team}", scope.season, scope.scoring)
@@ -83,10 +88,10 @@ def _latest_seasons(
     """Each franchise's seasons up to this one, newest first."""
     seasons = sorted({row["season"] for row in rows if row["season"] <= scope.season}, reverse=True)
     shown, earlier = seasons[:_MOST_SHOWN], seasons[_MOST_SHOWN:]
-    rows = [row for row in rows if row["season"] in shown]
-    yield _side_by_side([_seasons(rows, page.standing["franchise"], headings) for page in pages])
+    latest = [row for row in rows if row["season"] in shown]
+    yield _side_by_side([_seasons(latest, page.standing["franchise"], headings) for page in pages])
     if earlier:
-        teams = " ".join(page.standing["team"] for page in pages)
+        teams = " ".join(row["team"] for row in rows if row["season"] == earlier[0])
         command = _command(f"team {teams}", earlier[0], scope.scoring)
         yield line(f"{command} has earlier seasons.", "dim")
     yield from notes.footnotes(notes.mixed_bases_note(scope, shown))

@@ -109,7 +109,7 @@ def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> S
     filled = {
         column: heading
         for column, heading in headings.items()
-        if any(row.get(column) is not None for row in rows)
+        if not rows or any(row.get(column) is not None for row in rows)
     }
     return ShownTable(filled, rows, separator)
 

@@ -73,3 +73,10 @@ def test_the_recipe_for_a_post_on_the_recorded_week(recorded_days):
     assert "from 2026-03-02 to 2026-03-08" in Path("week.md").read_text()
     last = "rankings --since 2026-03-02 --as-of 2026-03-08 --by change --bottom 1"
     assert (column("team", last), column("score_change", last)) == (["CHI"], [-42])
+
+
+def test_a_post_says_which_kinds_it_has_even_in_a_quiet_week(week):
+    flags = "--since 2026-05-01 --kinds moved --top 3 --columns shown --format markdown"
+    post = etl("moves", *flags.split()).ok().out
+    assert post.startswith("Largest moves (moved) from 2026-05-01") and "| Seen | Move |" in post
+    assert column("worth", "moves --top 1 --kinds left") == [-22]

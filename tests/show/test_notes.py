@@ -213,3 +213,7 @@ def test_a_missing_roster_is_named_under_a_ranking(nhl, league, sqlite):
     days.run(0)
     for command in ("rankings --bottom 1", "rankings divisions", "rankings players"):
         assert "has gaps: BOS" in shown(command)
+
+
+def test_the_command_for_earlier_seasons_leaves_out_a_team_that_had_none(real):
+    assert "`team TOR --season 2015-16` has" in shown("team tor sea")

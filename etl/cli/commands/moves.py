@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
     "--until",
     type=times.day,
     metavar="DATE",
-    help="The last day to count. An age goes back from it.",
+    help="The last day to count. An age in --since goes back from it.",
 )
 @options.comma_list("--kinds", "Only these, of joined,left,moved,renamed.")
 @click.option(
