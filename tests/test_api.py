@@ -98,6 +98,7 @@ def test_a_held_lock_raises(nhl, db):
 
 
 @pytest.mark.starts_empty
+@pytest.mark.slow
 def test_it_prints_nothing_and_sets_nothing_up(nhl, sqlite):
     nhl.fail("/v1/roster/TOR", 404)
     code = """if True:
@@ -113,6 +114,7 @@ def test_it_prints_nothing_and_sets_nothing_up(nhl, sqlite):
     assert result.out + result.err == ""
 
 
+@pytest.mark.slow
 def test_several_threads_at_once(nhl, new_database):
     urls = [new_database().url for _ in range(3)]
     with ThreadPoolExecutor() as threads:

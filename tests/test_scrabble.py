@@ -38,6 +38,7 @@ def test_the_default_list(shared, monkeypatch):
 
 
 @pytest.mark.over_http
+@pytest.mark.slow
 def test_the_stored_list_and_its_values(nhl, sqlite):
     etl("run", "words", "--word-tiles", "french").ok()
     nhl.paths.clear()
@@ -49,6 +50,7 @@ def test_the_stored_list_and_its_values(nhl, sqlite):
     assert nhl.paths == []
 
 
+@pytest.mark.slow
 def test_a_file_takes_the_values_it_was_loaded_with_unless_others_are_set(
     sqlite, tmp_path, monkeypatch
 ):
@@ -64,6 +66,7 @@ def test_a_file_takes_the_values_it_was_loaded_with_unless_others_are_set(
 
 @pytest.mark.parametrize("has_database", [False, True])
 @pytest.mark.starts_empty
+@pytest.mark.slow
 def test_with_no_list(sqlite, has_database):
     if has_database:
         etl("migrate").ok()

@@ -197,12 +197,14 @@ def test_a_users_broken_view_does_not_stop_an_upgrade(sqlite):
     assert view_texts(sqlite)["mine"] == create
 
 
+@pytest.mark.slow
 def test_a_revision_may_rebuild_tables(db, add_revision):
     add_revision(REBUILD)
     check_upgrade_keeps_everything(db, "0001")
     assert "extra" in db.columns("base_teams")
 
 
+@pytest.mark.slow
 def test_the_upgrade_check_fails_when_a_rebuild_loses_rows(sqlite, add_revision):
     add_revision(CARELESS_REBUILD)
     with pytest.raises(AssertionError, match="rows were lost"):

@@ -25,6 +25,7 @@ def current(league):
     return database
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("revision", OLDER_REVISIONS)
 def test_reading_a_dry_run_and_a_copy_leave_it_alone(current, league, db, revision):
     in_format(revision, current, db)

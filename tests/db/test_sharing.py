@@ -89,6 +89,7 @@ def test_a_writer_that_has_lost_its_lock_cannot_commit(pg):
     assert pg.value("select count(*) from letter_values") == 4 * 26
 
 
+@pytest.mark.slow
 def test_two_schemas_beside_a_users_table_of_our_name(nhl, pg, monkeypatch):
     pg.execute("create table etl_runs (mine text)", "insert into etl_runs values ('mine')")
     etl("run").refused(1, "already exists", "--schema")
@@ -180,6 +181,7 @@ def test_a_server_that_stops_answering_ends_the_run(nhl, pg, postgres_server, mo
         etl("run", "--database-url", url).refused(1, "stopped answering")
 
 
+@pytest.mark.slow
 def test_the_servers_settings_do_not_matter(nhl, league, pg):
     name = pg.location.url.database
     pg.execute(

@@ -152,7 +152,9 @@ def real_names(shared):
         ("Nom;Prénom\n", "{1};{0}", "{0} {1}"),
     ],
 )
-@pytest.mark.parametrize("case", [str, str.upper, str.lower], ids=["as spelled", "upper", "lower"])
+@pytest.mark.parametrize(
+    "case", [str, *(pytest.param(case, marks=pytest.mark.slow) for case in (str.upper, str.lower))]
+)
 def test_every_real_name_comes_through_whole(real_names, header, form, name, case):
     people = [tuple(map(case, person)) for person in real_names]
     found = names_in(header + "\n".join(form.format(*person) for person in people))

@@ -65,6 +65,7 @@ def test_seven_teams_may_go_back_at_once(nhl, ten_teams, sqlite):
     assert run(2).exit_code == 0 and len(sqlite.moves()) == 17
 
 
+@pytest.mark.slow
 def test_the_deadline_with_a_stale_day(shared, sqlite):
     recorded = sorted((shared / "nhl-daily").glob("2026-03-*.zip"))
     week = [day for day in recorded if "2026-03-03" <= day.name < "2026-03-12"]

@@ -62,6 +62,7 @@ def wrong_day(nhl, league, db):
     days.run(3)
 
 
+@pytest.mark.slow
 def test_forgetting_in_history_that_the_first_format_kept(wrong_day, league, db, new_database):
     old = revisions.in_format("0001", db, new_database())
     etl("forget", "--day", "2026-04-13", "--yes", *old.flags).refused(

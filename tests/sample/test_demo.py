@@ -27,6 +27,7 @@ def test_the_demo_ignores_the_variables_and_suggests_commands_that_work(sqlite):
         assert "invented" in subprocess.check_output(shlex.split(command), text=True)
 
 
+@pytest.mark.slow
 def test_a_second_demo_adds_nothing_and_real_data_is_refused(nhl, sqlite):
     etl("demo", "--database-url", sqlite.url).ok()
     before = sqlite.dump()

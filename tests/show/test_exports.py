@@ -78,6 +78,8 @@ def exported(column, value, suffix):
 )
 def test_each_export_equals_its_view(demo, suffix):
     for command, view in VIEWS.items():
+        if suffix != ".json" and command not in ("rankings teams", "moves"):
+            continue  # Those two have every type of column.
         etl(*command.split(), "-o", file := Path(f"rows{suffix}")).ok()
         columns = demo.columns(view)
         expected = [
