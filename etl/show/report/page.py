@@ -49,7 +49,10 @@ def build_page(report: Report) -> Page:
     scope = report.scope
     race = build_race(report)
     playoffs = build_playoffs(report)
-    standings = build_standings(report, has_race=bool(race), has_playoffs=bool(playoffs))
+    years = build_years(report)
+    standings = build_standings(
+        report, has_race=bool(race), has_playoffs=bool(playoffs), has_years=bool(years)
+    )
     sections = [
         Section("leaders", "Leaders", build_leaders(report)),
         Section("standings", "Standings", standings),
@@ -58,7 +61,7 @@ def build_page(report: Report) -> Page:
         Section("moves", "Moves", build_moves(report)),
         Section("playoffs", "Playoffs", playoffs),
         Section("names", "Names", build_names(report)),
-        Section("years", "All time", build_years(report)),
+        Section("years", "All time", years),
         Section("players", "Players", build_players(report)),
     ]
     is_scrabble = scope.scoring == "scrabble"

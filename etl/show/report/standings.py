@@ -50,6 +50,11 @@ class StandingsSection:
     # This section says why, if the page lacks one of these.
     has_race: bool
     has_playoffs: bool
+    has_years: bool
+
+    @property
+    def has_nhl_points(self) -> bool:
+        return any(team.nhl_points is not None for team in self.teams)
 
     @property
     def has_short_lineup(self) -> bool:
@@ -62,7 +67,9 @@ class StandingsSection:
         return any(figures.has_tie for figures in teams + groups)
 
 
-def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> StandingsSection:
+def build_standings(
+    report: Report, has_race: bool, has_playoffs: bool, has_years: bool
+) -> StandingsSection:
     groups_by_kind = {"division": report.divisions, "conference": report.conferences}
     return StandingsSection(
         teams=[_team_standing(page, report.teams) for page in report.team_pages],
@@ -70,6 +77,7 @@ def build_standings(report: Report, has_race: bool, has_playoffs: bool) -> Stand
         size_note=size_note("the average"),
         has_race=has_race,
         has_playoffs=has_playoffs,
+        has_years=has_years,
     )
 
 
