@@ -119,11 +119,15 @@ def rack(text: str, tiles: Tiles, blanks: Collection[int] = ()) -> Rack:
     return Rack(text, words)
 
 
-def player_name(player: Row, tiles: Tiles) -> PlayerName:
-    """The name in any row of a player. Only a season's rows have his best word."""
+def player_name(player: Row, tiles: Tiles, score_column: str = "score") -> PlayerName:
+    """The name in any row of a player, with the sum that gives his "score" or his "last_score".
+
+    Only a season's rows have his best word.
+    """
     first_tiles = spelled(player["first_name"], tiles)
     last_tiles = spelled(player["last_name"], tiles)
-    terms = [first_tiles, "+", last_tiles, "=", str(player["score"])]
+    addends = [last_tiles] if score_column == "last_score" else [first_tiles, "+", last_tiles]
+    terms = [*addends, "=", str(player[score_column])]
     country_code = player.get("birth_country") or ""
     return PlayerName(
         first_name=player["first_name"],

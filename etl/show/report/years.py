@@ -65,7 +65,7 @@ def _ranking(
     return [
         AllTimeName(
             place=place_among(players, player, rank_column),
-            name=player_name(player, tiles),
+            name=player_name(player, tiles, score_column),
             first_season=player["first_season"],
             last_season=player["last_season"],
             score=player[score_column],
