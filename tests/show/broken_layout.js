@@ -1,5 +1,5 @@
 // What does not fit the screen: words that break across lines, and anything that sticks out
-// of the page or of its card. Only a table may do that, in a box that scrolls.
+// of the page or of its card. Only a table or the menu may do that, in a box that scrolls.
 () => {
   const faults = [];
   const width = document.documentElement.clientWidth;
@@ -11,12 +11,13 @@
     const parent = text.parentElement;
     if (!parent.checkVisibility() || parent.closest("svg, .unseen")) continue;
     const edge = parent.closest(".series, .card, body").getBoundingClientRect().right;
+    const mayScroll = parent.closest("table, nav");
     for (const word of text.data.matchAll(/[\p{L}\d]+/gu)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const lines = range.getClientRects();
       if (lines.length > 1) faults.push(`${word} breaks.`);
-      if (lines[0]?.right > edge && !parent.closest("table")) faults.push(`${word} sticks out.`);
+      if (lines[0]?.right > edge && !mayScroll) faults.push(`${word} sticks out.`);
     }
   }
   return faults;

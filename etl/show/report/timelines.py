@@ -71,19 +71,19 @@ class _TimeAxis:
         return (moment - self.start) / (self.end - self.start)
 
     def ticks(self) -> list[Tick]:
-        """The firsts of months where there are several, or else days. Each year is named once."""
+        """The firsts of months where there are several, or else days.
+
+        Each has its year, since a narrow screen hides some of them.
+        """
         first_day = self.start.date()
         day_count = (self.end.date() - first_day).days + 1
         days = [first_day + timedelta(days=number) for number in range(day_count)]
         month_starts = [day for day in days[1:] if day.day == 1]
         candidates = month_starts if len(month_starts) >= _FEWEST_MONTHS else days
         ticks = []
-        named_year = None
         for day in _as_many_as_fit(candidates):
             across = max(0, self.across(_midnight(day)))  # The axis may start after midnight.
-            year = "" if day.year == named_year else f"{day:%Y}"
-            ticks.append(Tick(_percent(across), f"{day.day} {day:%b}", year))
-            named_year = day.year
+            ticks.append(Tick(_percent(across), f"{day.day} {day:%b}", f"{day:%Y}"))
         return ticks
 
 

@@ -18,7 +18,6 @@ function drawName(details) {
   const [names, score] = rack.textContent.split("= ");
   const words = names.split("+ ").map(drawWord);
   rack.className = "rack";
-  rack.style.setProperty("--longest", Math.max(1, ...words.map((word) => word.children.length)));
   rack.replaceChildren(...words, `= ${score}`);
 }
 
