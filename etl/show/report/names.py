@@ -36,13 +36,15 @@ class Play:
 
     rack: Rack
     score: int
-    player: str
+    first_name: str
+    last_name: str
     teams: list[str]
 
 
 @dataclass(frozen=True)
 class ScoredName:
-    player: str
+    first_name: str
+    last_name: str
     score: int
 
 
@@ -123,7 +125,7 @@ def build_names(report: Report) -> Names:
 
 
 def _play(player: Row, played: Rack, score: int) -> Play:
-    return Play(played, score, player["full_name"], player["teams"])
+    return Play(played, score, player["first_name"], player["last_name"], player["teams"])
 
 
 def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row], list[Row]]:
@@ -133,7 +135,9 @@ def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row],
 
 
 def _scores(players: list[Row], column: str) -> list[ScoredName]:
-    return [ScoredName(player["full_name"], player[column]) for player in players]
+    return [
+        ScoredName(player["first_name"], player["last_name"], player[column]) for player in players
+    ]
 
 
 def _surnames(players: list[Row], tiles: Tiles) -> PlayList:

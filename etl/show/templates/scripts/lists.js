@@ -13,7 +13,13 @@ function foldedName(entry) {
 // A name is found by its words, by them run together, and by its spelling in plain letters.
 function readEntry(entry) {
   const name = foldedName(entry);
-  return { entry, name: `${name} ${fold(name)} ${plainNames.get(name) ?? ""}` };
+  const plainName = plainNames.get(name) ?? "";
+  const surname = entry.querySelector("summary b, :is(p, li) > span > span")?.textContent ?? "";
+  return {
+    entry,
+    name: `${name} ${fold(name)} ${plainName}`,
+    surname: `${fold(surname)} ${plainName.split(" ").at(-1)}`,
+  };
 }
 
 function readList(list) {
@@ -33,20 +39,31 @@ function linkTo(list, found) {
   return link;
 }
 
+// In a list of surnames, a first name only narrows the search: "Domi" finds no Dominic there.
+function findsEntry(terms, list, { name, surname }) {
+  const isCountry = meansCountry(terms);
+  const listedName = "bySurname" in list.dataset ? surname : name;
+  return (
+    terms.some((term) => findsName(term, listedName, isCountry)) &&
+    terms.every((term) => findsName(term, name, isCountry))
+  );
+}
+
 function searchLists() {
   const terms = typedTerms();
-  const isCountry = meansCountry(terms);
   const links = [];
   for (const { list, entries } of lists) {
     const found = [];
-    for (const { entry, name } of entries) {
-      const isFound = terms.length > 0 && terms.every((term) => findsName(term, name, isCountry));
+    for (const { entry, ...names } of entries) {
+      const isFound = findsEntry(terms, list, names);
       entry.classList.toggle("found", isFound);
       if (isFound) found.push(entry);
     }
     if (found.length > 0) links.push(linkTo(list, found));
   }
   byId("found-lists").replaceChildren(...links);
+  const hasLinks = byId("finder").querySelector("a") !== null;
+  byId("hint").hidden = hasLinks || players.some(({ row }) => !row.hidden);
 }
 
 searchBox.addEventListener("input", searchLists);

@@ -121,5 +121,4 @@ searchBox.addEventListener("input", showResults);
 searchBox.addEventListener("keydown", openOnlyTeam);
 // After Back, a browser fills the box in again once the page is shown, and fires no event.
 addEventListener("pageshow", () => setTimeout(resumeSearch));
-byId("finder").hidden = false;
-byId("to-search").hidden = false;
+for (const id of ["finder", "menu-search", "to-search"]) byId(id).hidden = false;
