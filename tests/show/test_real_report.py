@@ -1,5 +1,6 @@
 """The report on the recorded league, in a real browser."""
 
+import re
 import shutil
 import subprocess
 
@@ -11,6 +12,20 @@ from tests.support.program import etl
 PHONE = 390
 # As narrow as A4 and as short as Letter, so that what fits on it fits on both.
 SMALLEST_PAPER = {"width": "210mm", "height": "11in"}
+CLIPPED_TABLES = """
+    [...document.querySelectorAll(".overflows, .table-box, .scroll")]
+        .filter(box => box.scrollWidth > box.clientWidth)
+        .map(box => box.textContent.slice(0, 40))
+"""
+
+
+def printed_sheets(page):
+    """The text on each sheet of paper."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("No pdftotext. Put it on PATH (apt install poppler-utils).")
+    page.pdf(path="page.pdf", print_background=True, **SMALLEST_PAPER)
+    text = subprocess.check_output(["pdftotext", "-raw", "page.pdf", "-"], text=True)
+    return [" ".join(sheet.split()) for sheet in text.split("\f")[:-1]]
 
 
 def test_one_table_has_every_measure_and_marks_ties_and_short_line_ups(real, real_report):
@@ -79,6 +94,16 @@ def test_a_name_opens_to_its_tiles_on_a_phone(real_report, table):
     assert page.locator("#key .tile").count() == 26 and "Ü" in page.inner_text("#key p")
 
 
+@pytest.mark.parametrize("width", [PHONE, 320])
+def test_a_long_name_opens_to_values_that_can_be_read(real_report, width):
+    page = real_report(at="#CGY", width=width)
+    for table in ("#player-table", "#CGY .roster", "#all-time", "#all-time-surnames"):
+        name = page.locator(f"{table} details").first
+        name.locator("summary").click()
+        assert name.locator("sub").first.bounding_box()["height"] >= 8, table
+    assert page.evaluate(CLIPPED_TABLES) == []
+
+
 def test_surnames_and_all_time(real, real_report):
     page = real_report(has_scripts=False)
     assert text_of(page, "#surnames li").endswith("Hunter Brzustewicz · CGY 36")
@@ -97,6 +122,11 @@ def test_surnames_and_all_time(real, real_report):
     )
     assert names(page, "#all-time-surnames") == real.column(best_surnames)
     assert cells(page, "#all-time-surnames", 4)[0] == "38"
+    for table in ("#all-time", "#all-time-surnames"):
+        sums = page.locator(f"{table} summary + p").all_text_contents()
+        assert [text.split()[-1] for text in sums] == cells(page, table, 4)
+        assert all(("+" in text) == (table == "#all-time") for text in sums)
+    assert "backfill" not in page.inner_text("main")
     assert cells(page, "#countries", 2)[0] == "Russia"
     assert min(map(int, cells(page, "#countries", 3))) == 5
     assert "Poland (1)" in page.inner_text("#countries p")
@@ -113,6 +143,7 @@ def test_moves_are_not_called_trades_and_all_are_listed(real_report):
     assert moved.count() == 75 and moved.filter(has_text="Quinn HughesVAN → MIN").count() == 1
     assert page.locator("#moves tr").count() == 75 + 203
     assert page.locator(".team .moves tr").count() == 2 * 75 + 203
+    assert all(cells(page, ".moves", 1))  # Each has its date.
 
 
 def test_every_legal_surname_unfolds_with_no_javascript(real, real_report):
@@ -139,6 +170,27 @@ def test_a_search_leads_into_a_folded_list(real_report):
     assert "The best names of all time (1)" in page.inner_text("#found-lists")
 
 
+def test_a_list_of_surnames_is_searched_by_surname(real_report):
+    page = real_report()
+    for typed, expected in {
+        "Domi": ["Surnames by score (1)"],
+        "Roy": ["Surnames by score (2)"],
+        "Mariusz": [],
+        "Darnell Nurse": ["Surnames by score (1)", "Legal surnames (1)"],
+        "Brzustewicz": ["Surnames by score (1)", "The best surnames of all time (1)"],
+    }.items():
+        page.fill("#search", typed)
+        links = page.locator("#found-lists a", has_text="surnames")
+        assert links.all_inner_texts() == expected, typed
+
+
+def test_a_search_that_finds_nothing_says_what_can_be_typed(real_report):
+    page = real_report()
+    for typed in ("qqq", "leafs", "qqq", "Czerkawski", "qqq", ""):
+        page.fill("#search", typed)
+        assert ("Try part of a" in page.inner_text("#finder")) == (typed == "qqq"), typed
+
+
 def test_only_the_pages_own_season_is_linked(real_report):
     page = real_report("--season", "2022")
     assert page.locator("#season-table a").all_inner_texts() == ["Columbus Blue Jackets"]
@@ -151,6 +203,8 @@ def test_a_backfilled_season_says_what_it_lacks(real_report):
     absent = text_of(page, "#absent")
     assert "Moves were not tracked in 2000-01" in absent and "no playoff bracket" in absent
     assert "Moves were not tracked" in text_of(page, ".team:visible")
+    assert "NHL points" not in page.inner_text("#standings")
+    assert cells(page, "#team-table", 8) == []
     assert "today's playoff format" in real_report("--season", "2024").inner_text("#playoffs")
 
 
@@ -243,14 +297,11 @@ def test_enter_opens_a_team_that_alone_is_found_and_its_card_has_a_link(real_rep
 
 
 def test_printing(real, real_report):
-    if not shutil.which("pdftotext"):
-        pytest.skip("No pdftotext. Put it on PATH (apt install poppler-utils).")
     page = real_report(width=720)
     page.emulate_media(color_scheme="dark")
     page.fill("#search", "habs")
-    page.pdf(path="page.pdf", print_background=True, **SMALLEST_PAPER)
-    pages = subprocess.check_output(["pdftotext", "page.pdf", "-"], text=True).split("\f")[:-1]
-    text = " ".join(" ".join(pages).split())
+    pages = printed_sheets(page)
+    text = " ".join(pages)
     assert len(pages) <= 35 and text.count("2025-26, scored under scrabble") == 32
     words = real.column("select best_word from player_words join player_rankings using (player_id)")
     assert set(filter(None, words)) <= set(text.split())  # Only the players' table has these.
@@ -263,7 +314,10 @@ def test_printing(real, real_report):
     ]
     assert sorted(headings, key=text.index) == headings
     assert not [words for words in ("Pick ", "Open a name", "Link to", "113 more") if words in text]
-    assert "Darnell Nurse" in text[text.index("legal words") : text.index("of all time")]
+    assert all(count in text for count in ("7 of 876", "6 of 119", "10 of 75", "10 of 203"))
+    assert all("Team Division Players" in sheet for sheet in pages[:2])
+    with_players = [sheet for sheet in pages if re.search(r" [CLRDG] [A-Z]{3} [A-Z]+ \d", sheet)]
+    assert len(with_players) > 1 and all("Pos Born Best word" in sheet for sheet in with_players)
     (bracket,) = (sheet for sheet in pages if "If names decided" in sheet)
     assert "CHAMPIONS" in bracket and bracket.count("WC") == 4
 
@@ -276,6 +330,19 @@ def test_printing(real, real_report):
         for b in boxes[:number]:
             is_above = b["y"] + b["height"] <= a["y"] + 1 or a["y"] + a["height"] <= b["y"] + 1
             assert is_above or b["x"] + b["width"] <= a["x"] + 1
+
+
+def test_what_is_unfolded_is_printed(real_report):
+    page = real_report(has_scripts=False)
+    for card in ("#surnames", "#bag"):
+        page.click(f"{card} summary")
+    text = " ".join(printed_sheets(page))
+    surnames = text[text.index("The best surnames") : text.index("legal words")]
+    from_one_bag = text[text.index("From one bag") : text.index("Birth country")]
+    for card, printed in (("#surnames", surnames), ("#bag", from_one_bag)):
+        rest = page.locator(f"{card} .rest li").all_text_contents()
+        assert len(rest) > 800 and [entry for entry in rest if entry not in printed] == []
+    assert "7 of 876" not in text and "6 of 119" in text
 
 
 def test_another_system_is_named(real_report):
@@ -314,7 +381,7 @@ def test_on_a_phone(real_report):
     page = real_report(width=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     links = [link.bounding_box() for link in page.locator("nav a").all()]
-    assert len(links) == page.locator("section").count()
+    assert len(links) == page.locator("section").count() + 1  # One leads to the search.
     assert all(box["x"] + box["width"] <= 390 for box in links)
     assert page.locator("#search").bounding_box()["y"] < 900
     page.fill("#search", "elias pettersson")
@@ -332,7 +399,15 @@ def test_no_word_breaks_and_only_tables_scroll_on_a_narrow_screen(real_report, w
     assert page.evaluate(BROKEN_LAYOUT) == []
     menu = page.locator("nav").bounding_box()
     assert menu["y"] + menu["height"] <= page.locator("#PHI").bounding_box()["y"]
-    assert menu["y"] + menu["height"] < 80  # It has two lines at most, or has scrolled away.
+    assert menu["y"] == 0 and menu["height"] < 80  # It stays in view, on two lines at most.
+    page.locator("nav").get_by_role("link", name="Search").click()
+    assert menu["height"] <= page.locator("#search:focus").bounding_box()["y"] < 800
+
+
+@pytest.mark.parametrize("width", [360, 320])
+def test_no_table_is_clipped_on_a_small_phone(real_report, width):
+    assert real_report(width=width).evaluate(CLIPPED_TABLES) == []
+    assert real_report("--season", "2024", width=width).evaluate(CLIPPED_TABLES) == []
 
 
 def test_a_mark_is_explained_only_where_it_appears(real_report):

@@ -5,6 +5,8 @@ import re
 from itertools import groupby
 from pathlib import Path
 
+import pytest
+
 from etl.read.names import COUNTRIES, country_words
 from tests.support import days
 from tests.support.league import SEASON, player
@@ -34,6 +36,27 @@ def test_the_page_is_the_same_on_both_engines(sqlite_demo, postgres_demo):
     pages = [etl("report", "-o", "-", *db.flags).ok().out for db in (sqlite_demo, postgres_demo)]
     is_same = pages[0] == pages[1]  # Not in the assert, which would print both.
     assert is_same and "Jazzwick" in pages[0]
+
+
+@pytest.mark.parametrize("name", ["x.pdf", "x.PDF", "x.csv", "x.md", "x.xlsx", "x.png", "x.docx"])
+def test_the_suffix_of_another_format_is_refused(sqlite_demo, name):
+    result = etl("report", "-o", name, *sqlite_demo.flags)
+    assert result.exit_code == 2 and "print it" in result.err and not Path(name).exists()
+
+
+@pytest.mark.parametrize("name", ["x.htm", "x", "x.pdf.tmp"])
+def test_any_other_name_gets_the_page(sqlite_demo, name):
+    etl("report", "-o", name, *sqlite_demo.flags).ok()
+    assert "<!doctype html>" in Path(name).read_text()
+
+
+def test_the_first_page_says_how_to_get_what_it_lacks(league, sqlite, open_report):
+    days.run(0).raise_for_status()
+    absent = text_of(open_report(), "#absent")
+    assert "backfill adds" in absent and "loaded on a second day" in absent
+    days.run(1).raise_for_status()  # No roster has changed.
+    page = open_report()
+    assert page.is_visible("#race") and "no race" not in page.inner_text("#absent")
 
 
 def test_search_and_sort(demo, open_report):
@@ -83,7 +106,9 @@ def test_every_section_reads_on_a_phone_in_the_dark_with_no_javascript(demo, ope
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(14, 22, 30)"
     assert page.locator(SHOWN).count() == demo.value("select count(*) from player_rankings")
-    assert not page.is_visible("#search")
+    assert not page.is_visible("#search") and "Search" not in page.inner_text("nav")
+    dates = page.locator(":is(#race, #teams) .date:visible").all_text_contents()
+    assert {date.split()[-1] for date in dates} == {"2025", "2026"}
     assert page.inner_text(".final > p").endswith(
         demo.value("select team_name from team_rankings limit 1")
     )
