@@ -208,11 +208,6 @@ def best_plays_note(shown: int, playable: int) -> str | None:
     return f"These are the best of {playable:,} playable words." if shown < playable else None
 
 
-def bag_note(subject: str) -> str:
-    """For a best word beside figures from one bag. `subject` is like "One bag is"."""
-    return f"{subject} about the name; a best word may need more of a letter than one bag has."
-
-
 def warnings(scope: Scope) -> list[str]:
     """A sentence on the season's gaps and one on its stale teams, if it has any."""
     notes = []

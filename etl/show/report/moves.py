@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from etl.core.records import Row
+from etl.read.moves import worth
 from etl.read.report import Report
-from etl.show.moves import worth
 from etl.show.notes import missed_days_note
 
 # Each list shows this many, and the earlier ones unfold.

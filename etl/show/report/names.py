@@ -27,6 +27,7 @@ _SURNAMES_SHOWN = 6
 _BAG_PLAYS_SHOWN = 4
 _TEAMS_SHOWN = 3
 
+_BAG_NOTE = "This is about the name; a best word may need more of a letter than one bag has."
 _BAG_TILES = SYSTEMS["scrabble-folded"]
 
 
@@ -110,7 +111,7 @@ def build_names(report: Report) -> Names:
     most_legal, fewer_legal = _best_and_rest(legal_counts, "count", _TEAMS_SHOWN)
     return Names(
         word_notes=list(filter(None, word_notes)),
-        bag_note=notes.bag_note("This is") if word_list else None,
+        bag_note=_BAG_NOTE if word_list else None,
         surnames=_surnames(players, tiles),
         legal_surnames=_surnames(with_legal_surnames, tiles),
         teams_with_most_legal_surnames=[Tally(**team) for team in most_legal],
