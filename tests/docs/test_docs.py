@@ -20,7 +20,7 @@ from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from tests.docs import cli_reference, generated
 from tests.support.cases import on_both_engines
 from tests.support.database import BY_SCORING, PUBLIC, RANKINGS
-from tests.support.manual import block, blocks, page, run_crontab, shell, sqlite3_path
+from tests.support.manual import block, blocks, here, page, run_crontab, shell, sqlite3_path
 from tests.support.program import ROOT, etl, etl_process
 
 pytestmark = pytest.mark.starts_empty
@@ -102,10 +102,9 @@ def test_the_scoring_page(nhl, sqlite):
 def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
     monkeypatch.setenv("ETL_NHL_SOURCE", str(shared / "nhl-2026-05"))
     monkeypatch.setenv("ETL_WORDS_SOURCE", str(sample.WORDS))
-    (clone := Path("nhl-scrabble-etl")).mkdir()
-    (clone / ".venv").symlink_to(sys.prefix)
-    run_crontab(blocks("README.md", "crontab")[0])[0].ok()
-    monkeypatch.chdir(clone)
+    Path(".venv").symlink_to(sys.prefix)
+    (result,) = run_crontab(here(blocks("README.md", "crontab")[0]))
+    assert result.ok().out + result.err == ""
 
     def lines(text):
         return [line.rstrip() for line in text.splitlines() if not line.startswith("Refreshed")]
@@ -118,6 +117,17 @@ def test_the_readme_from_cron_line_to_query(shared, monkeypatch):
     assert lines(etl(*command.split()[2:]).ok().out) == table
     for example in blocks("README.md", "sh")[1].splitlines():
         etl(*shlex.split(example, comments=True)[1:]).ok()
+
+
+@pytest.mark.slow
+def test_the_readme_loads_recorded_replies(sqlite, shared):
+    Path("snapshots").mkdir()
+    for day in sorted((shared / "nhl-daily").iterdir())[-2:]:
+        Path("snapshots", day.name).symlink_to(day)
+    Path("replies").symlink_to(shared / "nhl-2026-05")
+    Path("words.txt").symlink_to(sample.WORDS)
+    shell(block("README.md", "sh", "replay"), PATH=f"{sys.prefix}/bin").ok()
+    assert sqlite.statuses() == ["ok"] * 4
 
 
 @pytest.mark.slow

@@ -27,13 +27,11 @@ def snapshots():
 
 def test_the_readmes_crontab_loads_the_database_that_it_names(nhl, postgres_server):
     database = Database(postgres_server.create_database())
-    (clone := Path("nhl-scrabble-etl")).mkdir()
-    (clone / ".venv").symlink_to(sys.prefix)
-    (result,) = run_crontab(
-        block("README.md", "crontab", "run").replace("nhl_scrabble.db", database.url)
-    )
+    Path(".venv").symlink_to(sys.prefix)
+    crontab = block("README.md", "crontab", "run")
+    (result,) = run_crontab(here(crontab.replace("/path/to/clone/nhl_scrabble.db", database.url)))
     assert result.ok().err == "" and database.statuses() == ["ok", "ok"]
-    assert list(clone.glob("*.db")) == [] and len(list(clone.glob("archive/*.zip"))) == 1
+    assert list(Path().glob("*.db")) == [] and len(snapshots()) == 1
 
 
 def test_the_crontab_is_silent_while_all_is_well(nhl):

@@ -31,7 +31,9 @@ def shell(script, **environment):
 
 
 def here(text):
-    return text.replace("/opt/nhl", sys.prefix).replace("/var/lib/nhl", str(Path.cwd()))
+    """Point a recipe at this installation and at the test's folder."""
+    text = re.sub("/var/lib/nhl|/path/to/clone", str(Path.cwd()), text)
+    return text.replace("/opt/nhl", sys.prefix)
 
 
 def sqlite3_path():

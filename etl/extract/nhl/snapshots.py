@@ -167,7 +167,8 @@ def _time_of(path: Path) -> datetime:
     except ValueError:
         raise SettingError(
             f"The name of {path} does not begin with a date. Name a snapshot by its UTC date or "
-            "time, such as 2026-03-06 or 2026-03-06T100000Z."
+            "time, such as 2026-03-06 or 2026-03-06T100000Z, or load it as today's with "
+            "`run --nhl-source`."
         ) from None
     return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
 
