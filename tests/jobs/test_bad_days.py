@@ -14,6 +14,7 @@ from tests.support.program import etl
 NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
 PAST = 20242025
 VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
+VIEWS.remove("team_rank_history")  # It has rows for each day of a run, even a harmless one.
 
 
 def roster_of(team, season=SEASON):
