@@ -55,6 +55,15 @@ def test_club_stats_goalies_are_goalies():
     }
 
 
+@pytest.mark.parametrize(("starts", "games_per_start"), [([1, 1], 18), ([0], None), ([], 0)])
+def test_games_are_counted_against_the_goalies_starts(starts, games_per_start):
+    name = {"firstName": {"default": "Al"}, "lastName": {"default": "Net"}}
+    skater = name | {"playerId": 9, "positionCode": "C", "gamesPlayed": 36}
+    goalies = [name | {"playerId": n, "gamesStarted": count} for n, count in enumerate(starts, 1)]
+    roster = replies.parse_club_stats({"skaters": [skater], "goalies": goalies})
+    assert roster.games_per_start == games_per_start
+
+
 @pytest.mark.parametrize(
     ("points", "read"),
     [(101.0, 101), ("9", 9), (1.5, None), (2**40, None), (True, None), ([], None)],

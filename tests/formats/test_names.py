@@ -86,6 +86,7 @@ def test_where_a_name_ends(line, name):
         "a line of names": ("Al Stone - Bo Quick - Cy Young\nEd Wall", "line 1 has several"),
         "a very long name": ("Al " * 100, "over 200 characters"),
         "JSON objects": ('[{"name": "Al Stone"}]', "not an array of names"),
+        "JSON cut short": ('["Al Stone", "Bo Qu', "not an array of names"),
     },
 )
 def test_what_is_refused(text, cause):
