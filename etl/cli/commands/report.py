@@ -27,7 +27,7 @@ def report(output: Path, season: int | None, scoring: str, location: Location) -
 
     Long lists unfold. It is whole without JavaScript, which adds sorting, drawn tiles, and a search
     by player, team, country or nationality. Each team's card has its own link: the page's address
-    with #TOR added, say. In print, the league comes first and the cards last.
+    with #TOR added, say. Before you print it, unfold any list that you want whole.
     """
     if output.suffix.lower() in _OTHER_FORMATS:
         raise SettingError(

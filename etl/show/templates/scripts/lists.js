@@ -11,6 +11,7 @@ function foldedName(entry) {
 }
 
 // A name is found by its words, by them run together, and by its spelling in plain letters.
+// The surname is bold in a table's row, and has a span of its own in a list of surnames.
 function readEntry(entry) {
   const name = foldedName(entry);
   const plainName = plainNames.get(name) ?? "";
@@ -62,6 +63,7 @@ function searchLists() {
     if (found.length > 0) links.push(linkTo(list, found));
   }
   byId("found-lists").replaceChildren(...links);
+  // The listeners of search.js came first, and have hidden the players and linked the teams.
   const hasLinks = byId("finder").querySelector("a") !== null;
   byId("hint").hidden = hasLinks || players.some(({ row }) => !row.hidden);
 }
