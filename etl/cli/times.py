@@ -47,10 +47,6 @@ def time_or_age(text: str) -> datetime | timedelta:
         ) from None
 
 
-def end_of(day: date) -> datetime:
-    return datetime.combine(day, datetime.max.time(), UTC)
-
-
 def counted_from(now: datetime, since: datetime | timedelta) -> datetime:
     """The time that `since` stands for. An age goes back from `now`, to the year 1 at most."""
     if isinstance(since, datetime):

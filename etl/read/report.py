@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
@@ -19,6 +19,7 @@ from etl.read.rankings import (
 )
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
+from etl.rules.clock import end_of_day
 
 # The best names and surnames of all time are those down to this rank.
 _LAST_ALL_TIME_RANK = 10
@@ -130,7 +131,7 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
     last_day = rank_history[-1]["as_of"]
     if first_day == last_day:
         return None
-    start = datetime.combine(last_day - timedelta(weeks=1), time.max, UTC)
+    start = end_of_day(last_day - timedelta(weeks=1))
     week = dated_ranking(scope, by=None, as_of=last_day, since=start)
     assert week.since, "A ranking since a day says which load it is compared with."
     return LastWeek(week.since, last_day, week.rows)

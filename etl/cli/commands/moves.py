@@ -16,6 +16,7 @@ from etl.read.database import open_reader
 from etl.read.moves import KINDS, MoveFilter
 from etl.read.scope import Scope, choose_scope, one_of
 from etl.read.teams import find_teams, team_names
+from etl.rules.clock import end_of_day
 from etl.show import moves as layouts
 from etl.show.notes import warnings
 
@@ -64,7 +65,7 @@ def moves(
     is worth what it did to the team's total: to the new team's, if he moved. With --teams, the
     table shows each team's own side, and its net.
     """
-    end = times.end_of(until) if until else None
+    end = end_of_day(until) if until else None
     start = None if since is None else times.counted_from(end or system_clock(), since)
     if start and end and start > end:
         raise SettingError(f"--since {start.date()} is after --until {until}. Swap them.")

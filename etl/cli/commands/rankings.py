@@ -15,6 +15,7 @@ from etl.read.history import dated_ranking, season_on
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
+from etl.rules.clock import end_of_day
 from etl.show import rankings as layouts
 from etl.show.notes import warnings
 
@@ -88,7 +89,7 @@ def rankings(
     if top and bottom:
         raise SettingError("Give --top or --bottom, not both.")
     filters = {option: value for option, value in filters.items() if value not in (None, [])}
-    until = times.end_of(as_of) if as_of else system_clock()
+    until = end_of_day(as_of) if as_of else system_clock()
     start = None if since is None else _start_of_period(since, until)
 
     with open_reader(location) as reader:
@@ -125,4 +126,4 @@ def _start_of_period(since: datetime | timedelta, until: datetime) -> datetime:
     """A date is itself counted. An age goes by whole days, so 7d is the last seven."""
     if isinstance(since, datetime):
         return since
-    return times.end_of(times.counted_from(until, since).date())
+    return end_of_day(times.counted_from(until, since).date())
