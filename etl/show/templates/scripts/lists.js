@@ -41,8 +41,7 @@ function linkTo(list, found) {
 }
 
 // In a list of surnames, a first name only narrows the search: "Domi" finds no Dominic there.
-function findsEntry(terms, list, { name, surname }) {
-  const isCountry = meansCountry(terms);
+function findsEntry(terms, isCountry, list, { name, surname }) {
   const listedName = "bySurname" in list.dataset ? surname : name;
   return (
     terms.some((term) => findsName(term, listedName, isCountry)) &&
@@ -52,11 +51,12 @@ function findsEntry(terms, list, { name, surname }) {
 
 function searchLists() {
   const terms = typedTerms();
+  const isCountry = meansCountry(terms);
   const links = [];
   for (const { list, entries } of lists) {
     const found = [];
     for (const { entry, ...names } of entries) {
-      const isFound = findsEntry(terms, list, names);
+      const isFound = findsEntry(terms, isCountry, list, names);
       entry.classList.toggle("found", isFound);
       if (isFound) found.push(entry);
     }
