@@ -76,9 +76,10 @@ def mask_source(source: str) -> str:
         return source
     scheme, _, rest = mask_url(source).partition("://")
     authority, *path = rest.partition("?")[0].split("/")
-    shown = [path.pop()] if path and _FILE_NAME.fullmatch(path[-1]) else []
-    hidden = [MASK] if any(path) else []
-    return "/".join([f"{scheme}://{authority.rpartition('@')[2]}", *hidden, *shown])
+    _login, _, host = authority.rpartition("@")
+    file_name = [path.pop()] if path and _FILE_NAME.fullmatch(path[-1]) else []
+    folders = [MASK] if any(path) else []
+    return "/".join([f"{scheme}://{host}", *folders, *file_name])
 
 
 def mask(text: str, mask_one: Callable[[str], str] = mask_url) -> str:

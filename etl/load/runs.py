@@ -30,9 +30,8 @@ def finish_run(
 
 def has_run_at(connection: sa.Connection, time: datetime, *where: Condition) -> bool:
     """Whether a load of rosters began at that time."""
-    return (
-        count_rows(connection, EtlRun, EtlRun.started_at == time, EtlRun.job != "words", *where) > 0
-    )
+    loads_rosters_then = (EtlRun.started_at == time, EtlRun.job != "words")
+    return count_rows(connection, EtlRun, *loads_rosters_then, *where) > 0
 
 
 def loaded_nothing_at(connection: sa.Connection, time: datetime) -> bool:

@@ -82,7 +82,8 @@ def _seasons_with(scope: Scope, teams: set[str]) -> dict[int, set[int]]:
 def _players_who_ever_matched(scope: Scope, option: str, typed: Any) -> set[int]:
     """The ids of the players who were born there, or have had that position on any roster."""
     column = _COLUMNS[option]
-    rows = scope.reader.rows(sa.select(*_OF_A_CAREER[column].c["player_id", column]).distinct())
+    table = _OF_A_CAREER[column]
+    rows = scope.reader.rows(sa.select(table.c.player_id, table.c[column]).distinct())
     fits = _filter_for(scope, option, typed, rows)
     return {row["player_id"] for row in rows if fits(row[column])}
 

@@ -63,12 +63,14 @@ def dated_ranking(
     if not since:
         return ranking
     earlier_loads = [time for time in loads if time < since]
-    start = earlier_loads[-1] if earlier_loads else loads[0]
-    day_before = (since - TICK if earlier_loads else start).date()
+    if earlier_loads:
+        start, day_asked = earlier_loads[-1], (since - TICK).date()
+    else:
+        start, day_asked = loads[0], loads[0].date()
     before = in_order(_table_after(scope, start), "teams", order)
     columns = [*ranking.columns, "rank_change", "score_change"]
     changed = in_order(Rows(columns, _with_changes(ranking.rows, before.rows)), "teams", by)
-    return replace(changed, as_of=ranking.as_of, since=AskedDay(day_before, start.date()))
+    return replace(changed, as_of=ranking.as_of, since=AskedDay(day_asked, start.date()))
 
 
 def _last_load_by(scope: Scope, loads: list[datetime], day: date) -> datetime:

@@ -103,4 +103,7 @@ def _word_list(reader: Reader) -> Row | None:
     options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
     query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
     rows = reader.rows(query)
-    return rows[0] | {"source": mask_source(rows[0]["source"])} if rows else None
+    if not rows:
+        return None
+    word_list = rows[0]
+    return word_list | {"source": mask_source(word_list["source"])}

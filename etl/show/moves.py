@@ -72,7 +72,8 @@ def _heading(scope: Scope, wanted: MoveFilter) -> Iterator[RenderableType]:
     if wanted.since:
         # An age that goes back from the end of a day begins as the next day does.
         first = wanted.since + TICK if wanted.since.time() == time.max else wanted.since
-        limits.append(f"from {first.date() if first.time() == time.min else moment(first)}")
+        is_whole_day = first.time() == time.min
+        limits.append(f"from {first.date() if is_whole_day else moment(first)}")
     if wanted.until:
         limits.append(f"to {wanted.until.date()}")
     title = " ".join(["Largest moves" if wanted.top else "Moves", *limits])
