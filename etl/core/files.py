@@ -1,6 +1,7 @@
-"""Writing a file so that nobody ever sees half of it."""
+"""Writing a file so that nobody ever sees half of it, and keeping the one that it replaces."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,20 +12,22 @@ _USUAL_MODE = 0o666  # The umask takes its share of this.
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    with replacing(path, like=path) as draft:
+    # The name is random, because two commands may write the same file at once.
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    with replacing(path, draft, like=path):
         draft.write_bytes(content)
 
 
 @contextmanager
-def replacing(path: Path, like: Path) -> Iterator[Path]:
-    """An empty file to fill, which then takes the place of `path` in one step.
+def replacing(path: Path, draft: Path, like: Path) -> Iterator[None]:
+    """Make an empty `draft` to fill, which then takes the place of `path` in one step.
 
     It gets the mode, group and owner of the file `like`, if there is one.
     """
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
+        draft.unlink(missing_ok=True)  # A process that was killed may have left it.
         draft.touch(PRIVATE_MODE if like.exists() else _USUAL_MODE, exist_ok=False)
-        yield draft
+        yield
         with draft.open("ab") as file:
             os.fsync(file.fileno())
         if like.exists():
@@ -32,6 +35,14 @@ def replacing(path: Path, like: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def rename_with_number(path: Path) -> None:
+    """Move a file aside to `NAME.~1~`, or to the next number, as `cp --backup=numbered` does."""
+    numbered = re.compile(re.escape(path.name) + r"\.~([0-9]+)~")
+    matches = (numbered.fullmatch(other.name) for other in path.parent.iterdir())
+    highest = max((int(match[1]) for match in matches if match), default=0)
+    path.rename(path.with_name(f"{path.name}.~{highest + 1}~"))
 
 
 def copy_permissions(source: Path, target: Path) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from etl.core.errors import DatabaseError, locked_by, this_process
-from etl.core.files import replacing
+from etl.core.files import rename_with_number, replacing
 from etl.db.models import Base
 from etl.db.side_files import lock_file_advice
 
@@ -57,20 +57,36 @@ def leave_wal_mode(engine: sa.Engine) -> None:
 def back_up(database: Path, suffix: str) -> Path:
     """Copy what is committed to a file beside the database, and return that file.
 
+    An earlier copy is kept under a number.
+
     It uses a connection of its own, which sees nothing of a transaction that is still open. So call
-    it last in that transaction: a step that fails leaves the earlier copy, and a copy that fails
-    undoes the step.
+    it last in that transaction: a step that fails makes no copy, and a copy that fails undoes the
+    step.
     """
     backup = database.with_name(f"{database.name}.{suffix}")
+    draft = backup.with_name(f".{backup.name}.tmp")
     try:
-        with replacing(backup, like=database) as draft, closing(_connect(database)) as committed:
-            committed.execute("vacuum into ?", [str(draft)])
+        with replacing(backup, draft, like=database):
+            _copy_pages(database, draft)
+            if backup.is_file():
+                rename_with_number(backup)
     except (OSError, sqlite3.Error) as error:
         raise DatabaseError(
             f"Cannot keep a copy in {backup}: {getattr(error, 'strerror', error)}. Nothing was "
             "changed. Check the folder's permissions and free space."
         ) from error
     return backup
+
+
+def _copy_pages(source: Path, target: Path) -> None:
+    """Copy a database into one plain file.
+
+    `vacuum into` would evaluate the user's constraints and indexes, which may need a function or a
+    collation that only their own client has.
+    """
+    with closing(_connect(source)) as committed, closing(_connect(target)) as copy:
+        committed.backup(copy)
+        copy.execute("pragma journal_mode = delete")
 
 
 @contextmanager

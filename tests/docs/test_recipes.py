@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import sqlite3
 import sys
 import textwrap
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -86,12 +88,17 @@ def test_the_freshness_query_gives_the_stalest_teams_time(nhl, db):
 
 
 def test_backup_and_restore_on_sqlite(nhl):
-    backup, restore = (block(HISTORY, "sh", word) for word in ("vacuum", "-wal"))
+    backup, restore = (block(HISTORY, "sh", word) for word in (".backup", "-wal"))
     assert shell(backup, PATH=sqlite3_path()).exit_code != 0  # There is no database yet.
     database = Database("nhl.db")
     for job in ("rosters", "words"):
         etl("run", job, *database.flags).ok()
         shell(backup, PATH=sqlite3_path()).ok()
+    with closing(sqlite3.connect("nhl.db")) as client:  # The shell lacks this collation.
+        client.create_collation("mine", lambda one, other: 0)
+        client.executescript("create table own (a unique collate mine); insert into own values (1)")
+    assert shell(backup, PATH=sqlite3_path()).ok().out == ""
+    assert Database("backup.db").value("pragma journal_mode") == "delete"
     before = database.dump()
     database.execute("delete from legal_words")
     shell(restore).ok()

@@ -1,6 +1,8 @@
 """A step that cannot be undone keeps a copy, and a restore that restores nothing fails."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,52 @@ def test_an_upgrade_keeps_a_copy_with_the_same_mode(sqlite):
     assert str(copy) in etl("migrate", "--quiet").ok().err
     assert Database(copy).dump(before, times=True) == before
     assert copy.stat().st_mode & 0o777 == 0o600
+
+
+def as_another_client(path):
+    """A connection with a function and a collation that the job's own lack."""
+    client = sqlite3.connect(path, isolation_level=None)
+    client.create_function("regexp", 2, lambda pattern, text: True, deterministic=True)
+    client.create_collation("uint", lambda one, other: (one > other) - (one < other))
+    return closing(client)
+
+
+@pytest.mark.starts_empty
+@pytest.mark.parametrize(
+    "column", ["team text check (team regexp '^[A-Z]+$')", "team text unique collate uint"]
+)
+def test_a_users_own_constraint_stops_no_copy(nhl, sqlite, column):
+    revisions.fill(sqlite, "0004")
+    with as_another_client(sqlite.location.path) as client:
+        client.executescript(f"create table picks ({column}); insert into picks values ('TOR')")
+
+    etl("rankings").ok()  # These two read a copy in memory.
+    etl("run", "words", "--dry-run").ok()
+    etl("run", "words").ok()
+    etl("forget", "--season", "2025", "--yes").ok()
+
+    for suffix in ("before-upgrade", "before-forget"):
+        with as_another_client(beside(sqlite, suffix)) as copy:
+            assert copy.execute("select team from picks").fetchall() == [("TOR",)]
+            assert copy.execute("pragma journal_mode").fetchall() == [("delete",)]
+    assert list(Path().glob(".*")) == list(Path().glob("*.before-*-*")) == []
+
+
+def test_an_earlier_copy_is_kept_under_a_number(three_days, sqlite):
+    beside(sqlite, "before-forget.~9~").write_text("The numbers go on from the highest.")
+    states = []
+    for flags in (["--day", days.date_of(1)], ["--day", days.date_of(0)], ["--season", "2025"]):
+        states.append(sqlite.dump(times=True))
+        etl("forget", *flags, "--yes").ok()
+    copies = [beside(sqlite, f"before-forget{number}") for number in (".~10~", ".~11~", "")]
+    assert [Database(copy).dump(times=True) for copy in copies] == states
+
+
+def test_a_draft_that_a_kill_left_goes_with_the_next_copy(three_days, sqlite):
+    Path(".test.db.before-forget.tmp").write_text("half a copy")
+    etl("forget", "--season", "2025", "--yes").ok()
+    assert list(Path().glob(".*")) == []
+    assert Database(beside(sqlite, "before-forget")).moves()
 
 
 @pytest.mark.starts_empty
