@@ -22,6 +22,7 @@ from etl.core.settings import (
     DEFAULT_DATABASE,
     DatabaseSettings,
     WordsSettings,
+    absolute_path,
     read_database_settings,
     read_words_settings,
 )
@@ -77,12 +78,12 @@ def find_words(
     chosen_points = None
     if request.tiles:
         _tiles_name, chosen_points = request.tiles
-    if not request.remembered_as or not is_file(request.remembered_as):
+    if not request.source or not is_file(request.source):
         from etl.read.words import stored_words  # `etl.scrabble` imports no database library.
 
         words, stored_points = stored_words(database)
         return words, chosen_points or stored_points
-    file = Path(request.remembered_as)
+    file = absolute_path(request.source)
     if not file.exists():
         raise NoDataError(
             f"The word list {file} does not exist. Correct ETL_WORDS_SOURCE or --words-source, "

@@ -96,7 +96,7 @@ word_settings = together(
     setting(
         "--words-source",
         "SOURCE",
-        "A word list's URL or file, or `default`. Default: as last loaded, else `default`.",
+        "A word list's URL or file, or `default`. Default: as last loaded, unless by URL.",
     ),
     setting(
         "--word-tiles",

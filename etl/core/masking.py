@@ -1,5 +1,6 @@
 """Makes text safe to show: no secrets, and nothing that a terminal would obey."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -80,6 +81,11 @@ def mask_source(source: str) -> str:
     file_name = [path.pop()] if path and _FILE_NAME.fullmatch(path[-1]) else []
     folders = [MASK] if any(path) else []
     return "/".join([f"{scheme}://{host}", *folders, *file_name])
+
+
+def url_sha256(url: str) -> str:
+    """What identifies a URL that is not stored. A new password or token does not change it."""
+    return hashlib.sha256(mask_url(url).encode(errors="replace")).hexdigest()
 
 
 def mask(text: str, mask_one: Callable[[str], str] = mask_url) -> str:

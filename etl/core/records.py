@@ -102,7 +102,8 @@ class ReadingOptions:
 class WordListOrigin:
     """Where a word list came from, and all that decides whether it must be read again."""
 
-    source: str
+    source: str  # `default`, a file's path, or a URL as it may be shown.
+    url_sha256: str | None  # Tells apart two URLs that are shown alike.
     sha256: str
     etag: str | None
     last_modified: str | None
@@ -110,6 +111,9 @@ class WordListOrigin:
     tile_points: dict[str, int]
     options: ReadingOptions
     rules_version: int
+
+    def has_same_source(self, other: "WordListOrigin") -> bool:
+        return (self.source, self.url_sha256) == (other.source, other.url_sha256)
 
 
 @dataclass(frozen=True)

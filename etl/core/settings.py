@@ -10,7 +10,7 @@ import os
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypedDict
 from urllib.parse import urlsplit
@@ -82,6 +82,7 @@ class WordsSettings:
     tiles: str | None = None  # A tile set's name, or a file.
     options: ReadingOptions = field(default_factory=ReadingOptions)
     timeout: float = DEFAULT_TIMEOUT
+    is_only_job: bool = False  # The command is `run words`.
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,11 @@ def read_job_settings(keywords: Mapping[str, object], jobs: Collection[str]) -> 
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     rosters = words = None
     if "words" in jobs:
-        words = read_words_settings(keywords, _timeout(keywords))
+        words = replace(
+            read_words_settings(keywords),
+            timeout=_timeout(keywords),
+            is_only_job="rosters" not in jobs,
+        )
     if "rosters" in jobs:
         rosters = _read_nhl_settings(keywords)
     return JobSettings(read_database_settings(keywords), rosters, words)
@@ -109,16 +114,14 @@ def read_database_settings(keywords: Mapping[str, object]) -> DatabaseSettings:
     return DatabaseSettings(_text(keywords, "database_url"), _text(keywords, "schema"))
 
 
-def read_words_settings(
-    keywords: Mapping[str, object], timeout: float = DEFAULT_TIMEOUT
-) -> WordsSettings:
+def read_words_settings(keywords: Mapping[str, object]) -> WordsSettings:
     source = _text(keywords, "words_source")
     if source and is_url(source):
         _validate_url(source, "--words-source")
     options = ReadingOptions(_encoding(keywords), _column(keywords), _pattern(keywords))
     if options.column not in (None, AUTO) and options.pattern not in (None, AUTO):
         raise SettingError("Give --words-column or --words-pattern, not both.")
-    return WordsSettings(source, _text(keywords, "word_tiles"), options, timeout)
+    return WordsSettings(source, _text(keywords, "word_tiles"), options)
 
 
 def variable_of(name: str) -> str:

@@ -306,6 +306,7 @@ class WordList(Base):
     words_encoding: Mapped[str | None]
     words_column: Mapped[str | None]
     words_pattern: Mapped[str | None]
+    url_sha256: Mapped[str | None]  # A URL may hold a secret, so `source` has only its shown form.
 
 
 class LegalWord(Base):

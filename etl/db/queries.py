@@ -24,6 +24,7 @@ def stored_list(connection: sa.Connection) -> StoredList | None:
         return None
     origin = WordListOrigin(
         source=row.source,
+        url_sha256=row.url_sha256,
         sha256=row.sha256,
         etag=row.etag,
         last_modified=row.last_modified,

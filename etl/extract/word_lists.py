@@ -6,7 +6,7 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
-from etl.core.masking import mask_source, mask_url
+from etl.core.masking import mask_source
 from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
 from etl.extract.files import read_file
@@ -29,17 +29,21 @@ def is_file(source: str) -> bool:
 
 def words_request(settings: WordsSettings, force: bool = False) -> WordsRequest:
     """What the settings ask for, with any file of letter values read."""
-    source = remembered_as = settings.source
-    if source and is_url(source):
-        remembered_as = mask_url(source)
-    elif source and is_file(source):
-        remembered_as = str(absolute_path(source))
     tiles = None
     if settings.tiles:
         from etl.extract.user_files import read_letter_values  # Most runs do without the readers.
 
         tiles = read_letter_values(settings.tiles)
-    return WordsRequest(source, remembered_as, tiles, settings.options, force, settings.timeout)
+    return WordsRequest(
+        settings.source, tiles, settings.options, force, settings.timeout, settings.is_only_job
+    )
+
+
+def with_absolute_path(request: WordsRequest) -> WordsRequest:
+    """The request with any file named as it is remembered, so that any folder can find it."""
+    if request.source and is_file(request.source):
+        return replace(request, source=str(absolute_path(request.source)))
+    return request
 
 
 def fetch_words(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin] | None:
@@ -47,7 +51,7 @@ def fetch_words(plan: WordsPlan, timeout: float) -> tuple[bytes, WordListOrigin]
     if not is_file(plan.source):
         return _download(plan, timeout)
     try:
-        data = read_file(plan.origin.source, WORD_LIST_LIMIT)
+        data = read_file(plan.source, WORD_LIST_LIMIT)
     except NotFoundError as error:
         raise SettingError(f"{error} Give --words-source a file, a URL or `default`.") from None
     return data, replace(plan.origin, sha256=hashlib.sha256(data).hexdigest())

@@ -23,6 +23,7 @@ def save_origin(connection: sa.Connection, origin: WordListOrigin, **other_colum
     row = {
         "id": 1,
         "source": origin.source,
+        "url_sha256": origin.url_sha256,
         "sha256": origin.sha256,
         "etag": origin.etag,
         "last_modified": origin.last_modified,

@@ -5,7 +5,6 @@ from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
-from etl.core.masking import mask_source
 from etl.core.records import Row
 from etl.db.models import EtlRun, RunProblem, Season, State, Team, TeamTotal, WordList
 from etl.db.reader import Reader, Rows
@@ -103,7 +102,4 @@ def _word_list(reader: Reader) -> Row | None:
     options = (WordList.words_encoding, WordList.words_column, WordList.words_pattern)
     query = sa.select(WordList.source, tiles, WordList.word_count, WordList.loaded_at, *options)
     rows = reader.rows(query)
-    if not rows:
-        return None
-    word_list = rows[0]
-    return word_list | {"source": mask_source(word_list["source"])}
+    return rows[0] if rows else None

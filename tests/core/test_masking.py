@@ -47,12 +47,12 @@ def test_a_login_before_a_port_that_is_no_number():
 @pytest.mark.parametrize(
     ("path", "shown"), [("/s/hunter2/mine.txt?dl=1", "/***/mine.txt"), ("/raw/hunter2", "/***")]
 )
-def test_a_secret_in_a_word_lists_path_is_remembered_but_not_shown(
+def test_a_secret_in_a_word_lists_path_is_never_shown(
     nhl, sqlite, monkeypatch, path, shown
 ):
     nhl.fail(path.partition("?")[0], nhl.words)
-    etl("run", "--words-source", nhl.url + path).ok()
-    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    monkeypatch.setenv("ETL_WORDS_SOURCE", nhl.url + path)
+    etl("run").ok()
     results = [etl("run", "words", "-v").ok()]
     for fault in (404, 503, b"<html>", b"ale\n"):
         nhl.fail(path.partition("?")[0], fault)
@@ -60,4 +60,4 @@ def test_a_secret_in_a_word_lists_path_is_remembered_but_not_shown(
         assert nhl.url + shown in results[-1].errors[0]
     for command in ("status", "status --format json", "rankings words", "rack ale", "report -o -"):
         results.append(etl(*command.split()).ok())
-    assert "hunter2" not in f"{results} {sqlite.dump(['etl_runs', 'etl_run_problems'])}"
+    assert "hunter2" not in f"{results} {sqlite.dump(sqlite.tables())}"

@@ -16,7 +16,7 @@ from tests.support.revisions import OLDER_REVISIONS, fill
 pytestmark = pytest.mark.starts_empty
 
 # An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
-VIEWS_CHECKSUMS = {"0005": "b67d742b3f46"}
+VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "b67d742b3f46"}
 ENGINES = ("sqlite", "postgresql")
 CACHES = {
     "name_scores",

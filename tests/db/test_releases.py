@@ -13,7 +13,13 @@ from tests.support.program import NO_HISTORY, ROOT, etl, etl_process
 
 pytestmark = [pytest.mark.slow, pytest.mark.starts_empty]
 
-RELEASES = {"0001": "8562e84", "0002": "4c6b98e", "0003": "27cfd40", "0004": "4334455"}
+RELEASES = {
+    "0001": "8562e84",
+    "0002": "4c6b98e",
+    "0003": "27cfd40",
+    "0004": "4334455",
+    "0005": "0e62974",
+}
 
 
 def check_out(commit):

@@ -125,8 +125,6 @@ def test_the_roles_and_a_restore_on_another_shared_server(nhl, postgres_server):
         run_sql(old, "create role dashboard")
         run_sql(old, "to dashboard")
         flags = ["--database-url", as_role(old, "dashboard"), "--schema", "nhl"]
-        etl("rankings", *flags).refused(1, "permission denied", "base_word_lists")
-        old.execute("grant select on nhl.base_word_lists to dashboard")
         for command in ("rankings", "status", "report", "player stone", "team tor", "check"):
             etl(*command.split(), *flags).ok()
         etl("run", *flags).refused(1, "permission denied")

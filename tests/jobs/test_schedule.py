@@ -139,6 +139,17 @@ def test_a_restart_runs_nothing_that_is_up_to_date(nhl, sqlite):
 
 
 @pytest.mark.slow
+def test_a_list_whose_url_is_not_given_is_kept(nhl, sqlite, monkeypatch):
+    etl("run").ok()
+    monkeypatch.delenv("ETL_WORDS_SOURCE")
+    process = start("schedule", "--rosters", NEVER, "--words", EVERY_SECOND)
+    log = read_until(process, "words ok")
+    process.terminate()
+    finish(process).ok()
+    assert "ETL_WORDS_SOURCE" in log and "retry" not in log
+
+
+@pytest.mark.slow
 def test_a_locked_out_job_is_retried(nhl, sqlite):
     with lock_database(sqlite.location):
         process = start("schedule")

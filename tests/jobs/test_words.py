@@ -5,7 +5,7 @@ import pytest
 
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
-from tests.support import server
+from tests.support import revisions
 from tests.support.cases import cases
 from tests.support.league import player
 from tests.support.program import etl
@@ -41,13 +41,61 @@ def test_the_source_and_the_tiles_are_remembered(sqlite, tmp_path, monkeypatch):
     assert words(sqlite) == {"BÄR": 7, "WAX": 1, "WOW": 2}
 
 
-@pytest.mark.over_http
-def test_a_url_with_a_secret_must_be_given_each_time(nhl, sqlite, monkeypatch):
+@pytest.fixture
+def shared_link(nhl, monkeypatch):
+    """A list's URL that has a secret in its path. The settings name no list."""
     monkeypatch.delenv("ETL_WORDS_SOURCE")
-    run("--words-source", f"{nhl.url}{server.WORDS}?token=abc").ok()
-    run().refused(2, server.WORDS, "each time")
-    run("--words-source", f"{nhl.url}{server.WORDS}?raw=true").ok()
-    run().ok()
+    nhl.fail("/s/hunter2/", b"ale\nlost\nmarsh\nquick\nstone\n")
+    return f"{nhl.url}/s/hunter2/words.txt"
+
+
+@pytest.mark.over_http
+def test_a_url_is_stored_only_as_it_is_shown(nhl, shared_link, db):
+    run("--words-source", f"{shared_link}?dl=1").ok()
+    assert "hunter2" not in str(db.dump(db.tables()))
+    assert db.value("select source from base_word_lists") == f"{nhl.url}/***/words.txt"
+
+
+@pytest.mark.over_http
+def test_without_its_url_a_plain_run_keeps_the_list(nhl, shared_link, sqlite):
+    options = ["--word-tiles", "french", "--words-encoding", "utf-8"]
+    run("--words-source", shared_link, *options).ok()
+    before = words(sqlite)
+    for flags in ([], options, ["--force"], ["--dry-run"]):
+        said = etl("run", *flags).ok().err
+        assert "ETL_WORDS_SOURCE" in said and "warning" not in said
+    assert etl("run", "--quiet").ok().err == ""
+    assert words(sqlite) == before and sum("hunter2" in path for path in nhl.paths) == 1
+
+
+@pytest.mark.over_http
+def test_without_its_url_a_list_cannot_be_read_again(shared_link, sqlite):
+    run("--words-source", shared_link).ok()
+    run().refused(2, "***/words.txt", "--words-source")
+    for flags in (["--word-tiles", "french"], ["--words-column", "1"]):
+        etl("run", *flags).refused(3, "--words-source")
+
+
+@pytest.mark.over_http
+def test_two_lists_that_are_shown_alike_are_told_apart(nhl, shared_link, sqlite):
+    run("--words-source", shared_link, "--words-pattern", "^...").ok()
+    run("--words-source", shared_link).ok()
+    assert "LOS" in words(sqlite)
+    nhl.fail("/s/other/", b"wall\n")
+    run("--words-source", shared_link.replace("hunter2", "other")).ok()
+    assert words(sqlite) == {"WALL": 7}
+
+
+@pytest.mark.over_http
+@pytest.mark.starts_empty
+def test_an_upgrade_masks_the_stored_url_and_still_knows_it(nhl, shared_link, db):
+    revisions.fill(db, "0005")
+    db.execute(f"update base_word_lists set source = '{shared_link}?dl=1', words_column = null")
+    etl("migrate").ok()
+    assert "hunter2" not in str(db.dump(db.tables()))
+    assert not db.is_sqlite or b"hunter2" not in db.location.path.read_bytes()
+    run("--words-source", f"{shared_link}?dl=1").ok()
+    assert db.value("select words_encoding from base_word_lists") == "cp1250"
 
 
 def test_a_missing_file_does_not_stop_the_rosters(nhl, sqlite):
@@ -59,9 +107,9 @@ def test_a_missing_file_does_not_stop_the_rosters(nhl, sqlite):
 def test_a_list_under_half_its_size_is_refused_without_force(nhl, sqlite):
     run().ok()
     nhl.words = b"ale\nlost\n"
-    run().refused(1, "from 6 words to 2", "--force")
+    run().refused(1, "from 6 words to 2", "`run words --force`")
     assert len(words(sqlite)) == 6
-    run("--force").ok()
+    assert "from 6 words to 2" in run("--force", "--quiet").ok().err
     assert words(sqlite) == {"ALE": 3, "LOST": 4}
 
 

@@ -2,13 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from etl.core.errors import SettingError, SourceError
+from etl.core.errors import SettingError
+from etl.core.masking import url_sha256
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
-from etl.rules.words import RULES_VERSION, WordsRequest, must_read, plan_words, validate_size
+from etl.rules.words import (
+    RULES_VERSION,
+    WordsRequest,
+    must_keep_list,
+    must_read,
+    plan_words,
+    why_too_small,
+)
 from tests.support.cases import cases
 
 OPTIONS = ReadingOptions("cp1250", "2", None)
-LOADED = WordListOrigin("/a", "sum", "tag", "then", "mine", {"A": 1}, OPTIONS, RULES_VERSION)
+LOADED = WordListOrigin("/a", None, "sum", "tag", "then", "mine", {"A": 1}, OPTIONS, RULES_VERSION)
 
 
 @cases(
@@ -45,24 +53,23 @@ def test_when_a_list_is_read_again(stored, request_, sha256, expected):
     },
 )
 def test_options_are_remembered_with_their_source(source, given, expected):
-    request = WordsRequest(source, source, options=given)
+    request = WordsRequest(source, options=given)
     assert plan_words(request, StoredList(LOADED, 10)).origin.options == expected
 
 
-@pytest.mark.parametrize(("url", "date"), [("http://h/w", "then"), ("http://h/w?key=***", None)])
+@pytest.mark.parametrize(("url", "date"), [("http://h/w", "then"), ("http://h/w?key=abc", None)])
 def test_last_modified_is_not_trusted_for_a_masked_url(url, date):
-    stored = StoredList(replace(LOADED, source=url), 10)
-    origin = plan_words(WordsRequest(url, url), stored).origin
+    stored = StoredList(replace(LOADED, source="http://h/***", url_sha256=url_sha256(url)), 10)
+    origin = plan_words(WordsRequest(url), stored).origin
     assert (origin.etag, origin.last_modified) == ("tag", date)
 
 
 def test_a_list_may_shrink_to_half():
     stored = StoredList(LOADED, 10)
-    validate_size(plan_words(WordsRequest(), stored), 5)
-    with pytest.raises(SourceError, match="from 10 words to 4"):
-        validate_size(plan_words(WordsRequest(), stored), 4)
-    for request in (WordsRequest(force=True), WordsRequest(options=ReadingOptions(column="1"))):
-        validate_size(plan_words(request, stored), 1)
+    assert why_too_small(plan_words(WordsRequest(), stored), 5) is None
+    assert "from 10 words to 4" in why_too_small(plan_words(WordsRequest(), stored), 4)
+    read_otherwise = WordsRequest(options=ReadingOptions(column="1"))
+    assert why_too_small(plan_words(read_otherwise, stored), 1) is None
 
 
 def test_what_a_first_load_and_a_later_one_default_to():
@@ -78,9 +85,13 @@ def test_what_a_first_load_and_a_later_one_default_to():
     assert (later.source, later.origin) == ("/a", replace(LOADED, sha256=""))
 
 
-def test_a_url_whose_secret_was_masked_must_be_given_again():
+def test_only_a_list_from_a_url_that_is_not_given_is_kept():
+    from_url = StoredList(replace(LOADED, source="http://h/***"), 9)
+    assert must_keep_list(WordsRequest(), from_url)
+    assert not must_keep_list(WordsRequest("default"), from_url)
+    assert not must_keep_list(WordsRequest(is_only_job=True), StoredList(LOADED, 9))
     with pytest.raises(SettingError, match=r"http://h/.* Give it each time"):
-        plan_words(WordsRequest(), StoredList(replace(LOADED, source="http://h/w?key=***"), 9))
+        must_keep_list(WordsRequest(is_only_job=True), from_url)
 
 
 def test_force_and_a_dry_run_read_a_list_that_has_not_changed():
