@@ -6,8 +6,9 @@ from itertools import islice
 
 import sqlalchemy as sa
 
+from etl.core.errors import EtlError
 from etl.core.records import Row
-from etl.db import models
+from etl.db import models, schema
 from etl.db.location import Location
 from etl.db.queries import stored_list
 from etl.load import derived
@@ -32,12 +33,23 @@ def check(location: Location, repair: bool) -> tuple[list[str], str | None]:
     Returns lines about the tables that differ, and any damage that a repair cannot undo.
     """
     if not repair:
-        with open_reader(location) as reader:
+        with open_reader(location, any_revision=True) as reader:
             connection = reader.connection
+            _require_newest_format(connection)
             return _describe(derived.differences(connection)), _lost_words(connection)
     require_database(location)
     with open_writer(location) as writer, writer.begin() as connection:
         return _describe(_repaired(connection)), _lost_words(connection)
+
+
+def _require_newest_format(connection: sa.Connection) -> None:
+    """An older format can be read only through a copy, whose caches have been recomputed."""
+    revision = schema.stored_revision(connection)
+    if revision != schema.head():
+        raise EtlError(
+            f"The database has the older format {revision}, so it cannot be checked. Upgrade it "
+            "with `migrate`, which recomputes the derived tables."
+        )
 
 
 def _lost_words(connection: sa.Connection) -> str | None:

@@ -44,11 +44,20 @@ def test_reading_a_dry_run_and_a_copy_leave_it_alone(current, league, db, revisi
 
 def test_every_reader_answers_as_it_would_after_an_upgrade(current, sqlite):
     in_format("0001", current, sqlite)
-    for command in (*READERS, "rack ale", "report -o -", "scoring list", "check"):
+    for command in (*READERS, "rack ale", "report -o -", "scoring list"):
         result = etl(*command.split()).ok()
         assert result.out == etl(*command.split(), *current.flags).out, command
         assert "Upgraded" not in result.err
     assert "4 teams, 18 roster entries" in etl("status").ok().out
+
+
+def test_check_does_not_vouch_for_caches_that_it_cannot_see(current, db):
+    in_format("0005", current, db)
+    db.execute("update base_team_totals set total_score = total_score + 500")
+    assert etl("check").refused(1, "0005", "migrate").out == ""
+    etl("migrate").ok()
+    etl("check").ok()
+    assert db.dump() == current.dump()
 
 
 def test_the_load_times_that_the_first_format_lacks_are_stored(current, db):
