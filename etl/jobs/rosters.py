@@ -22,7 +22,12 @@ from etl.load.state import stored_league, stored_rosters
 from etl.rules.clock import is_clock_confirmed
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import Request, SeasonPlan, reason_to_stop, seasons_due
-from etl.rules.standings import current_basis, gap_for_surprising_standings, with_source_date
+from etl.rules.standings import (
+    current_basis,
+    doubt_about_standings,
+    gap_for_doubt,
+    with_source_date,
+)
 from etl.rules.validation import ValidatedSeason, validate_season
 
 log = logging.getLogger(__name__)
@@ -87,16 +92,16 @@ def _plan_seasons(
         _mend_future_times(run)
     current = with_source_date(current, calendar, run.now)
     basis = current_basis(current, calendar, league, request.force, run.now)
-    if not request.force:
-        gap = gap_for_surprising_standings(
-            current, basis, league, request.wants(current.season), run.now
-        )
-        if gap:
-            season = league.latest_followed_season
-            with run.saving() as connection:
-                save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
-                before_commit(connection)
-            raise SourceError(gap.message)
+    doubt = doubt_about_standings(current, basis, league, request.wants(current.season), run.now)
+    if doubt and request.force:
+        log.warning("%s, but --force accepted them.", doubt.reason)
+    elif doubt:
+        gap = gap_for_doubt(doubt, current, league, run.now)
+        season = league.latest_followed_season
+        with run.saving() as connection:
+            save_gaps(connection, season, {**league.season(season).gaps, WHOLE_SEASON: gap})
+            before_commit(connection)
+        raise SourceError(gap.message)
     return seasons_due(current, basis, calendar, league, request, run.now)
 
 
@@ -131,6 +136,8 @@ def _add_to_run(
     """Log and count what happened to one season."""
     plan = validated.plan
     run.add_problems(validated.problems)
+    for subject, message in validated.forced:
+        log.warning("%s: %s", subject, message)
     if validated.rosters:
         rosters = f"{len(validated.rosters)} {plan.basis} rosters"
         log.info("%s: %s, %s", label(plan.season), rosters, describe_counts(changes))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from etl.core.errors import SourceError
 from etl.core.records import Basis, Calendar, Standings
@@ -52,18 +53,24 @@ def _is_still_summer(current: Standings, league: StoredLeague, now: datetime) ->
     )
 
 
-def gap_for_surprising_standings(
+class Doubt(NamedTuple):
+    """Why the current standings are not believed."""
+
+    reason: str
+    is_impossible: bool = False
+
+
+def doubt_about_standings(
     current: Standings, basis: Basis, league: StoredLeague, is_wanted: bool, now: datetime
-) -> Gap | None:
-    """The gap that holds surprising standings until they are confirmed. Impossible ones raise.
+) -> Doubt | None:
+    """Whether the standings are impossible, or surprising and not yet confirmed.
 
     Old standings are no surprise if their season is not wanted: history may come from an old copy.
     """
     subject = f"The source's standings ({label(current.season)}, {current.date})"
-    advice = "so nothing was changed. If they are right, --force accepts them"
     years_of_season = divmod(current.season, 10000)
     if current.date.year not in years_of_season:
-        raise SourceError(f"{subject} are dated outside their season, {advice}.")
+        return Doubt(f"{subject} are dated outside their season", is_impossible=True)
 
     last_season = league.latest_followed_season
     stored_season = league.season(last_season)
@@ -79,12 +86,17 @@ def gap_for_surprising_standings(
     else:
         return None
 
-    earlier_gap = stored_season.gaps.get(WHOLE_SEASON)
-    fingerprint = str(current.season)
-    if is_confirmed(earlier_gap, fingerprint, now):
+    if is_confirmed(stored_season.gaps.get(WHOLE_SEASON), str(current.season), now):
         return None
-    message = (
-        f"{subject} {surprise} ({label(last_season)}, {last_day}), {advice}, "
-        f"as does a run {CONFIRMATION_DELAY_IN_WORDS} later."
-    )
-    return next_gap(earlier_gap, Gap("held", message, fingerprint, now), may_be_permanent=False)
+    return Doubt(f"{subject} {surprise} ({label(last_season)}, {last_day})")
+
+
+def gap_for_doubt(doubt: Doubt, current: Standings, league: StoredLeague, now: datetime) -> Gap:
+    """The gap that holds surprising standings until they are confirmed. Impossible ones raise."""
+    message = f"{doubt.reason}, so nothing was changed. If they are right, --force accepts them"
+    if doubt.is_impossible:
+        raise SourceError(f"{message}.")
+    message += f", as does a run {CONFIRMATION_DELAY_IN_WORDS} later."
+    earlier_gap = league.season(league.latest_followed_season).gaps.get(WHOLE_SEASON)
+    gap = Gap("held", message, str(current.season), now)
+    return next_gap(earlier_gap, gap, may_be_permanent=False)

@@ -58,6 +58,7 @@ class ValidatedSeason:
     birth_countries: dict[int, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     new_gaps: dict[str, Gap] = field(default_factory=dict)
+    forced: list[Problem] = field(default_factory=list)  # What only --force has let through.
 
     @property
     def gaps(self) -> dict[str, Gap]:
@@ -83,8 +84,13 @@ class ValidatedSeason:
         return bool(self.rosters or self.held or (self.new_gaps and are_gaps_lasting))
 
     def add_problem(self, team: str, cause: str, advice: str) -> None:
-        subject = f"{team} {label(self.plan.season)}".strip()
-        self.problems.append(Problem(subject, f"{cause} {advice}"))
+        self.problems.append(Problem(self._subject(team), f"{cause} {advice}"))
+
+    def add_forced(self, team: str, what_it_did: str) -> None:
+        self.forced.append(Problem(self._subject(team), f"--force {what_it_did}."))
+
+    def _subject(self, team: str) -> str:
+        return f"{team} {label(self.plan.season)}".strip()
 
     def add_gap(
         self,
@@ -120,8 +126,7 @@ def validate_season(
         return season
 
     rosters = {team: reply for team, reply in fetched.rosters.items() if isinstance(reply, Roster)}
-    if not plan.request.force:
-        _hold_rosters(season, rosters)
+    _hold_rosters(season, rosters)
     for team, reply in fetched.rosters.items():
         if isinstance(reply, SourceError):
             _add_error(season, team, reply)
@@ -152,13 +157,13 @@ def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
         cause = f"The season's last standings are for {label(standings.season)} instead."
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))
         return
-    if plan.is_past and len(standings.teams) < expected / 2 and not plan.request.force:
-        cause = (
-            f"The standings are held: they have {len(standings.teams)} teams, where the next "
-            f"season has {expected}."
-        )
-        season.add_gap(WHOLE_SEASON, "held", cause, how_to_accept(plan), " ".join(standings.teams))
-        return
+    if plan.is_past and len(standings.teams) < expected / 2:
+        reason = f"they have {len(standings.teams)} teams, where the next season has {expected}"
+        if not plan.request.force:
+            cause, fingerprint = f"The standings are held: {reason}.", " ".join(standings.teams)
+            season.add_gap(WHOLE_SEASON, "held", cause, how_to_accept(plan), fingerprint)
+            return
+        season.add_forced(WHOLE_SEASON, f"accepted the standings, though {reason}")
 
     season.standings = standings
     for team in standings.teams:
@@ -192,8 +197,12 @@ def _retire_team(season: ValidatedSeason, team: str) -> None:
 
     missing_since = min(state.missing_since or season.now, season.now)
     is_absence_confirmed = season.now - missing_since >= CONFIRMATION_DELAY
-    if is_absence_confirmed or request.force or not state.roster_basis:
+    if is_absence_confirmed or not state.roster_basis:
         season.teams[team] = TeamState(retired_at=season.now)
+        return
+    if request.force:
+        season.teams[team] = TeamState(retired_at=season.now)
+        season.add_forced(team, "retired it at once, since it is no longer in the standings")
         return
     season.teams[team] = replace(state, missing_since=missing_since)
     advice = (
@@ -221,16 +230,26 @@ def _hold_rosters(season: ValidatedSeason, rosters: Mapping[str, Roster]) -> Non
         surprises = _played_surprises(season, rosters)
 
     for team, players in players_by_team.items():
-        advice = f"{what_stays(plan, team)} {how_to_accept(plan)}"
         if team in impossible:
-            cause = f"The roster is held: {impossible[team]}."
-            season.add_gap(team, "held", cause, advice, fingerprint_of(players))
+            _hold_roster(season, team, impossible[team], fingerprint_of(players), is_possible=False)
         elif team in surprises:
             reason, fingerprint = surprises[team]
             if not is_confirmed(plan.stored_season.gaps.get(team), fingerprint, season.now):
-                cause = f"The roster is held: {reason}."
-                advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
-                season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=False)
+                _hold_roster(season, team, reason, fingerprint, is_possible=True)
+
+
+def _hold_roster(
+    season: ValidatedSeason, team: str, reason: str, fingerprint: str, is_possible: bool
+) -> None:
+    plan = season.plan
+    if plan.request.force:
+        season.add_forced(team, f"accepted the roster, though {reason}")
+        return
+    cause = f"The roster is held: {reason}."
+    advice = f"{what_stays(plan, team)} {how_to_accept(plan)}"
+    if is_possible:
+        advice += f" So does a run {CONFIRMATION_DELAY_IN_WORDS} later that gets the same."
+    season.add_gap(team, "held", cause, advice, fingerprint, may_be_permanent=not is_possible)
 
 
 def _listed_surprises(
@@ -273,10 +292,11 @@ def _wrong_day_surprises(
     reason = league_surprise(changed, stored.last_listed)
     if not reason:
         return {}
-    return {
-        team: Surprise(reason, fingerprint_of_changes(names, stored.last_listed[team]))
-        for team, names in changed.items()
-    }
+    # They are confirmed as a whole, since releasing only some would give a table that never was.
+    fingerprint = fingerprint_of_changes(changed, stored.last_listed)
+    if any(is_confirmed(gap, fingerprint, season.now) for gap in plan.stored_season.gaps.values()):
+        return {}
+    return dict.fromkeys(changed, Surprise(reason, fingerprint))
 
 
 def _played_surprises(
@@ -302,9 +322,11 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
     stored_entries = season.stored_rosters.entries.get(team, {})
 
     is_stored_better = old_state.is_final or len(stored_entries) > len(entries)
-    if why_incomplete(roster) and is_stored_better and not plan.request.force:
-        _note_if_incomplete(season, team, roster, what_stays(plan, team))
-        return
+    if why_incomplete(roster) and is_stored_better:
+        if not plan.request.force:
+            _note_if_incomplete(season, team, roster, what_stays(plan, team))
+            return
+        season.add_forced(team, "replaced the stored roster with club stats that are incomplete")
     if roster.skipped and old_state.roster_basis == plan.basis:
         _note_if_incomplete(season, team, roster, "That reply removed nobody.")
     else:

@@ -28,6 +28,11 @@ def league_surprise(replies: Mapping[str, Names], last_listed: Mapping[str, Name
     return f"{entries} entries and {names} names have changed across the league within a week"
 
 
-def fingerprint_of_changes(new: Names, old: Names) -> str:
-    """Any two days' rosters are much the same, so it is the changes that must come again."""
-    return " ".join(sorted(map(checksum, new.items() ^ old.items())))
+def fingerprint_of_changes(replies: Mapping[str, Names], last_listed: Mapping[str, Names]) -> str:
+    """Any two days' rosters are much the same, so it is the league's changes that must recur."""
+    changes = [
+        (team, change)
+        for team, names in replies.items()
+        for change in names.items() ^ last_listed[team].items()
+    ]
+    return " ".join(sorted(map(checksum, changes)))

@@ -7,7 +7,12 @@ import pytest
 
 from etl.core.errors import SourceError
 from etl.core.records import Calendar, Standings
-from etl.rules.standings import current_basis, gap_for_surprising_standings, with_source_date
+from etl.rules.standings import (
+    current_basis,
+    doubt_about_standings,
+    gap_for_doubt,
+    with_source_date,
+)
 from etl.rules.stored import StoredLeague, StoredSeason, TeamState
 from tests.support.cases import cases
 
@@ -75,9 +80,9 @@ def test_the_basis_of_the_current_season(today, end, day, stored, clock, expecte
 
 def hold(claimed, day, basis="listed", stored=None, is_wanted=True, now=None):
     league = StoredLeague(NEW, {NEW: stored or season(LISTED)})
-    return gap_for_surprising_standings(
-        Standings(claimed, april(day), {}), basis, league, is_wanted, now or at(99)
-    )
+    current, now = Standings(claimed, april(day), {}), now or at(99)
+    doubt = doubt_about_standings(current, basis, league, is_wanted, now)
+    return doubt and gap_for_doubt(doubt, current, league, now)
 
 
 @cases(
