@@ -12,6 +12,7 @@ from etl.core.files import PRIVATE_MODE, copy_permissions
 from etl.db import models, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.queries import stored_systems
+from etl.db.reader import Reader
 from etl.db.writer import Writer, lock_database
 from etl.load.copy import copy_tables
 from etl.load.migrating import migrated
@@ -30,7 +31,7 @@ def copy(source: Location, target: Location) -> tuple[dict[str, int], list[str]]
         if source == target:
             raise SettingError("--to is the database itself. Give an empty one.")
         with lock_database(target) as writer, _with_permissions_of(source, target):
-            counts = _fill(writer, reader.connection)
+            counts = _fill(writer, reader)
             if target.path:
                 _make_plain_file(writer)
     return counts, users_own
@@ -48,7 +49,7 @@ def _with_permissions_of(source: Location, target: Location) -> Iterator[None]:
     copy_permissions(source.path, target.path)
 
 
-def _fill(writer: Writer, source: sa.Connection) -> dict[str, int]:
+def _fill(writer: Writer, source: Reader) -> dict[str, int]:
     """The schema and the rows go in one transaction, so a failure leaves the target empty."""
     with migrated(writer) as connection:
         if _holds_data(connection):

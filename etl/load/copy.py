@@ -1,14 +1,20 @@
 """Copies every table from one database into another at the same revision."""
 
+from collections.abc import Generator
+from contextlib import closing
+
 import sqlalchemy as sa
 
 from etl.core.errors import DatabaseError
+from etl.core.records import Row
 from etl.db import postgres
+from etl.db.errors import explained_errors
 from etl.db.models import Base, all_models
+from etl.db.reader import Reader
 from etl.load.rows import BATCH_SIZE, compare_rows, count_rows, insert_rows
 
 
-def copy_tables(source: sa.Connection, target: sa.Connection) -> dict[str, int]:
+def copy_tables(source: Reader, target: sa.Connection) -> dict[str, int]:
     """Fill a target that holds only what migrations put there. Returns each table's row count."""
     counts = {}
     for model in all_models():
@@ -28,12 +34,11 @@ def copy_stored_format(source: sa.Connection, in_memory: sa.Connection) -> None:
                 in_memory.execute(table.insert(), [row._asdict() for row in batch])
 
 
-def _copy_table(source: sa.Connection, target: sa.Connection, model: type[Base]) -> None:
+def _copy_table(source: Reader, target: sa.Connection, model: type[Base]) -> None:
     table = model.__table__
     query = table.select().order_by(*table.primary_key)
     rows_from_migrations = [row._asdict() for row in target.execute(query)]
-    with source.execute(query.execution_options(yield_per=BATCH_SIZE)) as result:
-        rows = (row._asdict() for row in result)
+    with closing(_read_rows(source, query)) as rows:
         if rows_from_migrations:
             compare_rows(model, rows_from_migrations, rows).write(target)
         else:
@@ -42,8 +47,20 @@ def _copy_table(source: sa.Connection, target: sa.Connection, model: type[Base])
         postgres.restart_sequence(target, table.autoincrement_column)
 
 
-def _agreed_count(source: sa.Connection, target: sa.Connection, model: type[Base]) -> int:
-    original, copied = count_rows(source, model), count_rows(target, model)
+def _read_rows(source: Reader, query: sa.Executable) -> Generator[Row, None, None]:
+    """The rows, as they arrive. Left to the target's transaction, an error would name that."""
+    with (
+        explained_errors(source.location, source.connection.engine),
+        source.connection.execute(query.execution_options(yield_per=BATCH_SIZE)) as result,
+    ):
+        for row in result:
+            yield row._asdict()
+
+
+def _agreed_count(source: Reader, target: sa.Connection, model: type[Base]) -> int:
+    with explained_errors(source.location, source.connection.engine):
+        original = count_rows(source.connection, model)
+    copied = count_rows(target, model)
     if copied != original:
         raise DatabaseError(
             f"{model.__table__.name} has {original:,} rows, but its copy has {copied:,}. "
