@@ -22,9 +22,9 @@ from etl.core.settings import (
     JOBS,
     Keywords,
     PathOrText,
-    absolute_path,
     read_database_settings,
     read_job_settings,
+    user_path,
 )
 from etl.db.location import location_of
 from etl.jobs import runner
@@ -91,7 +91,7 @@ def replay(
 ) -> Result:
     """Load snapshots in time order. Of the settings, only the database's play a part."""
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    files = [absolute_path(path) for path in (*given, *more_paths)]
+    files = [user_path(path).absolute() for path in (*given, *more_paths)]
     if not files:
         raise SettingError("There is nothing to replay. Give a snapshot, or a folder of them.")
     database = read_job_settings(settings, jobs=()).database

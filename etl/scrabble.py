@@ -22,9 +22,9 @@ from etl.core.settings import (
     DEFAULT_DATABASE,
     DatabaseSettings,
     WordsSettings,
-    absolute_path,
     read_database_settings,
     read_words_settings,
+    user_path,
 )
 from etl.extract.files import read_file
 from etl.extract.word_lists import is_file, words_request
@@ -83,7 +83,7 @@ def find_words(
 
         words, stored_points = stored_words(database)
         return words, chosen_points or stored_points
-    file = absolute_path(request.source)
+    file = user_path(request.source).absolute()
     if not file.exists():
         raise NoDataError(
             f"The word list {file} does not exist. Correct ETL_WORDS_SOURCE or --words-source, "

@@ -16,6 +16,7 @@ from etl.cli.options import comma_list, together
 from etl.core.errors import EtlError, SettingError
 from etl.core.files import replace_file
 from etl.core.masking import printable
+from etl.core.settings import user_path
 from etl.show.exports import EXPORTS, Records, markdown_page
 
 log = logging.getLogger(__name__)
@@ -206,8 +207,11 @@ def _as_output(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def file_option(help_text: str, **more: Any) -> Callable[..., Any]:
+    def as_path(_context: object, _option: object, text: str | None) -> Path | None:
+        return None if text is None else user_path(text)
+
     return click.option(
-        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help=help_text, **more
+        "-o", "--output", type=click.Path(dir_okay=False), callback=as_path, help=help_text, **more
     )
 
 

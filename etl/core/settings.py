@@ -26,11 +26,14 @@ DEFAULT_WORDS = "default"
 AUTO = "auto"  # As the value of a reading option, this clears it.
 
 PathOrText = str | os.PathLike[str]
+# The folder of snapshots, if any. A wrong path must not stop the rosters, so its error stands here.
+Archive = Path | SettingError | None
 
 JOBS = ("rosters", "words")
 
 _LONGEST_TIMEOUT = 3600
 _IN_QUOTES = re.compile(r"""(["']).*\1""", re.DOTALL)
+_VARIABLE = re.compile(r"\$\{?[A-Za-z_]\w*\}?")  # $HOME or ${HOME}.
 _NOT_A_COLUMN = re.compile(
     r"""  0*            # It is empty, or zero.
         | [-+][0-9]+    # It has a sign.
@@ -71,7 +74,7 @@ class NhlSettings:
     source: str | Path  # A URL, or a folder or a zip.
     rate_limit: float  # Requests a second, or 0 for no limit.
     timeout: float
-    archive: Path | None
+    archive: Archive
 
 
 @dataclass(frozen=True)
@@ -134,7 +137,7 @@ def trimmed(given: str, setting: str) -> str:
     Such a file may leave quotes too. They are refused, since they could be part of a file's name.
     """
     text = given.strip()
-    if text != given and os.access(Path(given).expanduser(), os.F_OK):
+    if text != given and _exists(given):
         raise SettingError(
             f"{setting} has white space around it, and {given!r} exists under that very name. "
             f"Rename it to {text!r}, or if that exists too, keep one and move the other aside."
@@ -150,21 +153,47 @@ def is_url(source: str) -> bool:
     return "://" in source
 
 
-def absolute_path(typed: PathOrText) -> Path:
-    return Path(typed).expanduser().absolute()
+def user_path(given: PathOrText) -> Path:
+    """Any path that a user gives, with `~` expanded, since no shell may have seen it."""
+    text = os.fspath(given)
+    if variable := _VARIABLE.match(text):
+        raise SettingError(
+            f"The path {text} begins with {variable[0]}, which was not expanded. A crontab or a "
+            "file of settings expands no variable, so write the path in full, or begin it with ~."
+        )
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise SettingError(
+            f"The path {text} begins with a home folder, but there is no such user. Write the path "
+            "in full."
+        ) from None
+
+
+def _exists(path: str) -> bool:
+    with suppress(SettingError):
+        return os.access(user_path(path), os.F_OK)
+    return False
 
 
 def _read_nhl_settings(keywords: Mapping[str, object]) -> NhlSettings:
     source = _text(keywords, "nhl_source") or DEFAULT_NHL_SOURCE
     if is_url(source):
         _validate_url(source, "--nhl-source")
-    archive = _text(keywords, "archive")
     return NhlSettings(
-        source=source if is_url(source) else absolute_path(source),
+        source=source if is_url(source) else user_path(source).absolute(),
         rate_limit=_rate_limit(keywords),
         timeout=_timeout(keywords),
-        archive=absolute_path(archive) if archive else None,
+        archive=_archive(keywords),
     )
+
+
+def _archive(keywords: Mapping[str, object]) -> Archive:
+    text = _text(keywords, "archive")
+    try:
+        return user_path(text).absolute() if text else None
+    except SettingError as error:
+        return error
 
 
 def _text(keywords: Mapping[str, object], name: str) -> str | None:

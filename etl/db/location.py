@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 
 from etl.core.errors import SettingError
 from etl.core.masking import mask_url
-from etl.core.settings import DEFAULT_DATABASE, DatabaseSettings, is_url
+from etl.core.settings import DEFAULT_DATABASE, DatabaseSettings, is_url, user_path
 from etl.db.postgres_urls import postgres_url
 
 _FORMS = "Give a file path, sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
@@ -86,7 +86,7 @@ def _locate(setting: str | None) -> Location:
 def _sqlite(file: str) -> Location:
     if file == ":memory:":
         raise SettingError(f"A database in memory would be lost at exit. {_FORMS}")
-    given = Path(file).expanduser()
+    given = user_path(file)
     path = given.resolve()
     if path.is_dir():
         raise SettingError(f"The database {path} is a folder. Give the path of a file.")

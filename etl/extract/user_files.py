@@ -4,10 +4,9 @@ import io
 import logging
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from etl.core.errors import NotFoundError, SettingError, SourceError
-from etl.core.settings import absolute_path
+from etl.core.settings import user_path
 from etl.extract.files import read_file
 from etl.formats.letters.reading import LETTER_VALUES_LIMIT, parse_letter_values
 from etl.formats.names import NAMES_LIMIT, parse_names
@@ -24,7 +23,7 @@ def read_letter_values(setting: str) -> tuple[str, dict[str, int]]:
     """The points of each tile in a built-in set or a file, after a name to remember them by."""
     if setting.lower() in TILE_SETS:
         return setting.lower(), TILE_SETS[setting.lower()]
-    path = str(absolute_path(setting))
+    path = str(user_path(setting).absolute())
     try:
         values = parse_letter_values(read_file(path, LETTER_VALUES_LIMIT), path)
     except NotFoundError:
@@ -48,7 +47,7 @@ def read_names(file: str, letters: Iterable[str], columns: Sequence[str] = ()) -
             assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
             data = read_within(sys.stdin.buffer, NAMES_LIMIT, source)
         else:
-            data = read_file(Path(file).expanduser(), NAMES_LIMIT)
+            data = read_file(user_path(file), NAMES_LIMIT)
         found = parse_names(data, source, letters, columns)
     except SourceError as error:
         raise SettingError(str(error)) from None

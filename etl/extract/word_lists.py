@@ -8,7 +8,7 @@ from http import HTTPStatus
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.masking import mask_source
 from etl.core.records import WordListOrigin
-from etl.core.settings import DEFAULT_WORDS, WordsSettings, absolute_path, is_url
+from etl.core.settings import DEFAULT_WORDS, WordsSettings, is_url, user_path
 from etl.extract.files import read_file
 from etl.extract.http import throttle
 from etl.formats.words.limits import WORD_LIST_LIMIT
@@ -42,7 +42,7 @@ def words_request(settings: WordsSettings, force: bool = False) -> WordsRequest:
 def with_absolute_path(request: WordsRequest) -> WordsRequest:
     """The request with any file named as it is remembered, so that any folder can find it."""
     if request.source and is_file(request.source):
-        return replace(request, source=str(absolute_path(request.source)))
+        return replace(request, source=str(user_path(request.source).absolute()))
     return request
 
 

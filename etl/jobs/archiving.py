@@ -13,14 +13,18 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from etl.core.errors import EtlError
+from etl.core.errors import EtlError, SettingError
 from etl.core.records import Clock, Problem
+from etl.core.settings import Archive
 from etl.extract.nhl.archive import Recorder, snapshot_file
 from etl.extract.nhl.transport import Transport
 from etl.jobs.rosters import Progress, load_rosters
 from etl.jobs.run import Run
+from etl.load.runs import has_other_loads
 from etl.load.state import seasons_loaded_at
 from etl.rules.plan import Request
+
+log = logging.getLogger(__name__)
 
 _ONE_SECOND = timedelta(seconds=1)
 
@@ -29,14 +33,19 @@ def load_and_archive_rosters(
     run: Run,
     nhl: Transport,
     request: Request,
-    archive: Path | None,
+    archive: Archive,
     progress: Progress | None = None,
 ) -> None:
     """Load the rosters, and leave a snapshot in the folder `archive`, if there is one."""
-    if archive is None:
+    if isinstance(archive, SettingError):
+        run.add_problems(
+            [Problem("archive", f"{archive} This run has no snapshot.")], logging.ERROR
+        )
+    if not isinstance(archive, Path):
         load_rosters(run, nhl, request, progress)
         return
 
+    _warn_if_database_was_lost(run, archive)
     recorder = Recorder(nhl, snapshot_file(archive, run.now), request)
     checkpoint = partial(_write_unfinished_snapshot, recorder, run.now)
     try:
@@ -53,10 +62,25 @@ def load_and_archive_rosters(
         run.add_problems([Problem("archive", str(error))], logging.ERROR)
 
 
-def time_of_run(clock: Clock, archive: Path | None) -> datetime:
+def _warn_if_database_was_lost(run: Run, archive: Path) -> None:
+    with run.writer.begin() as connection:
+        if has_other_loads(connection, run.id):
+            return
+    with suppress(OSError):  # Writing the snapshot will say what is wrong.
+        if count := len(list(archive.glob("*.zip"))):
+            log.warning(
+                "%s is new, but the archive already holds %s. If a database was lost, "
+                "`replay %s` into an empty one brings its history back.",
+                run.writer.location,
+                "a snapshot" if count == 1 else f"{count:,} snapshots",
+                archive,
+            )
+
+
+def time_of_run(clock: Clock, archive: Archive) -> datetime:
     """The run's time. It names the snapshot, so with an archive it is a second not yet taken."""
     now = clock()
-    if archive is None:
+    if not isinstance(archive, Path):
         return now
     free_second = now.replace(microsecond=0)
     with suppress(OSError):  # Writing the snapshot will say what is wrong.

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.jobs.run import Run, run_job
 from etl.load.database import open_writer
+from etl.load.ledger import loaded_days
 from etl.load.runs import has_run_at, loaded_nothing_at
 from etl.load.state import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
@@ -49,10 +50,9 @@ def replay(
                 never_loaded.append(path.name)
         if runs:
             refresh_statistics(writer)
+        if never_loaded:
+            problems.append(_too_late(writer, never_loaded, {time.date() for time, _ in due}))
 
-    if never_loaded:
-        first, *others = never_loaded
-        problems.append(Problem(f"{first} and {len(others)} more" if others else first, _TOO_LATE))
     for problem in problems:
         log.warning("%s: %s", *problem)
     # Even a snapshot that fails is replayed as it was, so a replay never fails as a whole.
@@ -60,6 +60,21 @@ def replay(
     status, exit_code = outcome(has_problems, has_any_success=True)
     skipped = len(found) - len(runs)
     return Result(status, exit_code, tuple(runs), skipped=skipped, problems=tuple(problems))
+
+
+def _too_late(writer: Writer, names: list[str], days_given: set[date]) -> Problem:
+    """The problem of snapshots that are older than the database, with what its cure would cost."""
+    with writer.begin() as connection:
+        days = loaded_days(connection)
+    if lacking := days - days_given:
+        cost = (
+            f"But these snapshots lack {len(lacking):,} of this database's {len(days):,} days of "
+            "history, which would be lost there, so keep this database."
+        )
+    else:
+        cost = "These snapshots lack none of this database's days of history."
+    first, *others = names
+    return Problem(f"{first} and {len(others)} more" if others else first, f"{_TOO_LATE} {cost}")
 
 
 def _was_loaded(writer: Writer, time: datetime) -> bool:

@@ -1,7 +1,7 @@
 """Reads and writes the ledger of listed rosters, and the times of their loads."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 
 import sqlalchemy as sa
 
@@ -30,6 +30,11 @@ def load_times(connection: sa.Connection, season: int) -> dict[str, list[datetim
     for load in select_rows(connection, RosterLoad, RosterLoad.season == season):
         times.setdefault(load["team"], []).append(load["loaded_at"])
     return times
+
+
+def loaded_days(connection: sa.Connection) -> set[date]:
+    """The days, of any season, on which a listed roster was loaded."""
+    return {time.date() for time in connection.scalars(sa.select(RosterLoad.loaded_at).distinct())}
 
 
 def ledger_rows(season: int, changes: Iterable[Change]) -> list[Row]:

@@ -34,6 +34,11 @@ def has_run_at(connection: sa.Connection, time: datetime, *where: Condition) -> 
     return count_rows(connection, EtlRun, *loads_rosters_then, *where) > 0
 
 
+def has_other_loads(connection: sa.Connection, run_id: int) -> bool:
+    """Whether any run but this one was a load of rosters."""
+    return count_rows(connection, EtlRun, EtlRun.id != run_id, EtlRun.job != "words") > 0
+
+
 def loaded_nothing_at(connection: sa.Connection, time: datetime) -> bool:
     """Whether a load of rosters began at that time and loaded none, so that no team shows it."""
     loaded_none = sa.select(RunCount.run_id).filter_by(name="rosters_loaded", count=0)

@@ -47,9 +47,7 @@ def test_a_login_before_a_port_that_is_no_number():
 @pytest.mark.parametrize(
     ("path", "shown"), [("/s/hunter2/mine.txt?dl=1", "/***/mine.txt"), ("/raw/hunter2", "/***")]
 )
-def test_a_secret_in_a_word_lists_path_is_never_shown(
-    nhl, sqlite, monkeypatch, path, shown
-):
+def test_a_secret_in_a_word_lists_path_is_never_shown(nhl, sqlite, monkeypatch, path, shown):
     nhl.fail(path.partition("?")[0], nhl.words)
     monkeypatch.setenv("ETL_WORDS_SOURCE", nhl.url + path)
     etl("run").ok()

@@ -65,3 +65,57 @@ def test_creating_a_database_at_a_relative_path_warns_once(tmp_path, setting):
     flags = ["migrate", "--quiet", "--database-url"]
     assert f"warning: Creating {tmp_path}/nhl.db" in etl(*flags, setting).ok().err
     assert etl(*flags, setting).ok().err == etl(*flags, tmp_path / "other.db").ok().err == ""
+
+
+WITH_A_PATH = [
+    "run --database-url {}/a.db",
+    "run --database-url sqlite:///{}/a.db",
+    "run --nhl-source {}/replies",
+    "run words --words-source {}/words.txt",
+    "run words --word-tiles {}/values.txt",
+    "rack ale --words-source {}/words.txt",
+    "replay {}/2026-01-01 --database-url replayed.db",
+    "copy --to {}/copy.db",
+    "rankings --output={}/teams.csv",
+    "report --output={}/report.html",
+    "score --file {}/names.txt",
+    "scoring add mine {}/values.txt",
+    "demo --database-url {}/demo.db",
+]
+
+
+@pytest.fixture
+def home(nhl, sqlite, tmp_path, monkeypatch):
+    (folder := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    for name in ("replies", "2026-01-01"):
+        nhl.league.write(folder / name)
+    for name, text in {"words": "ale\nwall", "values": "A 1\nL 2", "names": "Al Stone"}.items():
+        (folder / f"{name}.txt").write_text(text)
+    etl("run").ok()
+    return folder
+
+
+@pytest.mark.parametrize("command", WITH_A_PATH)
+def test_a_path_may_begin_with_a_tilde_but_not_with_a_variable(home, command):
+    for start in ("$HOME", "${HOME}"):
+        etl(*command.format(start).split()).refused(2, start, "not expanded")
+    etl(*command.format("~nosuchuser").split()).refused(2, "~nosuchuser", "no such user")
+    etl(*command.format("~").split()).ok()
+    assert list(Path().glob("[$~]*")) == []
+
+
+def test_a_file_whose_name_begins_with_a_dollar_can_be_reached(home):
+    etl("rankings", "-o", "./$teams.csv").ok()
+    assert Path("$teams.csv").exists()
+
+
+@pytest.mark.parametrize("command", ["run", "backfill"])
+@pytest.mark.parametrize("variable", ["ETL_ARCHIVE", "ETL_WORDS_SOURCE"])
+def test_a_variable_in_these_paths_does_not_stop_the_rosters(
+    nhl, sqlite, monkeypatch, command, variable
+):
+    monkeypatch.setenv(variable, "$HOME/files")
+    etl(command).refused(3, "$HOME", "not expanded")
+    assert sqlite.value("select count(*) from team_rankings") == 4
+    assert not Path("$HOME").exists()

@@ -17,6 +17,7 @@ beats its variable, and an empty variable counts as unset. Results go to stdout,
 [Exit codes](troubleshooting.md#exit-codes) are the same for every command. Commands that read never change
 the database or ask the NHL. `--help` gives an example of each, and `--version` the version.
 
+A path may begin with `~`, but not with a variable such as `$HOME`, which cron does not expand.
 A season is typed `2025-26`, `2025-2026`, `20252026` or `2025`, its first year. A team is typed as its
 code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 

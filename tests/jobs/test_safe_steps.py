@@ -137,6 +137,21 @@ def test_a_replay_that_comes_too_late_fails(three_days):
     assert etl("replay", "archive").ok().err == ""  # This database made them.
 
 
+def test_a_late_replay_counts_the_days_that_an_empty_database_would_lack(three_days):
+    for day in (2, 3, 4):
+        days.run(day, database_url="late.db")
+    said = etl("replay", "archive", "--database-url", "late.db").err
+    assert "lack 2 of this database's 3 days" in said
+
+
+@pytest.mark.parametrize("command", ["run", "backfill"])
+def test_a_new_database_beside_an_old_archive_is_noticed_once(three_days, sqlite, command):
+    sqlite.location.path.unlink()
+    said = etl(command, "--quiet", "--archive", "archive").ok().err
+    assert "warning" in said and "3 snapshots" in said and "replay" in said
+    assert etl(command, "--quiet", "--archive", "archive").ok().err == ""
+
+
 def test_a_snapshot_from_the_future_is_skipped_and_named(three_days):
     shutil.copy(min(Path("archive").iterdir()), "archive/2062-03-31.zip")
     result = etl("replay", "archive", *(replayed := Database("replayed.db")).flags)
@@ -167,5 +182,6 @@ def test_a_copy_fails_where_rows_are_hidden_from_it(pg, revision):
         "alter table base_moves enable row level security",
     )
     url = pg.location.url.set(username=role, password="x").render_as_string(False)
-    etl("copy", "--database-url", url, "--to", "copy.db").refused(1, "row-level security")
+    refusal = etl("copy", "--database-url", url, "--to", "copy.db").refused(1, "row-level", role)
+    assert "copy.db" not in refusal.errors[0]
     pg.execute("drop table etl_schema_version")  # Its made-up caches would not pass `check`.

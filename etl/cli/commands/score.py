@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from etl.cli.output import Output, formats
 from etl.core.errors import NoDataError, SettingError
 from etl.core.ranking import rank_among
 from etl.core.records import Row
-from etl.core.settings import DatabaseSettings, read_database_settings
+from etl.core.settings import DatabaseSettings, read_database_settings, user_path
 from etl.extract.user_files import read_names
 from etl.scoring.tile_sets import SYSTEMS, TILE_SETS
 from etl.scoring.tiles import Tiles
@@ -48,7 +47,7 @@ def score(
         raise click.UsageError("Give either TEXT or --file.")
     if names_columns and not file:
         raise click.UsageError("--names-column needs --file.")
-    if file and output.would_replace(Path(file).expanduser()):
+    if file and output.would_replace(user_path(file)):
         raise click.UsageError("--output is the file of names, which would be lost. Give another.")
     name, tiles = _system(scoring, read_database_settings(database))
     texts = read_names(file, tiles.points, names_columns) if file else text
