@@ -96,7 +96,8 @@ word_settings = together(
     setting(
         "--words-source",
         "SOURCE",
-        "A word list's URL or file, or `default`. Default: as last loaded, unless by URL.",
+        "A word list's URL or file, or `default`. Default: as last loaded, else `default`. A URL "
+        "is not stored, so give it each time.",
     ),
     setting(
         "--word-tiles",

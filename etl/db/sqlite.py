@@ -29,6 +29,8 @@ def writing_engine(path: Path | None) -> sa.Engine:
         driver = _connect(path)
         # In WAL mode, readers and the writer never wait for each other.
         driver.executescript("pragma journal_mode = wal; pragma foreign_keys = on")
+        # Otherwise some builds leave a secret in the file after an upgrade has masked it.
+        driver.execute("pragma secure_delete = on")
         return driver
 
     # A database in memory has no other writer to get ahead of, and may later be made read-only.

@@ -40,7 +40,10 @@ def words_request(settings: WordsSettings, force: bool = False) -> WordsRequest:
 
 
 def with_absolute_path(request: WordsRequest) -> WordsRequest:
-    """The request with any file named as it is remembered, so that any folder can find it."""
+    """The request with any file named as it is remembered, so that any folder can find it.
+
+    This belongs to the words job itself, because a wrong path must not stop the rosters.
+    """
     if request.source and is_file(request.source):
         return replace(request, source=str(user_path(request.source).absolute()))
     return request

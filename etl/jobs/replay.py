@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 from contextlib import closing
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +23,6 @@ from etl.rules.standings import CLOCK_SLACK
 log = logging.getLogger(__name__)
 
 _IN_THE_FUTURE = "Skipped, because it is dated in the future. Correct its name, or this clock."
-_TOO_LATE = "Never loaded, but the database has newer rosters. Replay into an empty database."
 
 
 def replay(
@@ -51,7 +50,7 @@ def replay(
         if runs:
             refresh_statistics(writer)
         if never_loaded:
-            problems.append(_too_late(writer, never_loaded, {time.date() for time, _ in due}))
+            problems.append(_too_late(writer, never_loaded, [time for time, _ in due]))
 
     for problem in problems:
         log.warning("%s: %s", *problem)
@@ -62,19 +61,20 @@ def replay(
     return Result(status, exit_code, tuple(runs), skipped=skipped, problems=tuple(problems))
 
 
-def _too_late(writer: Writer, names: list[str], days_given: set[date]) -> Problem:
+def _too_late(writer: Writer, names: list[str], times_given: list[datetime]) -> Problem:
     """The problem of snapshots that are older than the database, with what its cure would cost."""
     with writer.begin() as connection:
         days = loaded_days(connection)
-    if lacking := days - days_given:
-        cost = (
-            f"But these snapshots lack {len(lacking):,} of this database's {len(days):,} days of "
-            "history, which would be lost there, so keep this database."
-        )
+        days_given = {t.date() for t in times_given if not loaded_nothing_at(connection, t)}
+    lacking = days - days_given
+    cost = f"These snapshots lack {len(lacking):,} of the {len(days):,} loaded days of this one"
+    if lacking:
+        advice = f"They need an empty database. {cost}, so keep it too, or those days are lost."
     else:
-        cost = "These snapshots lack none of this database's days of history."
+        advice = f"Replay into an empty database. {cost}."
     first, *others = names
-    return Problem(f"{first} and {len(others)} more" if others else first, f"{_TOO_LATE} {cost}")
+    subject = f"{first} and {len(others)} more" if others else first
+    return Problem(subject, f"Never loaded, because the database has newer rosters. {advice}")
 
 
 def _was_loaded(writer: Writer, time: datetime) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 from etl.core.records import Clock, ReadingOptions
 from etl.core.results import Result
@@ -25,7 +26,9 @@ log = logging.getLogger(__name__)
 def run_jobs(settings: JobSettings, force: bool, dry_run: bool, clock: Clock) -> Result:
     """The `run` command: each job that has settings makes a run of its own."""
     location = location_of(settings.database)
-    archive = settings.rosters.archive if settings.rosters and not dry_run else None
+    archive = settings.rosters.archive if settings.rosters else None
+    if dry_run and isinstance(archive, Path):  # It keeps no snapshot, but reports a wrong path.
+        archive = None
     with ExitStack() as stack:
         # A wrong NHL source or tile set is refused here, before the database is touched.
         jobs: dict[str, Step] = {}

@@ -71,6 +71,6 @@ def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
 def _validate_size(plan: WordsPlan, count: int) -> None:
     cause = why_too_small(plan, count)
     if cause and plan.force:
-        log.warning("words: %s --force accepts it.", cause)
+        log.warning("words: %s --force accepted it.", cause)
     elif cause:
         raise SourceError(f"{cause} If that is right, `run words --force` accepts it.")

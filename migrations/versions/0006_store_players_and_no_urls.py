@@ -24,7 +24,5 @@ def mask_word_list_url(connection: sa.Connection) -> None:
     source = connection.scalar(sa.select(word_lists.c.source))
     if not source or "://" not in source:
         return
-    if connection.dialect.name == "sqlite":  # Otherwise the old text may stay in the file.
-        connection.exec_driver_sql("pragma secure_delete = on")
     masked = {"source": mask_source(source), "url_sha256": url_sha256(source)}
     connection.execute(word_lists.update().values(masked))

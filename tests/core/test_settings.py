@@ -116,6 +116,7 @@ def test_a_variable_in_these_paths_does_not_stop_the_rosters(
     nhl, sqlite, monkeypatch, command, variable
 ):
     monkeypatch.setenv(variable, "$HOME/files")
+    etl("run", "--dry-run").refused(3, "$HOME", "not expanded")
     etl(command).refused(3, "$HOME", "not expanded")
     assert sqlite.value("select count(*) from team_rankings") == 4
     assert not Path("$HOME").exists()

@@ -137,11 +137,13 @@ def test_a_replay_that_comes_too_late_fails(three_days):
     assert etl("replay", "archive").ok().err == ""  # This database made them.
 
 
-def test_a_late_replay_counts_the_days_that_an_empty_database_would_lack(three_days):
+def test_a_late_replay_counts_the_days_that_an_empty_database_would_lack(three_days, nhl):
     for day in (2, 3, 4):
         days.run(day, database_url="late.db")
+    nhl.fail("/v1/standings/now", 404, times=1)  # So this day's snapshot has no rosters.
+    days.run(4.1, database_url="late.db", archive="archive")
     said = etl("replay", "archive", "--database-url", "late.db").err
-    assert "lack 2 of this database's 3 days" in said
+    assert "lack 2 of the 3 loaded days" in said
 
 
 @pytest.mark.parametrize("command", ["run", "backfill"])
