@@ -15,7 +15,7 @@ from etl.core.errors import SourceError
 from etl.formats.words import limits
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
-from tests.formats.test_word_list import LEGAL, WORDS, lines, read, zipped
+from tests.parse.test_word_list import LEGAL, WORDS, lines, read, zipped
 from tests.support.cases import cases
 from tests.support.program import etl
 

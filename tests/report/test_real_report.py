@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.show.test_report import BROKEN_LAYOUT, SHOWN, cells, names, text_of
+from tests.report.test_report import BROKEN_LAYOUT, SHOWN, cells, names, text_of
 from tests.support.program import etl
 
 PHONE = 390

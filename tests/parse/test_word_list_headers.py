@@ -1,6 +1,6 @@
 """A header is never stored as a word, and a word is never dropped as a header."""
 
-from tests.formats.test_word_list import read
+from tests.parse.test_word_list import read
 from tests.support.cases import cases
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from etl.core.errors import SettingError, SourceError
 from etl.extract.user_files import read_letter_values, read_names
-from tests.formats.test_word_list import read
+from tests.parse.test_word_list import read
 from tests.support.cases import cases
 from tests.support.program import etl
 
