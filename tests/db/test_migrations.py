@@ -11,7 +11,7 @@ from etl.db.queries import stored_systems
 from etl.db.writer import lock_database
 from etl.scoring.tile_sets import SYSTEMS
 from tests.support.program import ROOT, etl, etl_process
-from tests.support.revisions import OLDER_REVISIONS, fill
+from tests.support.revisions import OLDER_REVISIONS, fill, view_texts
 
 pytestmark = pytest.mark.starts_empty
 
@@ -232,12 +232,6 @@ def test_alembic_rebuilds_the_views_and_the_caches_too(sqlite):
     alembic("upgrade", "0003").refused(1, "head")
     alembic("upgrade", "head").ok()
     assert sqlite.column("select lineup_score from team_rankings") == [13, None]
-
-
-def view_texts(db):
-    if db.is_sqlite:
-        return dict(db.rows("select name, sql from sqlite_master where type = 'view'"))
-    return dict(db.rows("select viewname, definition from pg_views where schemaname = 'public'"))
 
 
 def test_a_replaced_view_keeps_its_grants_and_triggers(db):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from etl.db import views
-from tests.db.test_migrations import view_texts
 from tests.support.league import League
 from tests.support.program import NO_HISTORY, ROOT, etl, etl_process
+from tests.support.revisions import view_texts
 
 pytestmark = [pytest.mark.slow, pytest.mark.starts_empty]
 

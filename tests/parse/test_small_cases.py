@@ -8,7 +8,7 @@ from etl.core.errors import SourceError
 from etl.formats.letters.reading import parse_letter_values
 from etl.formats.names import parse_names
 from etl.scoring.tile_sets import SYSTEMS
-from tests.parse.test_word_list import read
+from tests.support.user_files import read
 
 
 def result_of(case):

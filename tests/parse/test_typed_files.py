@@ -5,20 +5,14 @@ import gzip
 import io
 import lzma
 import tarfile
-from pathlib import Path
 
 import pytest
 
 from etl.core.errors import SettingError, SourceError
 from etl.extract.user_files import read_letter_values, read_names
-from tests.parse.test_word_list import read
 from tests.support.cases import cases
 from tests.support.program import etl
-
-
-def saved(content):
-    Path("file").write_bytes(content.encode() if isinstance(content, str) else content)
-    return "file"
+from tests.support.user_files import read, saved
 
 
 @cases(

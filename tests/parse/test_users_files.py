@@ -15,9 +15,9 @@ from etl.core.errors import SourceError
 from etl.formats.words import limits
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
-from tests.parse.test_word_list import LEGAL, WORDS, lines, read, zipped
 from tests.support.cases import cases
 from tests.support.program import etl
+from tests.support.user_files import LEGAL, WORDS, lines, read, zipped
 
 
 @pytest.mark.parametrize("file", ["cases.json", "typed-cases.json"])

@@ -1,7 +1,7 @@
 """A header is never stored as a word, and a word is never dropped as a header."""
 
-from tests.parse.test_word_list import read
 from tests.support.cases import cases
+from tests.support.user_files import read
 
 
 @cases(

@@ -8,8 +8,8 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-from tests.report.test_report import BROKEN_LAYOUT
 from tests.support.program import etl, wait_until
+from tests.support.report import BROKEN_LAYOUT
 
 
 @pytest.fixture

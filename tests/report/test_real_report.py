@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.report.test_report import BROKEN_LAYOUT, SHOWN, cells, names, text_of
 from tests.support.program import etl
+from tests.support.report import BROKEN_LAYOUT, SHOWN, cells, names, text_of
 
 PHONE = 390
 # As narrow as A4 and as short as Letter, so that what fits on it fits on both.

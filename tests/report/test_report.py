@@ -11,25 +11,7 @@ from etl.read.names import COUNTRIES, country_words
 from tests.support import days
 from tests.support.league import SEASON, player
 from tests.support.program import etl
-
-SHOWN = "#player-table tbody tr:not([hidden])"
-BROKEN_LAYOUT = Path(__file__).with_name("broken_layout.js").read_text()
-
-
-def names(page, rows=SHOWN):
-    """Without the id that tells two players of one name apart."""
-    return [
-        re.sub(r" \d+$", "", text) for text in page.locator(f"{rows} summary").all_text_contents()
-    ]
-
-
-def text_of(page, selector):
-    return " ".join(page.inner_text(selector).split())
-
-
-def cells(page, table, number):
-    texts = page.locator(f"{table} tbody tr > :nth-child({number})").all_text_contents()
-    return [" ".join(text.split()) for text in texts]
+from tests.support.report import SHOWN, cells, names, text_of
 
 
 def test_the_page_is_the_same_on_both_engines(sqlite_demo, postgres_demo):

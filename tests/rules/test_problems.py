@@ -3,7 +3,8 @@
 
 from etl.rules.plan import Request
 from etl.rules.stored import TeamState
-from tests.rules.test_validation import (
+from tests.support.cases import cases
+from tests.support.validation import (
     DOWN,
     FINAL,
     LEAGUE,
@@ -18,7 +19,6 @@ from tests.rules.test_validation import (
     standings,
     stats,
 )
-from tests.support.cases import cases
 
 STAYS, NONE_YET = "Its last good roster stays.", "It has no roster yet."
 RUN, BACKFILL = "`run` asks again.", "`backfill` asks again."

@@ -45,3 +45,9 @@ def in_format(revision, source, target):
             if not target.is_sqlite and table.name in ("etl_runs", "base_moves"):
                 postgres.restart_sequence(copy, table.c.id)
     return target
+
+
+def view_texts(db):
+    if db.is_sqlite:
+        return dict(db.rows("select name, sql from sqlite_master where type = 'view'"))
+    return dict(db.rows("select viewname, definition from pg_views where schemaname = 'public'"))
