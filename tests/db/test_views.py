@@ -1,5 +1,6 @@
 """Given these rosters, expect those rows. A name of n Es is worth n."""
 
+import sqlite3
 from datetime import UTC, date, datetime
 
 import pytest
@@ -11,7 +12,9 @@ from etl.load.state import stored_league, stored_rosters
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.stored import TeamState
 from etl.rules.validation import ValidatedSeason
-from tests.support.database import RANKINGS
+from tests.support import days
+from tests.support.cases import on_both_engines
+from tests.support.database import BY_SCORING, PUBLIC, RANKINGS
 
 COUNTRIES = {1: "CAN", 2: "CAN", 3: "FIN", 4: "SWE", 5: "SWE"}
 
@@ -305,3 +308,32 @@ def test_team_moves(four_days):
         ("BBB", "renamed", 1, "E eeeeee", None, 2),
         ("AAA", "left", 2, "E eeee", None, -5),
     ]
+
+
+@on_both_engines
+def test_a_plain_name_means_scrabble(demo):
+    for view in BY_SCORING:
+        plain = view.removesuffix("_by_scoring")
+        assert demo.columns(plain) == demo.columns(view)
+        assert demo.value(f"select count(distinct scoring) from {view}") == 4
+        scrabble = demo.rows(f"select * from {view} where scoring = 'scrabble'")
+        is_same = demo.rows(f"select * from {plain}") == scrabble
+        assert is_same, plain
+
+
+def test_every_column_has_a_type_on_sqlite(demo):
+    """A table made from a view takes its columns' types from it, or has none for them."""
+    file, untyped = sqlite3.connect(demo.location.path), []
+    for view in PUBLIC:
+        file.execute(f"create temp table copy as select * from {view} limit 0")
+        columns = file.execute("select name, type from pragma_table_info('copy')").fetchall()
+        untyped += [f"{view}.{name}" for name, kind in columns if not kind]
+        file.execute("drop table copy")
+    assert untyped == []
+
+
+def test_the_rank_history_has_a_day_on_which_nothing_changed(league, db):
+    for day in (0, 1, 3):
+        days.run(day)
+    loaded = db.column("select as_of from team_rank_history where team = 'TOR'")
+    assert list(map(str, loaded)) == [days.date_of(day) for day in (0, 1, 3)]

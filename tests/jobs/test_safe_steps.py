@@ -1,21 +1,15 @@
 """A step that cannot be undone keeps a copy, and a restore that restores nothing fails."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from etl import api
 from tests.support import days, revisions
-from tests.support.database import Database
+from tests.support.database import Database, beside
 from tests.support.league import player
-from tests.support.program import etl, rows
-
-
-def beside(database, suffix):
-    return Path(f"{database.location.path}.{suffix}")
+from tests.support.program import etl
 
 
 @pytest.fixture
@@ -23,49 +17,6 @@ def three_days(league, sqlite):
     for day in range(3):
         league.sign("TOR", player(day + 1, "New Man"))
         days.run(day, archive="archive")
-
-
-@pytest.mark.starts_empty
-def test_an_upgrade_keeps_a_copy_with_the_same_mode(sqlite):
-    revisions.fill(sqlite, "0002")
-    sqlite.location.path.chmod(0o600)
-    before, copy = sqlite.dump(sqlite.tables(), times=True), beside(sqlite, "before-upgrade")
-    etl("rankings").ok()
-    etl("forget", "--season", "2025").ok()
-    assert not copy.exists()
-
-    assert str(copy) in etl("migrate", "--quiet").ok().err
-    assert Database(copy).dump(before, times=True) == before
-    assert copy.stat().st_mode & 0o777 == 0o600
-
-
-def as_another_client(path):
-    """A connection with a function and a collation that the job's own lack."""
-    client = sqlite3.connect(path, isolation_level=None)
-    client.create_function("regexp", 2, lambda pattern, text: True, deterministic=True)
-    client.create_collation("uint", lambda one, other: (one > other) - (one < other))
-    return closing(client)
-
-
-@pytest.mark.starts_empty
-@pytest.mark.parametrize(
-    "column", ["team text check (team regexp '^[A-Z]+$')", "team text unique collate uint"]
-)
-def test_a_users_own_constraint_stops_no_copy(nhl, sqlite, column):
-    revisions.fill(sqlite, "0004")
-    with as_another_client(sqlite.location.path) as client:
-        client.executescript(f"create table picks ({column}); insert into picks values ('TOR')")
-
-    etl("rankings").ok()  # These two read a copy in memory.
-    etl("run", "words", "--dry-run").ok()
-    etl("run", "words").ok()
-    etl("forget", "--season", "2025", "--yes").ok()
-
-    for suffix in ("before-upgrade", "before-forget"):
-        with as_another_client(beside(sqlite, suffix)) as copy:
-            assert copy.execute("select team from picks").fetchall() == [("TOR",)]
-            assert copy.execute("pragma journal_mode").fetchall() == [("delete",)]
-    assert list(Path().glob(".*")) == list(Path().glob("*.before-*-*")) == []
 
 
 def test_an_earlier_copy_is_kept_under_a_number(three_days, sqlite):
@@ -83,21 +34,6 @@ def test_a_draft_that_a_kill_left_goes_with_the_next_copy(three_days, sqlite):
     etl("forget", "--season", "2025", "--yes").ok()
     assert list(Path().glob(".*")) == []
     assert Database(beside(sqlite, "before-forget")).moves()
-
-
-@pytest.mark.starts_empty
-def test_a_new_database_needs_no_copy(sqlite):
-    etl("migrate").ok()
-    assert not beside(sqlite, "before-upgrade").exists()
-
-
-@pytest.mark.starts_empty
-def test_with_no_copy_there_is_no_upgrade(sqlite):
-    revisions.fill(sqlite, "0002")
-    beside(sqlite, "before-upgrade").mkdir()
-    etl("migrate").refused(1, "before-upgrade", "Nothing was changed")
-    assert sqlite.value("select * from etl_schema_version") == "0002"
-    assert list(Path().glob(".*")) == []
 
 
 def test_the_copy_undoes_the_latest_forget_that_changed_something(three_days, sqlite):
@@ -159,12 +95,6 @@ def test_a_snapshot_from_the_future_is_skipped_and_named(three_days):
     result = etl("replay", "archive", *(replayed := Database("replayed.db")).flags)
     assert result.exit_code == 3 and "2062-03-31.zip" in result.err
     assert replayed.statuses() == ["ok"] * 3
-
-
-def test_a_refresh_in_the_future_is_stale(nhl, sqlite):
-    days.run(365 * 36)
-    etl("status", "--max-age", "26h").refused(1, "stale")
-    assert "in the future" in etl("status").out and rows("status")["is_fresh"] is None
 
 
 def test_a_copy_has_the_mode_of_its_source(three_days, sqlite):

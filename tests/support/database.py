@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -146,3 +147,7 @@ class Database:
 
     def moves(self):
         return self.rows("select move, player_id, from_team, to_team from roster_moves")
+
+
+def beside(database, suffix):
+    return Path(f"{database.location.path}.{suffix}")

@@ -51,6 +51,16 @@ def rows(*arguments):
     return json.loads(etl(*arguments, "--format", "json").ok().out)
 
 
+def column(name, command):
+    """One column of what a command exports."""
+    return [row[name] for row in rows(*command.split())]
+
+
+def screen(command):
+    """What a command prints, on one line and with single spaces."""
+    return " ".join(etl(*command.split()).ok().out.split())
+
+
 def start(*arguments, python=("-m", "etl"), **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
     return subprocess.Popen([sys.executable, *python, *map(str, arguments)], **options)

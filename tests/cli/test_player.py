@@ -1,0 +1,42 @@
+"""`player`."""
+
+from tests.support import days
+from tests.support.cases import on_both_engines
+from tests.support.league import player
+from tests.support.program import etl
+
+
+@on_both_engines
+def test_a_players_card(demo):
+    card = etl("player", "JAZZWICK", "cox").ok().out
+    assert "Z10 E1 K5 E1  +  J8 A1" in card and "71 = 17 + 54" in card
+    assert "1 in the league, 1 on SEA" in card and "JOKE 15" in card and "SEA 2025-26" in card
+    etl("player", "jazzwick", "--season", "2024").refused(1, "2024-25")
+    etl("player", "jazwickcox").refused(1, "Did you mean Zeke Jazzwick-Cox")
+    assert "players match" in etl("player", "puck").ok().out
+
+
+def test_former_names_and_departed_players_are_found(league, sqlite):
+    etl("run", "rosters").ok()
+    league.release("TOR", 200)
+    league.now.rosters["BOS"][0]["firstName"]["default"] = "Xavier"
+    league.now.rosters["BOS"][0]["lastName"]["default"] = "Renamed"
+    etl("run", "rosters").ok()
+    text = etl("player", "al stone").ok().out
+    assert (
+        "Xavier Renamed" in text and "Also named  Al Stonee" in text and "no longer listed" in text
+    )
+
+
+def test_a_player_who_was_listed_and_never_played_is_found(league, sqlite):
+    league.now.played = {team: list(roster) for team, roster in league.now.rosters.items()}
+    league.sign("TOR", player(8, "Never Played"))
+    days.run(0)
+    league.today = days.date_of(100)
+    days.run(100).raise_for_status()
+    card = " ".join(etl("player", "never").ok().out.split())
+    assert "no longer listed" in card and "TOR 2025-26" in card
+
+
+def test_the_help_says_that_every_season_is_searched(demo):
+    assert "Default: every season" in " ".join(etl("player", "--help").out.split())
