@@ -18,6 +18,7 @@ from etl.jobs import runner
 from tests.support import postgres, server
 from tests.support.accounts import NOT_ROOT
 from tests.support.database import Database
+from tests.support.league import player
 from tests.support.once import build_once
 from tests.support.program import NO_HISTORY, SHARED, etl
 from tests.support.source import InMemory
@@ -205,6 +206,17 @@ def nhl(request, monkeypatch, tmp_path_factory):
 @pytest.fixture
 def league(nhl):
     return nhl.league
+
+
+@pytest.fixture
+def three_snapshots(league):
+    """A zip and two folders in `days`, named in each of the ways that give a time."""
+    for number, name in enumerate(["2026-04-11", "2026-04-12T09:30 copy", "2026-04-13T100000Z"]):
+        league.sign("TOR", player(number + 1, "New Man"))
+        league.write(Path("days") / name)
+    shutil.make_archive("days/2026-04-11", "zip", "days", "2026-04-11")
+    shutil.rmtree("days/2026-04-11")
+    Path("days/README.txt").touch()
 
 
 def load_demo(database, folder):

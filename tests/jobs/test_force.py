@@ -11,7 +11,7 @@ PAST = 20242025
 
 
 @pytest.fixture
-def full(league, sqlite):
+def backfilled(league, sqlite):
     league.add_season(PAST, days.CLUBS, days.full_rosters())
     days.start_full_season(league)
     etl("backfill").ok()
@@ -52,20 +52,20 @@ def impossible_standings(league):
         "impossible standings": (impossible_standings, ["outside their season"]),
     },
 )
-def test_what_is_accepted_is_named(full, spoil, words):
-    spoil(full)
+def test_what_is_accepted_is_named(backfilled, spoil, words):
+    spoil(backfilled)
     (warning,) = warnings("run", "rosters")
     assert all(word in warning for word in ["warning: ", "--force", *words]), warning
 
 
-def test_short_standings_of_a_past_season_are_named(full):
+def test_short_standings_of_a_past_season_are_named(backfilled):
     etl("forget", "--season", PAST, "--yes").ok()
-    full.seasons[PAST].teams = {"TOR": days.CLUBS["TOR"]}
+    backfilled.seasons[PAST].teams = {"TOR": days.CLUBS["TOR"]}
     (warning,) = warnings("backfill")
     assert "2024-25" in warning and "--force" in warning and "next season has 6" in warning
 
 
-def test_incomplete_club_stats_are_named(full, nhl):
+def test_incomplete_club_stats_are_named(backfilled, nhl):
     def lose_a_skater(reply):
         del reply["skaters"][:2]
 
@@ -74,7 +74,7 @@ def test_incomplete_club_stats_are_named(full, nhl):
     assert "TOR 2024-25: --force replaced" in said
 
 
-def test_with_nothing_to_accept_it_says_nothing(full, sqlite):
-    full.trade(1005, "BOS", "TOR")
+def test_with_nothing_to_accept_it_says_nothing(backfilled, sqlite):
+    backfilled.trade(1005, "BOS", "TOR")
     assert warnings("run") == []
     assert 1005 in sqlite.rosters(SEASON)["TOR"]

@@ -16,7 +16,7 @@ from tests.support.league import SEASON, player
 
 
 @pytest.fixture
-def ten_teams(league, sqlite):
+def loaded_league(league, sqlite):
     rosters = days.full_rosters(size=30, teams=days.TEN_CLUBS)
     league.start_season(SEASON, teams=days.TEN_CLUBS, rosters=rosters)
     run(0).raise_for_status()
@@ -29,20 +29,20 @@ def replace_players(league, count):
         roster[-count:] = days.squad(number, 30)[-count:]
 
 
-def test_over_200_entries_are_held_until_they_are_confirmed(ten_teams, sqlite):
-    replace_players(ten_teams, 10)
-    ten_teams.sign("TOR", player(1, "One More"))
+def test_over_200_entries_are_held_until_they_are_confirmed(loaded_league, sqlite):
+    replace_players(loaded_league, 10)
+    loaded_league.sign("TOR", player(1, "One More"))
     assert "201 entries" in messages(run(1))
     assert len(sqlite.gaps()) == 10 and sqlite.moves() == []
     run(2).raise_for_status()
     assert len(sqlite.moves()) == 201
 
 
-def test_another_wrong_day_confirms_nothing(ten_teams, sqlite):
-    replace_players(ten_teams, 11)
+def test_another_wrong_day_confirms_nothing(loaded_league, sqlite):
+    replace_players(loaded_league, 11)
     run(1)
-    ten_teams.now.rosters = days.full_rosters(size=30, teams=days.TEN_CLUBS)
-    for roster in ten_teams.now.rosters.values():
+    loaded_league.now.rosters = days.full_rosters(size=30, teams=days.TEN_CLUBS)
+    for roster in loaded_league.now.rosters.values():
         for record in roster[:2]:
             record["lastName"] = {"default": "Respelled"}
     assert run(2).exit_code == 3 and sqlite.moves() == []
@@ -54,34 +54,34 @@ def respell(league, teams):
             record["lastName"] = {"default": "Respelled"}
 
 
-def test_the_league_is_confirmed_as_a_whole(ten_teams, sqlite):
+def test_the_league_is_confirmed_as_a_whole(loaded_league, sqlite):
     *respelled, other = days.TEN_CLUBS
-    respell(ten_teams, respelled)
+    respell(loaded_league, respelled)
     assert run(1).runs[0].counts["rosters_held"] == 9
     # Neither of these teams' own changes are like those of day 1.
     for number, team in enumerate([respelled[0], other], 100):
-        ten_teams.now.rosters[team][-3:] = days.squad(number, 30)[-3:]
+        loaded_league.now.rosters[team][-3:] = days.squad(number, 30)[-3:]
     run(2).raise_for_status()
     assert sqlite.gaps() == [] and len(sqlite.moves()) == 18 + 12
 
 
-def test_no_team_is_released_alone(ten_teams, sqlite):
-    respell(ten_teams, days.TEN_CLUBS)
+def test_no_team_is_released_alone(loaded_league, sqlite):
+    respell(loaded_league, days.TEN_CLUBS)
     run(1)
-    unchanged = list(ten_teams.now.rosters["TOR"])
-    replace_players(ten_teams, 11)
-    ten_teams.now.rosters["TOR"] = unchanged
+    unchanged = list(loaded_league.now.rosters["TOR"])
+    replace_players(loaded_league, 11)
+    loaded_league.now.rosters["TOR"] = unchanged
     assert run(2).runs[0].counts["rosters_held"] == 10 and sqlite.moves() == []
 
 
-def test_200_entries_are_not(ten_teams):
-    replace_players(ten_teams, 10)
+def test_200_entries_are_not(loaded_league):
+    replace_players(loaded_league, 10)
     run(1).raise_for_status()
 
 
 @pytest.mark.parametrize(("renames", "held"), [(10, 0), (11, 6)])
-def test_over_10_names_hold_the_teams_that_changed(ten_teams, sqlite, renames, held):
-    records = [record for roster in ten_teams.now.rosters.values() for record in roster[:2]]
+def test_over_10_names_hold_the_teams_that_changed(loaded_league, sqlite, renames, held):
+    records = [record for roster in loaded_league.now.rosters.values() for record in roster[:2]]
     for record in records[:renames]:
         record["lastName"] = {"default": "Respelled"}
     run(1)
@@ -89,15 +89,15 @@ def test_over_10_names_hold_the_teams_that_changed(ten_teams, sqlite, renames, h
 
 
 @pytest.mark.parametrize(("clock", "standings", "exit_code"), [(7, 7, 3), (8, 1, 0), (1, 8, 0)])
-def test_only_the_last_seven_days_compare(ten_teams, clock, standings, exit_code):
-    replace_players(ten_teams, 11)
-    ten_teams.now.day, ten_teams.today = days.date_of(standings), None
+def test_only_the_last_seven_days_compare(loaded_league, clock, standings, exit_code):
+    replace_players(loaded_league, 11)
+    loaded_league.now.day, loaded_league.today = days.date_of(standings), None
     assert run(clock).exit_code == exit_code
 
 
-def test_a_roster_that_another_rule_holds_is_left_out(ten_teams, sqlite):
-    replace_players(ten_teams, 10)
-    ten_teams.now.rosters["TOR"] = days.squad(77, 30)
+def test_a_roster_that_another_rule_holds_is_left_out(loaded_league, sqlite):
+    replace_players(loaded_league, 10)
+    loaded_league.now.rosters["TOR"] = days.squad(77, 30)
     run(1)
     assert sqlite.gaps() == [(SEASON, "TOR", "held")]
 

@@ -66,3 +66,30 @@ def edit(nhl, path, change):
     reply = json.loads(nhl.body(path))
     changed = change(reply)
     nhl.fail(path, json.dumps(reply if changed is None else changed).encode())
+
+
+def run_on(league, day, **keywords):
+    league.today = date_of(day)
+    return run(day, **keywords)
+
+
+def assert_recovers(nhl, db, day, basis):
+    """Three good runs must undo any one bad run."""
+    nhl.heal()
+    results = [run_on(nhl.league, day + n) for n in (1, 2, 3)]
+    assert results[-1].exit_code == 0, messages(results[-1])
+    assert db.rosters(nhl.league.current) == nhl.league.rosters(nhl.league.current, basis)
+    assert db.rows("select distinct season from team_rankings") == [(nhl.league.current,)]
+    assert db.gaps() == []
+
+
+def extra_team(nhl):
+    def add(reply):
+        reply["standings"].append(reply["standings"][0] | {"teamAbbrev": {"default": "QUE"}})
+
+    edit(nhl, "/v1/standings/now", add)
+
+
+def call_up(league, teams, first_id):
+    for player_id, team in enumerate(teams, first_id):
+        league.sign(team, player(player_id, "Call Up"))

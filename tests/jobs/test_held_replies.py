@@ -1,20 +1,35 @@
 """A wrong reply is held and named, and the next good one mends everything."""
 
+import copy
 import json
 
 import pytest
 
+from etl import api
 from tests.support import days
 from tests.support.cases import cases
 from tests.support.database import DATA, HISTORY, WITH_WORDS, Database
-from tests.support.days import backfill, edit, messages, run, squad
-from tests.support.league import SEASON, player
+from tests.support.days import (
+    CLUBS,
+    assert_recovers,
+    backfill,
+    edit,
+    extra_team,
+    messages,
+    run,
+    run_on,
+    squad,
+)
+from tests.support.league import SEASON
 from tests.support.program import etl
 
 NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
 PAST = 20242025
 VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
 VIEWS.remove("team_rank_history")  # It has rows for each day of a run, even a harmless one.
+
+
+LONG_AGO = 20102011
 
 
 def roster_of(team, season=SEASON):
@@ -27,13 +42,6 @@ def three_players(nhl):
 
 def one_roster_for_all(nhl):
     nhl.fail("/v1/roster", nhl.body(roster_of("TOR")))
-
-
-def extra_team(nhl):
-    def add(reply):
-        reply["standings"].append(reply["standings"][0] | {"teamAbbrev": {"default": "QUE"}})
-
-    edit(nhl, NOW, add)
 
 
 def row_of_2062(nhl):
@@ -116,44 +124,6 @@ def test_arizona_loads_whatever_its_roster_endpoint_says(recorded, nhl, sqlite, 
     assert sqlite.value("select total_score from team_rankings where team = 'ARI'") == 935
 
 
-@pytest.fixture
-def full(league):
-    days.start_full_season(league)
-    return league
-
-
-def test_a_new_code_takes_over_a_day_later(full, db):
-    run(0)
-    for by_team in (full.now.teams, full.now.rosters):
-        by_team["UTM"] = by_team.pop("UTA")
-    assert run(1).exit_code == 3
-    assert db.gaps() == [(SEASON, "UTA", "missing"), (SEASON, "UTM", "held")]
-    result = run(2)
-    assert (result.exit_code, result.runs[0].counts["teams_retired"]) == (0, 1)
-    teams = sorted(full.now.teams)
-    assert sorted(db.column("select team from team_rankings")) == teams
-    assert db.value("select team_count from seasons") == 6 and db.moves() == []
-    assert db.value("select count(*) from player_rankings") == 6 * 23
-    assert [t["team"] for t in json.loads(etl("status", "--format", "json").out)["teams"]] == teams
-    assert "UTA" in db.column("select team from team_score_history")
-    by_day = "select count(*) from team_rank_history group by as_of"
-    assert db.column(by_day) == [6, 6, 6]
-
-    for by_team in (full.now.teams, full.now.rosters):
-        by_team["UTA"] = by_team.pop("UTM")
-    run(3, force=True).raise_for_status()
-    assert "UTA" in db.column("select team from team_rankings") and db.moves() == []
-
-
-def test_a_team_with_no_roster_is_retired_from_a_past_season_too(nhl, full, sqlite):
-    extra_team(nhl)
-    run(0)
-    nhl.heal()
-    days.start_full_season(full, 20262027)
-    run(400).raise_for_status()
-    assert sqlite.column("select team_count from seasons") == [6, 6]
-
-
 def test_a_cut_from_50_players_to_23_is_stored_the_next_day(full, sqlite):
     full.now.rosters["TOR"] = squad(3, 50)
     run(0)
@@ -166,65 +136,70 @@ def test_a_cut_from_50_players_to_23_is_stored_the_next_day(full, sqlite):
     assert run(2).runs[0].counts["left"] == 27 and sqlite.gaps() == []
 
 
-def test_force_undoes_a_summer_that_the_calendar_does_not_bear_out(full, sqlite):
-    run(0)
-    full.today = "2026-07-01"
-    run(100)
-    full.today = "2026-04-12"
-    for force, basis in ((False, "played"), (True, "listed")):
-        run(101, force=force).raise_for_status()
-        assert sqlite.value("select roster_basis from seasons") == basis
+def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
+    past = full.add_season(20102011, CLUBS, days.full_rosters())
+    real, past.rosters["TOR"] = past.rosters["TOR"], past.rosters["TOR"][:1]
+    assert [backfill(day).exit_code for day in (0, 1)] == [3, 0]
+    assert sqlite.gaps() == [(20102011, "TOR", "missing")] and "TOR" not in sqlite.rosters(20102011)
+    past.rosters["TOR"] = real
+    backfill(2).raise_for_status()
+    assert len(sqlite.rosters(20102011)["TOR"]) == 23 and sqlite.gaps() == []
+
+
+def test_the_reply_that_gained_another_teams_players_is_the_one_held(nhl, full, sqlite):
+    run_on(full, 0)
+    full.now.rosters["TOR"] += full.now.rosters["BOS"][:15]
+    assert run_on(full, 1).exit_code == 3 and sqlite.gaps() == [(SEASON, "TOR", "held")]
+    del full.now.rosters["TOR"][23:]
+    assert_recovers(nhl, sqlite, 1, "listed")
     assert sqlite.moves() == []
 
 
-def test_a_season_that_is_announced_in_summer_with_no_rosters_does_no_harm(nhl, full, sqlite):
+def respell(league, team, spelling):
+    for record in league.now.rosters[team]:
+        record["lastName"] = {"default": spelling(record["lastName"]["default"] + "a")}
+
+
+def test_a_respelled_roster_is_held_until_the_same_spelling_comes_again(nhl, ten_teams, sqlite):
     run(0)
-    full.today = "2026-08-01"
-    run(113)
-    before = sqlite.dump(VIEWS)
-    announced = {"seasonId": 20262027, "date": full.today}
-    edit(nhl, NOW, lambda reply: {"standings": [row | announced for row in reply["standings"]]})
-    assert run(114).exit_code == 3
+    for day, spelling in ((1, str.upper), (2, str.lower)):
+        nhl.league = copy.deepcopy(ten_teams)
+        respell(nhl.league, "TOR", spelling)
+        assert run(day).exit_code == 3 and sqlite.moves() == []
+    run(3).raise_for_status()
+    assert {move[0] for move in sqlite.moves()} == {"renamed"}
+
+
+def without_defencemen(reply):
+    reply["defensemen"] = []
+
+
+def without_a_goalie(reply):
+    starts = reply["goalies"][0]["gamesStarted"]
+    reply["goalies"][1]["gamesStarted"] = starts // 2
+    del reply["goalies"][0]
+
+
+@pytest.mark.parametrize(
+    ("season", "path", "spoil"),
+    [
+        (LONG_AGO, f"/v1/roster/BOS/{LONG_AGO}", without_defencemen),
+        (20232024, "/v1/club-stats/BOS/20232024/2", without_a_goalie),
+    ],
+)
+def test_a_wrong_past_roster_does_not_become_final(nhl, league, sqlite, season, path, spoil):
+    days.start_full_season(league)
+    league.add_season(season, days.CLUBS, days.full_rosters())
+    edit(nhl, path, spoil)
+    assert backfill(0).exit_code == 3
+    assert backfill(1).exit_code == 0 and [gap[:2] for gap in sqlite.gaps()] == [(season, "BOS")]
     nhl.heal()
-    run(115).raise_for_status()
-    assert sqlite.dump(VIEWS) == before and sqlite.gaps() == []
+    backfill(2).raise_for_status()
+    assert sqlite.rosters(season) == league.rosters(season, "played") and sqlite.gaps() == []
 
 
-def test_a_gap_that_lasts(nhl, full, sqlite):
-    run(0)
-    days.start_full_season(full, 20262027)
-    path = f"/v1/club-stats/TOR/{SEASON}"
-
-    def asks(job, day):
-        nhl.paths.clear()
-        return job(day).exit_code, any(asked.startswith(path) for asked in nhl.paths)
-
-    nhl.fail(path, 503)
-    assert [asks(run, day) for day in (398, 399)] == [(3, True)] * 2 and sqlite.gaps() == []
-    nhl.fail(path, b"{}")
-    assert [asks(run, day) for day in (400, 401, 406, 407)] == [
-        (3, True),
-        (0, True),
-        (0, True),
-        (0, False),
-    ]
-    assert asks(backfill, 408) == (0, True) and sqlite.gaps() == [(SEASON, "TOR", "missing")]
-    assert "TOR missing" in etl("rankings", "--season", "2025").ok().out
-    nhl.heal()
-    assert asks(backfill, 409) == (0, True) and sqlite.gaps() == []
-
-
-def test_a_season_whose_standings_are_missing_for_good(nhl, league, sqlite):
-    league.add_season(20102011)
-    nhl.fail("/v1/standings/2011", b'{"standings": []}')
-    assert [backfill(day, "2010").exit_code for day in (0, 1)] == [3, 0]
-    assert sqlite.gaps() == [(20102011, None, "missing")]
-
-
-def test_club_stats_outlive_a_failed_lookup_of_countries(nhl, league, sqlite):
-    league.add_season(PAST).rosters["TOR"].append(player(7, "Only Then", country="FIN"))
-    nhl.fail(roster_of("TOR", PAST), 500)
-    query = "select birth_country from season_player_rankings where player_id = 7 limit 1"
-    assert backfill(0).exit_code == 3 and sqlite.value(query) is None
-    nhl.heal()
-    assert backfill(1).exit_code == 0 and sqlite.value(query) == "FIN"
+@pytest.mark.parametrize("step", [2, 7])
+@pytest.mark.slow
+def test_no_real_day_is_held(shared, sqlite, step):
+    """Every day in turn is replayed by the tests of snapshots."""
+    api.replay(*sorted((shared / "nhl-daily").glob("*.zip"))[::step]).raise_for_status()

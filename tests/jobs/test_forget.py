@@ -1,4 +1,4 @@
-"""`forget`, `check` and `copy`."""
+"""`forget`, and the copy of the database that it keeps."""
 
 import random
 import signal
@@ -8,7 +8,7 @@ import pytest
 
 from etl import api
 from tests.support import days, revisions
-from tests.support.database import DATA, HISTORY, PUBLIC, Database
+from tests.support.database import DATA, HISTORY, Database, beside
 from tests.support.league import SEASON, TEAMS, League, player
 from tests.support.program import etl, signalled
 
@@ -48,18 +48,6 @@ def test_forgetting_a_day_equals_a_replay_without_it(db, tmp_path, seed):
     assert "--yes" in etl("forget", *flags).ok().out and db.dump(VIEWS, times=True) == before
     etl("forget", *flags, "--yes").ok()
     assert db.dump(VIEWS, times=True) == expected.dump(VIEWS, times=True)
-
-
-@pytest.fixture
-def wrong_day(nhl, league, db):
-    """On the second of four days, TOR lists a stranger, and a real signing first shows."""
-    days.run(0)
-    league.sign("TOR", player(1, "Wrong Man"))
-    league.sign("TOR", player(2, "Right Man"))
-    days.run(1)
-    league.release("TOR", 1)
-    days.run(2)
-    days.run(3)
 
 
 @pytest.mark.slow
@@ -111,92 +99,6 @@ def test_a_birth_country_from_a_forgotten_season_can_be_corrected(league, sqlite
     assert sqlite.value("select birth_country from player_rankings where player_id = 1") == "SWE"
 
 
-FAULTS = {
-    "name scores": "update name_scores set score = 99 where name = 'Al' and scoring = 'wordle'",
-    "name scores (name_scores): 1 row": "insert into name_scores values ('wordle', 'Nobody', 1)",
-    "team totals": "update base_team_totals set lineup_score = 1 where team = 'TOR'",
-    "team totals (base_team_totals): 4 rows": "delete from base_team_totals where team = 'BOS'",
-    "word scores": "update legal_words set score = 1 where word = 'QUICK'",
-    "words in names": "update base_name_words set best_word = 'X' where first_name = 'Bo'",
-    "moves (base_moves)": "delete from base_moves where player_id = 2",
-    "team moves": "update base_team_moves set team = 'BOS'",
-}
-
-
-def test_check_finds_a_fault_in_each_derived_table(wrong_day, db):
-    etl("run", "words").ok()
-    before = db.dump(VIEWS, times=True)
-    for title, fault in FAULTS.items():
-        db.execute(fault)
-        found = etl("check").refused(1, "--repair").out
-        assert title in found.splitlines()[0] and found.count("differ") == 1
-        assert title in etl("check", "--repair").ok().out  # So `check` alone had mended nothing.
-    assert db.dump(VIEWS, times=True) == before
-
-
-def test_a_short_word_list_is_named_and_spreads_no_damage(nhl, league, db):
-    etl("run").ok()
-    before = db.dump(["player_words", "legal_words"])
-    db.execute("delete from legal_words where word like '%Q%'")
-    for flags in ([], ["--repair"]):
-        etl("check", *flags).refused(1, "5 of its 6 words", "run words --force")
-        assert db.dump(["player_words"]).items() <= before.items()
-    assert "1 added" in etl("run", "words", "--force").ok().out
-    assert db.dump(["player_words", "legal_words"]) == before
-
-
-def test_to_postgres_and_back(nhl, league, sqlite, postgres_server, tmp_path):
-    etl("run").ok()
-    league.trade(200, "TOR", "BOS")
-    nhl.fail("/v1/roster/VAN", 404)
-    league.sign("MIN", player(None, "No Id"))
-    etl("run")
-    etl("scoring", "add", "swedish").ok()
-    sqlite.execute("create table mine (n integer)")
-    nhl.heal()
-    league.release("MIN", None)
-    rows, file = sqlite.dump(PUBLIC, times=True), sqlite.location.path.read_bytes()
-    assert all(rows[view] for view in PUBLIC if "playoff" not in view)
-
-    there = Database(postgres_server.create_database(), "nhl")
-    assert "mine" in etl("copy", "--to", there.url, "--to-schema", "nhl").ok().err
-    back = Database(tmp_path / "back.db")
-    etl("migrate", *back.flags).ok()
-    assert etl("copy", "--to", back.url, *there.flags).ok().err == ""
-    assert sqlite.location.path.read_bytes() == file
-
-    league.trade(300, "MIN", "VAN")
-    for database in (there, back):
-        assert database.dump(PUBLIC, times=True) == rows
-        etl("run", *database.flags).ok()
-        assert database.moves() == [("moved", 200, "TOR", "BOS"), ("moved", 300, "MIN", "VAN")]
-    etl("copy", "--to", back.url).refused(2, "already holds")
-    etl("copy", "--to", sqlite.url).refused(2, "itself")
-
-
-def test_a_copied_file_is_not_in_wal_mode_until_it_is_written_to(nhl, db):
-    etl("run").ok()
-    copy = Database("copy.db")
-    etl("copy", "--to", copy.url).ok()
-    etl("rankings", *copy.flags).ok()
-    assert copy.value("pragma journal_mode") == "delete" and list(Path().glob("copy.db-*")) == []
-    assert copy.dump() == db.dump()
-
-    etl("run", *copy.flags).ok()
-    etl("copy", "--to", copy.url).refused(2, "already holds")
-    assert copy.value("pragma journal_mode") == "wal"
-
-
-def test_a_copy_that_another_program_has_open_is_whole_and_says_its_mode(nhl, sqlite):
-    etl("run").ok()
-    copy = Database("copy.db")
-    etl("migrate", *copy.flags).ok()
-    with copy.engine.connect() as other:
-        other.exec_driver_sql("select * from etl_runs").all()
-        assert "still in WAL mode" in etl("copy", "--to", copy.url).ok().err
-    assert copy.dump() == sqlite.dump()
-
-
 @pytest.mark.slow
 def test_a_kill_loses_nothing(wrong_day, db, new_database):
     before, target = db.dump(VIEWS), new_database()
@@ -211,3 +113,78 @@ def test_a_kill_loses_nothing(wrong_day, db, new_database):
     assert target.tables() == []
     target.wait_until_unlocked()
     etl("copy", "--to", target.url).ok()
+
+
+def test_forgetting_the_current_season_makes_the_one_before_current(nhl, league, sqlite):
+    days.run(0)
+    league.start_season(SEASON + 10001)
+    days.run(365)
+    assert "Forgot" in etl("forget", "--season", "2026", "--yes").ok().out
+    assert sqlite.rows("select season, is_current from seasons") == [(SEASON, True)]
+
+
+def test_a_day_is_forgotten_only_for_the_teams_that_are_named(nhl, league, sqlite):
+    days.run(0)
+    for team, player_id in (("TOR", 8), ("BOS", 9)):
+        league.sign(team, player(player_id, "New Man"))
+    days.run(1)
+    for team, player_id in (("TOR", 8), ("BOS", 9)):
+        league.release(team, player_id)
+    days.run(2)
+    etl("forget", "--day", days.date_of(1), "--teams", "tor", "--yes").ok()
+    assert [move[:2] for move in sqlite.moves()] == [("joined", 9), ("left", 9)]
+
+
+def test_forgetting_his_only_day_removes_a_player(league, sqlite):
+    days.run(0)
+    league.sign("TOR", player(8, "Wrong Man"))
+    days.run(1)
+    league.release("TOR", 8)
+    days.run(2)
+    etl("forget", "--day", days.date_of(1), "--yes").ok()
+    for view in ("player_careers", "all_time_rankings", "player_words", "franchise_players"):
+        assert sqlite.rows(f"select * from {view} where player_id = 8") == []
+
+
+def test_an_earlier_copy_is_kept_under_a_number(archived_days, sqlite):
+    beside(sqlite, "before-forget.~9~").write_text("The numbers go on from the highest.")
+    states = []
+    for flags in (["--day", days.date_of(1)], ["--day", days.date_of(0)], ["--season", "2025"]):
+        states.append(sqlite.dump(times=True))
+        etl("forget", *flags, "--yes").ok()
+    copies = [beside(sqlite, f"before-forget{number}") for number in (".~10~", ".~11~", "")]
+    assert [Database(copy).dump(times=True) for copy in copies] == states
+
+
+def test_a_draft_that_a_kill_left_goes_with_the_next_copy(archived_days, sqlite):
+    Path(".test.db.before-forget.tmp").write_text("half a copy")
+    etl("forget", "--season", "2025", "--yes").ok()
+    assert list(Path().glob(".*")) == []
+    assert Database(beside(sqlite, "before-forget")).moves()
+
+
+def test_the_copy_undoes_the_latest_forget_that_changed_something(archived_days, sqlite):
+    copy = beside(sqlite, "before-forget")
+    for flags in (["--day", days.date_of(1)], ["--season", "2025"]):
+        before = sqlite.dump(times=True)
+        said = etl("forget", *flags, "--yes").ok().out
+        assert str(copy) in said and "archive would bring" in said
+        etl("forget", "--day", "2020-01-01", "--yes").ok()
+        assert Database(copy).dump(times=True) == before != sqlite.dump(times=True)
+
+
+def test_with_no_copy_nothing_is_forgotten(archived_days, sqlite):
+    before = sqlite.dump()
+    beside(sqlite, "before-forget").mkdir()
+    etl("forget", "--season", "2025", "--yes").refused(1, "before-forget")
+    assert sqlite.dump() == before
+
+
+def test_the_preview_on_postgres_points_to_pg_dump(nhl, pg):
+    days.run(0)
+    assert "pg_dump" in etl("forget", "--season", "2025").ok().out
+
+
+@pytest.mark.parametrize("teams", ["", " , "])
+def test_an_empty_list_of_teams_is_not_every_team(archived_days, teams):
+    etl("forget", "--day", days.date_of(1), "--teams", teams, "--yes").refused(2, "--teams")

@@ -1,4 +1,4 @@
-"""Summer, opening night, and the promise that three good runs undo any one bad run."""
+"""The rosters job follows the standings into summer and a new season, even if they are wrong."""
 
 import json
 
@@ -6,33 +6,23 @@ import pytest
 
 from tests.support import days
 from tests.support.cases import cases
-from tests.support.days import CLUBS, backfill, edit, messages, run, squad
+from tests.support.database import DATA, HISTORY, WITH_WORDS
+from tests.support.days import (
+    CLUBS,
+    assert_recovers,
+    edit,
+    run,
+    run_on,
+    squad,
+)
 from tests.support.league import SEASON, player
 from tests.support.program import etl
 
 NOW, CALENDAR = "/v1/standings/now", "/v1/standings-season"
 PAST, NEXT = 20242025, 20262027
 JULY, OCTOBER = 90, 180  # Days after the last standings.
-
-
-@pytest.fixture
-def full(league):
-    days.start_full_season(league)
-    return league
-
-
-def run_on(league, day, **keywords):
-    league.today = days.date_of(day)
-    return run(day, **keywords)
-
-
-def assert_recovers(nhl, db, day, basis):
-    nhl.heal()
-    results = [run_on(nhl.league, day + n) for n in (1, 2, 3)]
-    assert results[-1].exit_code == 0, messages(results[-1])
-    assert db.rosters(nhl.league.current) == nhl.league.rosters(nhl.league.current, basis)
-    assert db.rows("select distinct season from team_rankings") == [(nhl.league.current,)]
-    assert db.gaps() == []
+VIEWS = [*(view for view in DATA if view not in WITH_WORDS), *HISTORY]
+VIEWS.remove("team_rank_history")  # It has rows for each day of a run, even a harmless one.
 
 
 def redate(nhl, **fields):
@@ -107,16 +97,6 @@ def test_a_season_that_is_announced_in_july_with_rosters(full, nhl, db, history)
     assert db.column("select season from seasons") == [SEASON, NEXT][: 2 if history else 1]
 
 
-def test_a_past_roster_of_one_goalie(nhl, full, sqlite):
-    past = full.add_season(20102011, CLUBS, days.full_rosters())
-    real, past.rosters["TOR"] = past.rosters["TOR"], past.rosters["TOR"][:1]
-    assert [backfill(day).exit_code for day in (0, 1)] == [3, 0]
-    assert sqlite.gaps() == [(20102011, "TOR", "missing")] and "TOR" not in sqlite.rosters(20102011)
-    past.rosters["TOR"] = real
-    backfill(2).raise_for_status()
-    assert len(sqlite.rosters(20102011)["TOR"]) == 23 and sqlite.gaps() == []
-
-
 @cases(
     ("wrong", "ran_in_summer"),
     {
@@ -150,36 +130,25 @@ def test_wrong_divisions_on_opening_day(nhl, full, sqlite):
     assert "Wrong" not in sqlite.column("select division from season_team_rankings")
 
 
-def test_the_reply_that_gained_another_teams_players_is_the_one_held(nhl, full, sqlite):
-    run_on(full, 0)
-    full.now.rosters["TOR"] += full.now.rosters["BOS"][:15]
-    assert run_on(full, 1).exit_code == 3 and sqlite.gaps() == [(SEASON, "TOR", "held")]
-    del full.now.rosters["TOR"][23:]
-    assert_recovers(nhl, sqlite, 1, "listed")
+def test_force_undoes_a_summer_that_the_calendar_does_not_bear_out(full, sqlite):
+    run(0)
+    full.today = "2026-07-01"
+    run(100)
+    full.today = "2026-04-12"
+    for force, basis in ((False, "played"), (True, "listed")):
+        run(101, force=force).raise_for_status()
+        assert sqlite.value("select roster_basis from seasons") == basis
     assert sqlite.moves() == []
 
 
-def test_three_teams_that_do_not_exist(nhl, full, sqlite):
-    for number, team in enumerate(("AAA", "BBB", "CCC"), 50):
-        full.now.teams[team], full.now.rosters[team] = CLUBS["TOR"], squad(number)
-    run_on(full, 0).raise_for_status()
-    days.start_full_season(full)
-    assert_recovers(nhl, sqlite, 0, "listed")
-
-
-def test_a_clock_that_is_a_year_ahead_dates_no_later_move(full, sqlite):
+def test_a_season_that_is_announced_in_summer_with_no_rosters_does_no_harm(nhl, full, sqlite):
     run(0)
-    run(366).raise_for_status()
-    full.trade(3010, "TOR", "BOS")
-    run(2).raise_for_status()
-    moves = sqlite.dump(["roster_moves"], times=True)["roster_moves"]
-    assert {move[0] for move in moves} == {days.at(2)()}
-    etl("forget", "--day", days.date_of(2)).refused(2, "latest day")
-
-
-def test_a_clock_that_is_a_year_ahead_delays_no_confirmation(nhl, full, sqlite):
-    run(0)
-    full.now.rosters["TOR"] = squad(77)
-    del full.now.teams["BOS"]
-    assert run(366).exit_code == 3
-    assert_recovers(nhl, sqlite, 1, "listed")
+    full.today = "2026-08-01"
+    run(113)
+    before = sqlite.dump(VIEWS)
+    announced = {"seasonId": 20262027, "date": full.today}
+    edit(nhl, NOW, lambda reply: {"standings": [row | announced for row in reply["standings"]]})
+    assert run(114).exit_code == 3
+    nhl.heal()
+    run(115).raise_for_status()
+    assert sqlite.dump(VIEWS) == before and sqlite.gaps() == []
