@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from etl.core.errors import SettingError
 from etl.extract.user_files import read_letter_values
 from etl.scoring.tile_sets import TILE_SETS
+from tests.support.cases import cases
+from tests.support.user_files import saved
 
 # A tile's line, from its two cases, count, points and mark for a vowel; and the blank's line.
 GAME_FORMS = [
@@ -208,3 +210,26 @@ def test_a_letter_without_its_points_is_never_dropped(points, form, notes, wrong
     notes = [*notes, (len(points) // 2, form.format("W", wrong))]
     with pytest.raises(SettingError, match="line "):
         read_letter_values(written(points, form, notes, "\n"))
+
+
+@cases(
+    "text",
+    {
+        "on one line": "A=1, B=3, N=1, P=3",
+        "on two lines": "A 1 B 3 N 1\nP 3",
+        "with no spaces": "A1 B3 N1 P3",
+        "points first": "1 A 3 B\n1 N 3 P",
+        "groups on one line": "A, N: 1; B, P: 3",
+        "side by side": "Letter,Points,,Letter,Points\nA,1,,N,1\nB,3,,P,3",
+        "a stray vowel mark": "?,2,0,0\nA,9,1,1\nB,2,3,0\nN,6,1,0\nP,2,3,10",
+        "a header with another delimiter": "Letter Points\nA, 1\nB, 3\nN, 1\nP, 3",
+        "a column of marks": "A,1,V\nB,3,C\nN,1,C\nP,3,C",
+    },
+)
+def test_letter_values(text):
+    assert read_letter_values(saved(text))[1] == {"A": 1, "B": 3, "N": 1, "P": 3}
+
+
+def test_two_blocks_of_letters_with_counts_are_refused():
+    with pytest.raises(SettingError, match="one letter on each line"):
+        read_letter_values(saved("A\t9\t1\tN\t6\t1\nB\t2\t3\tP\t2\t3"))

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 
 from etl.core.errors import SourceError
 from etl.extract.nhl.replies import clean
+from etl.extract.user_files import read_names
 from etl.formats.names import parse_names
 from tests.support.cases import cases
 from tests.support.program import etl, rows
+from tests.support.user_files import saved
 
 
 def names_in(text, *columns):
@@ -190,3 +192,33 @@ def test_a_table_gives_its_names_or_is_refused(people, label, others, place, del
     rows = [row(name, [OTHER_COLUMNS[other] for other in others]) for name in names]
     header = [row(label, others)] if label else []
     assert names_in("\n".join(header + rows)) == names
+
+
+@cases(
+    "text",
+    {
+        "name": "Team,Name\nPIT,Al Stone\nCOL,Bo Quick",
+        "name, beside a surname": "Name,Surname,Team\nAl,Stone,PIT\nBo,Quick,COL",
+        "a longer label, with no figures": "Skater Name,Team\nAl Stone,PIT\nBo Quick,COL",
+        "only a name": "Name\nAl Stone\nBo Quick",
+        "player, beside other names": "Team name;Player;2024\nA;Al Stone;1\nB;Bo Quick;2",
+        "a label that says name": "Player id\tSkater's name\n1\tAl Stone\n2\tBo Quick",
+        "first and last": "Last name,First name\nStone,Al\nQuick,Bo",
+        "a title": "Player pool,\n,\nPlayer,Goals\nAl Stone,3\n,\nBo Quick,2",
+        "known by its shape": "Hráč;Góly\nAl Stone;3\nBo Quick;2",
+        "a total and a note": 'Name,Note\nAl Stone,"one\ntwo"\nBo Quick,\nTotal,2',
+        "a line break in the first column": 'Name,Team\n"Al\nStone",PIT\nBo Quick,COL',
+        "no header": "Al Stone\nBo Quick",
+    },
+)
+def test_the_column_of_names(text):
+    assert read_names(saved(text), "AB") == ["Al Stone", "Bo Quick"]
+
+
+def test_under_a_header_of_one_cell_a_line_stays_one_name():
+    assert read_names(saved("Name\nStone, Al\nQuick, Bo"), "AB") == ["Stone, Al", "Quick, Bo"]
+
+
+def test_what_a_file_of_names_leaves_out_is_said():
+    result = etl("score", "--file", saved("My pool\nName,Team\nAl Stone,PIT\n,COL")).ok()
+    assert result.err.splitlines() == ["Skipped: My pool", "Skipped: Name,Team", "Skipped: ,COL"]

@@ -196,3 +196,64 @@ def test_a_json_object_may_have_comments_above_it():
 def test_a_short_json_list_beside_its_description(note):
     text = f'{{{note}, "nouns": ["apple", "table", "river"]}}'
     assert read(text, name="nouns.json").words == ["APPLE", "RIVER", "TABLE"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "aa%\nant\ncafé!\ndog\nemu+\nnull\ntrue$\nword\nzoo#\n",
+        lines("{WORD}# a kind of thing [n -S]"),
+        lines("{word}%\t{n}"),
+        "9\n\tA licence, set in by a tab\n" + lines("{word} st:{word}s po:noun"),
+        "9\n" + lines("{word}/AB\tst:x"),
+        f"// Mine\nexport const WORDS: string[] = {json.dumps(WORDS)};\nexport default WORDS;",
+        f"WORDS = (\n{lines('    {word!r},  # a comment')})",
+        f"static final String[] W = {{ {json.dumps(WORDS)[1:-1]} }};",
+        f"<?php\n$words = array({json.dumps(WORDS)[1:-1]});",
+        repr(WORDS),
+        f"/* {'A long licence. ' * 900} */\nvar words = {json.dumps(WORDS)};",
+        json.dumps({"status": "ok", "message": "", "words": WORDS}),
+    ],
+    ids=lambda content: ascii(content[:24]),
+)
+def test_more_ways_of_saving(content):
+    assert read(content).words == LEGAL
+
+
+def test_a_stray_mark_is_no_word():
+    assert read("ant\nc++\nc#\nyahoo!\nzoo").words == ["ANT", "ZOO"]
+
+
+def test_a_hunspell_dictionary_says_that_it_holds_only_stems():
+    assert "only stems" in read("2\nant\nzoo", name="en.dic").account()
+
+
+def test_turkish_has_two_kinds_of_i():
+    turkish = {"I": 2, "İ": 1, "K": 1, "R": 1}
+    assert read("kir\nkır", turkish).words == read("KİR\nKIR", turkish).words == ["KIR", "KİR"]
+
+
+@cases(
+    ("text", "words", "skipped"),
+    {
+        "two lines of five": ("zoo ant owl cat emu\nyak bee fox elk gnu", 10, "nothing"),
+        "a date first": ("Jan 1 2024,PUCK\nFeb 2 2024,GOAL\nMar 3 2024,RINK", 3, "'Jan 1 2024'"),
+        "a label first": ("Round 1;puck\nRound 2;goal", 2, "'Round 1'"),
+        "a header above numbers": ("Wörter;Punkte\nPuck;1\nTor;2", 2, "'Wörter;Punkte'"),
+        "a header above dates": ("answer,day\npuck,2024-01-01\ngoal,2024-01-02", 2, "'answer,day'"),
+        "a title and a header": ("Mes;mots\n\n;\njour;réponse\n1;but\n2;gant", 2, "2 above"),
+        "definitions": ("puck: a rubber disc\nrink: the ice", 2, "'a rubber disc'"),
+        "a comment": ("puck\n#goal\nrink", 2, "1 comments (such as '#goal')"),
+        "an underlined heading": ("Gear\n----\npuck\nstick", 2, "'Gear'"),
+    },
+)
+def test_what_is_not_kept_is_counted(text, words, skipped):
+    reading = read(text)
+    assert len(reading.words) == words and skipped in reading.account()
+
+
+def test_a_second_list_in_json_is_not_dropped_unseen():
+    with pytest.raises(SourceError, match="several lists: easy, hard"):
+        read('{"easy": ["puck", "goal"], "hard": ["zamboni", "slapshot"]}')
+    assert "without 'extra'" in read('{"words": ["puck", "goal"], "extra": ["zamboni"]}').account()
+    assert read('{"puck": ["noun"], "goal": ["noun"]}').words == ["GOAL", "PUCK"]

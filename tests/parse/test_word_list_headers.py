@@ -1,7 +1,9 @@
 """A header is never stored as a word, and a word is never dropped as a header."""
 
+import pytest
+
 from tests.support.cases import cases
-from tests.support.user_files import read
+from tests.support.user_files import LEGAL, lines, read
 
 
 @cases(
@@ -32,3 +34,10 @@ def test_a_heading_that_ends_in_a_colon_is_no_word(case):
     reading = read(case("gear:\npuck\nnet\n\nplays:\ndeke\nicing"))
     assert reading.words == ["DEKE", "ICING", "NET", "PUCK"]
     assert reading.skipped.total() == 2
+
+
+@pytest.mark.parametrize("place", [1, 2, 8])
+def test_a_header_stands_only_above_the_rows(place):
+    rows = lines("{word}\ta kind of thing").splitlines()
+    rows.insert(place, "term\tdefined period")
+    assert read("\n".join(rows)).words == sorted([*LEGAL, "TERM"])
