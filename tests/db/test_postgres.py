@@ -1,16 +1,15 @@
-"""A good guest in someone else's database."""
+"""A good guest on someone else's Postgres: poolers, schemas, locks and the server's settings."""
 
 import time
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 from etl import api
-from etl.db import catalog, postgres, timeouts
+from etl.db import postgres, timeouts
 from etl.db.writer import lock_database
 from tests.support import pooler, revisions, server
-from tests.support.database import PUBLIC, Database
+from tests.support.database import Database
 from tests.support.league import player
 from tests.support.program import ROOT, etl, etl_process, finish, start
 
@@ -122,43 +121,6 @@ def test_a_schema_on_sqlite_is_a_usage_error(sqlite):
     etl("copy", "--to", "b.db", "--to-schema", "x").refused(2, "--to-schema")
 
 
-def test_rows_that_stay_keep_the_users_rows(nhl, db):
-    Path("values.txt").write_text("A 1\nB 2\n")
-    etl("run").ok()
-    etl("scoring", "add", "mine", "values.txt").ok()
-    db.execute(
-        "create table my_words (word text references legal_words (word) on delete cascade)",
-        "insert into my_words values ('QUICK'), ('WALL'), ('ALE')",
-        "create table my_names (scoring text, name text, letter text,"
-        " foreign key (scoring, name) references name_scores on delete cascade,"
-        " foreign key (scoring, letter) references letter_values on delete cascade)",
-        "insert into my_names values ('mine', 'Al', 'A')",
-    )
-    nhl.words = b"quick\nwall\nnew\nother\n"
-    etl("run", "words", "--word-tiles", "french").ok()
-    Path("values.txt").write_text("A 5\nC 2\n")
-    etl("scoring", "add", "mine", "values.txt").ok()
-    assert db.rows("select word, score from my_words join legal_words using (word) order by 1") == [
-        ("QUICK", 23),
-        ("WALL", 13),
-    ]
-    assert db.value("select score from my_names join name_scores using (scoring, name)") == 5
-
-
-def test_a_users_key_that_blocks_a_removal_is_named(nhl, db):
-    etl("run").ok()
-    etl("scoring", "add", "swedish").ok()
-    db.execute(
-        "create table my_words (word text references legal_words)",
-        "insert into my_words values ('ALE')",
-        "create table my_tiles (s text, l text, foreign key (s, l) references letter_values)",
-        "insert into my_tiles values ('swedish', 'A')",
-    )
-    nhl.words = nhl.words.replace(b"ale", b"all")
-    assert "my_tiles" not in etl("run", "words").refused(1, "my_words").err
-    etl("scoring", "remove", "swedish").refused(1, "my_tiles")
-
-
 @pytest.mark.parametrize("lock", ["lock table base_teams", "update base_teams set division = 'X'"])
 def test_a_users_lock_ends_the_run_and_is_named(nhl, pg, monkeypatch, lock):
     assert 2 * postgres.LOCK_WAIT_SECONDS < 60
@@ -204,24 +166,6 @@ def test_an_encoding_that_cannot_hold_the_names(nhl, postgres_server):
     database = Database(postgres_server.url("latin"))
     etl("run", *database.flags).refused(1, "LATIN1", "UTF8")
     assert database.tables() == []
-
-
-def test_everything_public_has_a_comment_with_its_grain_first(pg):
-    revisions.create(pg, "0001")
-    etl("migrate").ok()
-    inspector = sa.inspect(pg.engine)
-    for name in PUBLIC:
-        assert inspector.get_table_comment(name)["text"].startswith("One row per ")
-        assert all(column["comment"] for column in inspector.get_columns(name)), name
-
-
-def test_the_catalog_has_the_types_that_postgres_gives(pg):
-    etl("migrate").ok()
-    for name in PUBLIC:
-        stored = {c["name"]: c["type"].python_type for c in sa.inspect(pg.engine).get_columns(name)}
-        columns = catalog.typed_columns(catalog.PUBLIC[name].columns)
-        declared = {c.name: getattr(c.type, "impl", c.type) for c in columns}
-        assert list(stored.items()) == [(n, kind.python_type) for n, kind in declared.items()]
 
 
 def test_a_pooled_session_that_was_left_with_no_search_path(nhl, pg, pooled):
