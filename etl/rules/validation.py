@@ -158,7 +158,8 @@ def _validate_standings(season: ValidatedSeason, standings: Standings) -> None:
         season.add_problem(WHOLE_SEASON, cause, who_retries(plan, WHOLE_SEASON))
         return
     if plan.is_past and len(standings.teams) < expected / 2:
-        reason = f"they have {len(standings.teams)} teams, where the next season has {expected}"
+        teams = "1 team" if len(standings.teams) == 1 else f"{len(standings.teams)} teams"
+        reason = f"they have {teams}, where the next season has {expected}"
         if not plan.request.force:
             cause, fingerprint = f"The standings are held: {reason}.", " ".join(standings.teams)
             season.add_gap(WHOLE_SEASON, "held", cause, how_to_accept(plan), fingerprint)
