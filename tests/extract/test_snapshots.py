@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.league import SEASON
 from tests.support.program import etl
 
 
@@ -17,6 +18,7 @@ def test_a_zip_is_a_source(three_snapshots, sqlite):
 def test_a_folder_may_have_a_manifest_of_its_own(league, sqlite):
     (league.write(Path("replies")) / "manifest.json").write_text('{"files": 12}')
     etl("run", "rosters", "--nhl-source", "replies").ok()
+    assert sqlite.rosters(SEASON) == league.rosters(SEASON, "listed")
 
 
 @pytest.mark.starts_empty
