@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from etl import api
 from etl.db import postgres, timeouts
 from etl.db.writer import lock_database
-from tests.support import pooler, revisions, server
+from tests.support import days, pooler, revisions, server
 from tests.support.database import Database
 from tests.support.league import player
-from tests.support.program import ROOT, etl, etl_process, finish, start
+from tests.support.program import ROOT, column, etl, etl_process, finish, rows, start
 
 pytestmark = [pytest.mark.starts_empty, pytest.mark.over_http]
 
@@ -153,9 +153,15 @@ def test_the_servers_settings_do_not_matter(nhl, league, pg):
         f"alter database {name} set idle_in_transaction_session_timeout = '500ms'",
         f"alter database {name} set default_transaction_isolation = 'serializable'",
     )
-    etl("run").ok()
+    days.run(0).raise_for_status()
     league.sign("TOR", player(8, "New Man"))
     nhl.fail("/v1/roster/TOR", lambda handler, body: (time.sleep(0.8), handler.send(body)))
+    days.run(1).raise_for_status()  # At 10:00 UTC on 11 April, which is the 12th in Kiritimati.
+
+    seen = "2026-04-11T10:00:00+00:00"
+    assert rows("status")["last_successes"] == {"rosters": seen}
+    assert column("observed_at", "moves") == [seen]
+    assert column("score_change", "rankings --as-of 2026-04-11 --since 1d --teams TOR") == [11]
     for command in ("run", "status", "moves", "rankings --since 0d"):
         etl(*command.split()).ok()
     pg.execute(f"alter database {name} reset all")
