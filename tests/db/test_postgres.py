@@ -162,6 +162,8 @@ def test_the_servers_settings_do_not_matter(nhl, league, pg):
     assert rows("status")["last_successes"] == {"rosters": seen}
     assert column("observed_at", "moves") == [seen]
     assert column("score_change", "rankings --as-of 2026-04-11 --since 1d --teams TOR") == [11]
+    loaded = "select as_of from team_rank_history where team = 'TOR'"
+    assert list(map(str, pg.column(loaded))) == ["2026-04-10", "2026-04-11"]
     for command in ("run", "status", "moves", "rankings --since 0d"):
         etl(*command.split()).ok()
     pg.execute(f"alter database {name} reset all")
