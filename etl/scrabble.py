@@ -28,8 +28,8 @@ from etl.core.settings import (
 )
 from etl.extract.files import read_file
 from etl.extract.word_lists import is_file, words_request
-from etl.formats.words.limits import WORD_LIST_LIMIT
-from etl.formats.words.reading import read_word_list
+from etl.parse.words.limits import WORD_LIST_LIMIT
+from etl.parse.words.reading import read_word_list
 from etl.rules.words import reading_options
 from etl.scoring.lexicon import Lexicon, words_by_chunk
 from etl.scoring.tile_sets import DEFAULT_TILE_SET, TILE_SETS

@@ -215,7 +215,7 @@ def file_option(help_text: str, **more: Any) -> Callable[..., Any]:
     )
 
 
-formats = together(
+output_options = together(
     click.option(
         "--format",
         "format_name",

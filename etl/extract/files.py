@@ -5,7 +5,7 @@ from pathlib import Path
 
 from etl.core.errors import NotFoundError, SourceError
 from etl.core.masking import mask
-from etl.formats.packing import read_within, too_large
+from etl.parse.packing import read_within, too_large
 
 
 def read_file(path: Path | str, limit: int) -> bytes:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from etl.core.errors import NotFoundError, SettingError, SourceError
 from etl.core.settings import user_path
 from etl.extract.files import read_file
-from etl.formats.letters.reading import LETTER_VALUES_LIMIT, parse_letter_values
-from etl.formats.names import NAMES_LIMIT, parse_names
-from etl.formats.packing import read_within
+from etl.parse.letters.reading import LETTER_VALUES_LIMIT, parse_letter_values
+from etl.parse.names import NAMES_LIMIT, parse_names
+from etl.parse.packing import read_within
 from etl.scoring.tile_sets import TILE_SETS
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from etl.core.records import WordListOrigin
 from etl.core.settings import DEFAULT_WORDS, WordsSettings, is_url, user_path
 from etl.extract.files import read_file
 from etl.extract.http import throttle
-from etl.formats.words.limits import WORD_LIST_LIMIT
+from etl.parse.words.limits import WORD_LIST_LIMIT
 from etl.rules.words import WordsPlan, WordsRequest
 
 DOWNLOAD_DEADLINE = 120

@@ -18,10 +18,10 @@ from etl.core.records import Clock, Problem
 from etl.core.settings import Archive
 from etl.extract.nhl.archive import Recorder, snapshot_file
 from etl.extract.nhl.transport import Transport
+from etl.jobs.lifecycle import Run
 from etl.jobs.rosters import Progress, load_rosters
-from etl.jobs.run import Run
 from etl.load.runs import has_other_loads
-from etl.load.state import seasons_loaded_at
+from etl.load.stored import seasons_loaded_at
 from etl.rules.plan import Request
 
 log = logging.getLogger(__name__)

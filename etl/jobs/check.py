@@ -35,15 +35,15 @@ def check(location: Location, repair: bool) -> tuple[list[str], str | None]:
     if not repair:
         with open_reader(location, any_revision=True) as reader:
             connection = reader.connection
-            _require_newest_format(connection)
+            _require_newest_revision(connection)
             return _describe(derived.differences(connection)), _lost_words(connection)
     require_database(location)
     with open_writer(location) as writer, writer.begin() as connection:
         return _describe(_repaired(connection)), _lost_words(connection)
 
 
-def _require_newest_format(connection: sa.Connection) -> None:
-    """An older format can be read only through a copy, whose caches have been recomputed."""
+def _require_newest_revision(connection: sa.Connection) -> None:
+    """An older revision can be read only through a copy, whose caches are recomputed."""
     revision = schema.stored_revision(connection)
     if revision != schema.head():
         raise EtlError(

@@ -13,9 +13,9 @@ from etl.db.location import Location
 from etl.extract.nhl.snapshots import Manifest, Snapshot
 from etl.extract.nhl.transport import Transport
 from etl.extract.word_lists import words_request
+from etl.jobs.lifecycle import combined_result, run_job
 from etl.jobs.replay import load_snapshot
 from etl.jobs.rosters import refresh_statistics
-from etl.jobs.run import combined_result, run_job
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request

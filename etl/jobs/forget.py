@@ -11,7 +11,7 @@ from etl.db.writer import Writer
 from etl.load import forget
 from etl.load.database import open_writer
 from etl.load.ledger import load_times
-from etl.load.state import stored_league
+from etl.load.stored import stored_league
 from etl.read.database import require_database
 from etl.read.teams import find_teams, team_names
 from etl.rules.ledger import next_loads

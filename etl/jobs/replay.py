@@ -12,12 +12,12 @@ from etl.core.results import Result, outcome
 from etl.db.location import Location
 from etl.db.writer import Writer
 from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
+from etl.jobs.lifecycle import Run, run_job
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
-from etl.jobs.run import Run, run_job
 from etl.load.database import open_writer
 from etl.load.ledger import loaded_days
 from etl.load.runs import has_run_at, loaded_nothing_at
-from etl.load.state import latest_roster_load
+from etl.load.stored import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
 
 log = logging.getLogger(__name__)

@@ -14,11 +14,11 @@ from etl.db import models
 from etl.db.writer import Writer
 from etl.extract.nhl.source import fetch_current, fetch_season
 from etl.extract.nhl.transport import Transport
-from etl.jobs.run import Run, describe_counts
+from etl.jobs.lifecycle import Run, describe_counts
 from etl.load.clock import mend_future_times
 from etl.load.rosters import save_gaps, save_season
 from etl.load.rows import analyze
-from etl.load.state import stored_league, stored_rosters
+from etl.load.stored import stored_league, stored_rosters
 from etl.rules.clock import is_clock_confirmed
 from etl.rules.gaps import WHOLE_SEASON
 from etl.rules.plan import Request, SeasonPlan, reason_to_stop, seasons_due

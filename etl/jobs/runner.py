@@ -13,8 +13,8 @@ from etl.db.queries import stored_list
 from etl.extract.nhl.source import open_nhl
 from etl.extract.word_lists import words_request
 from etl.jobs.archiving import load_and_archive_rosters, time_of_run
+from etl.jobs.lifecycle import Run, Step, combined_result, run_job
 from etl.jobs.rosters import Progress
-from etl.jobs.run import Run, Step, combined_result, run_job
 from etl.jobs.words import load_words
 from etl.load.database import open_writer
 from etl.rules.plan import Request

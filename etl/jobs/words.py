@@ -5,7 +5,7 @@ import logging
 from etl.core.errors import SourceError
 from etl.db.queries import stored_list
 from etl.extract.word_lists import fetch_words, with_absolute_path
-from etl.jobs.run import Run, describe_counts
+from etl.jobs.lifecycle import Run, describe_counts
 from etl.load.words import save_origin, save_words
 from etl.rules.words import (
     WordsPlan,
@@ -55,7 +55,7 @@ def _fetch_and_save(run: Run, plan: WordsPlan, timeout: float) -> str:
             save_origin(connection, origin)
         return unchanged
 
-    from etl.formats.words.reading import read_word_list  # Most runs find the list unchanged.
+    from etl.parse.words.reading import read_word_list  # Most runs find the list unchanged.
 
     reading = read_word_list(data, origin.source, Tiles(origin.tile_points), origin.options)
     _validate_size(plan, len(reading.words))

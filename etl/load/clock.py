@@ -6,11 +6,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from etl.core.days import start_of_next_day
 from etl.db.models import RosterChange, RosterLoad, Team
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
 from etl.load.rows import update_where
-from etl.rules.clock import mended_times, start_of_next_day
+from etl.rules.clock import mended_times
 
 # Where a run's time is stored as history. The moves follow from the first of these.
 _TIME_COLUMNS: Sequence[tuple[type[RosterChange | RosterLoad | Team], Any]] = (

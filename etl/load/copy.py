@@ -23,8 +23,8 @@ def copy_tables(source: Reader, target: sa.Connection) -> dict[str, int]:
     return counts
 
 
-def copy_stored_format(source: sa.Connection, in_memory: sa.Connection) -> None:
-    """Fill a copy in memory. Its format may be older than the models, so it gives the columns."""
+def copy_stored_revision(source: sa.Connection, in_memory: sa.Connection) -> None:
+    """Fill a copy in memory. It gives the columns, since it may be older than the models."""
     stored = sa.MetaData()
     stored.reflect(in_memory)
     for table in stored.sorted_tables:

@@ -12,9 +12,10 @@ from etl.db.errors import explained_errors
 from etl.db.location import Location
 from etl.db.reader import read_only_connection
 from etl.db.writer import Writer, in_memory, lock_database
-from etl.load import runs, state
-from etl.load.copy import copy_stored_format
+from etl.load import runs
+from etl.load.copy import copy_stored_revision
 from etl.load.migrating import migrated
+from etl.load.sample_or_real import refuse_to_mix
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ def open_writer(
         with migrated(writer) as connection:
             if is_sample is not None:
                 writer.is_sample = is_sample
-                state.refuse_to_mix(connection, is_sample)
+                refuse_to_mix(connection, is_sample)
             runs.mark_killed_runs(connection, clock())
         yield writer
 
@@ -72,4 +73,4 @@ def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
     else:
         with writer.migrating() as copy:
             schema.upgrade(copy, revision)
-            copy_stored_format(source, copy)
+            copy_stored_revision(source, copy)

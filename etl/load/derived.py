@@ -12,7 +12,7 @@ from etl.load.moves import compare_moves
 from etl.load.name_words import name_word_rows, names_ever_seen, names_in, word_finder
 from etl.load.rows import Differences, compare_rows, count_rows, select_rows
 from etl.load.scores import name_score_rows, score_names, team_total_rows
-from etl.load.state import stored_entries
+from etl.load.stored import stored_entries
 from etl.load.words import STORED_WORDS
 from etl.scoring.tiles import Tiles
 

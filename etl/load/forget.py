@@ -30,7 +30,7 @@ from etl.load.rows import (
     sync_rows,
     update_where,
 )
-from etl.load.state import current_season
+from etl.load.stored import current_season
 from etl.rules.ledger import without_day
 
 

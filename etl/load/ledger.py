@@ -5,10 +5,10 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
+from etl.core.days import TICK
 from etl.core.records import Entries, Row
 from etl.db.models import RosterChange, RosterLoad
 from etl.load.rows import insert_rows, select_rows, sync_rows
-from etl.rules.clock import TICK
 from etl.rules.ledger import Change, changes_between, names_by_player
 from etl.rules.stored import StoredRosters
 

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def migrated(
     writer: Writer, run_migrations: Callable[[sa.Connection], None] = schema.upgrade
 ) -> Iterator[sa.Connection]:
-    """A transaction that begins by bringing the database to today's format.
+    """A transaction that begins by bringing the database to today's revision.
 
     The `alembic` command brings its own `run_migrations`, which may do nothing.
     """

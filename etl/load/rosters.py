@@ -33,7 +33,7 @@ from etl.load.rows import (
     update_where,
 )
 from etl.load.scores import save_scores
-from etl.load.state import current_season
+from etl.load.stored import current_season
 from etl.rules.gaps import CONFIRMATION_DELAY, Gap
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import player_rows

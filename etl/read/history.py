@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
+from etl.core.days import TICK
 from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.core.seasons import label
@@ -13,7 +14,6 @@ from etl.db.models import RosterLoad, UtcTime
 from etl.db.reader import Reader, Rows
 from etl.read.rankings import AskedDay, Ranking, in_order
 from etl.read.scope import Scope
-from etl.rules.clock import TICK
 
 _COLUMNS = typed_columns(
     "season scoring league_rank average_rank team team_name division conference player_count "

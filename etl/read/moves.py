@@ -12,7 +12,7 @@ from etl.core.ranking import best
 from etl.core.records import Row
 from etl.db.models import RosterMove
 from etl.db.reader import Rows
-from etl.read.loads import with_missed_days
+from etl.read.missed_days import with_missed_days
 from etl.read.scope import Scope
 
 KINDS = ("moved", "joined", "left", "renamed")

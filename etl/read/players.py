@@ -12,7 +12,7 @@ from etl.core.records import Row
 from etl.core.seasons import label
 from etl.db.models import RosterChange, RosterEntry
 from etl.db.reader import Rows
-from etl.read.loads import with_missed_days
+from etl.read.missed_days import with_missed_days
 from etl.read.names import search_terms, searchable
 from etl.read.scope import Scope
 from etl.read.sightings import sightings

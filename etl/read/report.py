@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
+from etl.core.days import end_of_day
 from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.history import dated_ranking
@@ -19,7 +20,6 @@ from etl.read.rankings import (
 )
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
-from etl.rules.clock import end_of_day
 
 # The best names and surnames of all time are those down to this rank.
 _LAST_ALL_TIME_RANK = 10

@@ -1,12 +1,11 @@
 """Decides when the times that a wrong clock left in the future may be mended, and to what."""
 
 from collections.abc import Collection
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime
 
+from etl.core.days import TICK
 from etl.core.records import Standings
 from etl.rules.stored import StoredLeague
-
-TICK = timedelta(microseconds=1)  # The least by which two stored times can differ.
 
 
 def is_clock_confirmed(current: Standings, league: StoredLeague, now: datetime) -> bool:
@@ -15,14 +14,6 @@ def is_clock_confirmed(current: Standings, league: StoredLeague, now: datetime) 
     last_day = league.season(last_season).standings_date
     is_old_copy = last_day is not None and (current.season, current.date) < (last_season, last_day)
     return current.requested_on == now.date() and not is_old_copy
-
-
-def end_of_day(day: date) -> datetime:
-    return datetime.combine(day, time.max, UTC)
-
-
-def start_of_next_day(now: datetime) -> datetime:
-    return datetime.combine(now.date() + timedelta(days=1), time.min, UTC)
 
 
 def mended_times(

@@ -5,10 +5,10 @@ from datetime import time
 
 from rich.console import RenderableType
 
+from etl.core.days import TICK
 from etl.core.records import Row
 from etl.read.moves import MoveFilter, net, trades_first, worth
 from etl.read.scope import Scope
-from etl.rules.clock import TICK
 from etl.show.notes import footnotes, heading, missed_days_note
 from etl.show.terminal import line, moment, signed, table, unscored_letters
 

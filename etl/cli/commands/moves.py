@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from etl.cli import options, times
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
+from etl.core.days import end_of_day
 from etl.core.errors import SettingError
 from etl.core.records import system_clock
 from etl.core.seasons import label
@@ -16,7 +17,6 @@ from etl.read.database import open_reader
 from etl.read.moves import KINDS, MoveFilter
 from etl.read.scope import Scope, choose_scope, one_of
 from etl.read.teams import find_teams, team_names
-from etl.rules.clock import end_of_day
 from etl.show import moves as layouts
 from etl.show.notes import warnings
 
@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 @options.comma_list("--teams", "Only moves to or from these teams.")
 @options.season()
 @options.scoring
-@formats
+@output_options
 @options.database
 def moves(
     since: datetime | timedelta | None,

@@ -1,7 +1,7 @@
 import click
 
 from etl.cli import options
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
 from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.players import find_players
@@ -14,7 +14,7 @@ from etl.show.players import players as layout
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @options.season("Only this season, such as 2025-26. Default: every season.")
 @options.scoring
-@formats
+@output_options
 @options.database
 def player(
     name: tuple[str, ...],

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from etl.cli import options
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
 from etl.core.ranking import best
 from etl.core.settings import (
     DatabaseSettings,
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 @options.command("rack 'JTQHDE?' --top 10")
 @click.argument("tiles")
 @options.top
-@formats
+@output_options
 @options.database_settings
 @options.word_settings
 def rack(tiles: str, top: int | None, output: Output, **keywords: Any) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from etl.cli import options, times
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
+from etl.core.days import end_of_day
 from etl.core.errors import SettingError
 from etl.core.records import system_clock
 from etl.db.location import Location
@@ -15,7 +16,6 @@ from etl.read.history import dated_ranking, season_on
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
-from etl.rules.clock import end_of_day
 from etl.show import rankings as layouts
 from etl.show.notes import warnings
 
@@ -57,7 +57,7 @@ _BY = list(dict.fromkeys(by for kind in KINDS.values() for by in kind.measures))
 @click.option("--max-score", type=int, metavar="N", help="Only players worth at most this.")
 @options.top
 @click.option("--bottom", type=click.IntRange(1), metavar="N", help="The worst N, with ties.")
-@formats
+@output_options
 @options.database
 def rankings(
     kind: str,

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from etl.cli import options
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
 from etl.core.errors import NoDataError, SettingError
 from etl.core.ranking import rank_among
 from etl.core.records import Row
@@ -29,7 +29,7 @@ from etl.show.terminal import table, unscored_letters
     help="A column of whole names in that file, counted from 1. It may be repeated.",
 )
 @options.scoring
-@formats
+@output_options
 @options.database_settings
 def score(
     text: tuple[str, ...],

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from etl.cli import options
-from etl.cli.output import Output, formats, say
+from etl.cli.output import Output, output_options, say
 from etl.core.errors import NoDataError
 from etl.core.settings import read_database_settings
 from etl.db.location import Location
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 @options.command("scoring list", name="list")
-@formats
+@output_options
 @options.database_settings
 def list_systems(output: Output, **database: Any) -> None:
     """List the stored systems, and the tile sets that can be added."""

@@ -1,7 +1,7 @@
 import click
 
 from etl.cli import logs, options, times
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
 from etl.core.errors import EtlError
 from etl.core.records import system_clock
 from etl.db.location import Location
@@ -18,7 +18,7 @@ from etl.show.exports import to_json
     metavar="AGE",
     help="Exit 1 unless every team of the current season was refreshed within this, such as 26h.",
 )
-@formats
+@output_options
 @options.database
 def status(typed_age: str | None, output: Output, location: Location) -> None:
     """Show what is loaded, and how the last runs went.

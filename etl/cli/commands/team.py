@@ -1,7 +1,7 @@
 import click
 
 from etl.cli import options
-from etl.cli.output import Output, formats
+from etl.cli.output import Output, output_options
 from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.ranking_kinds import KINDS
@@ -15,7 +15,7 @@ from etl.show.teams import teams as layout
 @click.argument("names", nargs=-1, required=True, metavar="TEAM [TEAM]")
 @options.season()
 @options.scoring
-@formats
+@output_options
 @options.database
 def team(
     names: tuple[str, ...],

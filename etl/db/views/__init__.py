@@ -17,8 +17,8 @@ from etl.db.schema import stored_revision
 _FOLDER = Path(__file__).parent
 _PLACEHOLDERS = tomllib.loads((_FOLDER / "placeholders.toml").read_text("utf-8"))
 
-# Each view's name, and the format in which it first appeared.
-FIRST_FORMATS: dict[str, str] = tomllib.loads((_FOLDER / "formats.toml").read_text("utf-8"))
+# Each view's name, and the revision in which it first appeared.
+FIRST_REVISIONS: dict[str, str] = tomllib.loads((_FOLDER / "revisions.toml").read_text("utf-8"))
 
 # On Postgres, the views, in any schema, that read a table or a view of this one.
 _VIEWS_THAT_READ_OURS = """
@@ -44,8 +44,8 @@ def view_sql(name: str, dialect: str) -> str:
 
 
 def views_at(revision: str | None) -> set[str]:
-    """The views that a database of this format has. One with no format is empty."""
-    return {name for name, first in FIRST_FORMATS.items() if revision and first <= revision}
+    """The views that a database at this revision has. One with no revision is empty."""
+    return {name for name, first in FIRST_REVISIONS.items() if revision and first <= revision}
 
 
 def users_views(connection: sa.Connection) -> list[str]:
@@ -57,12 +57,12 @@ def users_views(connection: sa.Connection) -> list[str]:
 
 
 def install_views(connection: sa.Connection, old_revision: str | None) -> None:
-    """Replace the views that the old format had, and create the others.
+    """Replace the views that the old revision had, and create the others.
 
     Creating one fails if the user has a table or a view of that name.
     """
     old_views = views_at(old_revision)
-    for name in FIRST_FORMATS:
+    for name in FIRST_REVISIONS:
         select = view_sql(name, connection.dialect.name)
         if name not in old_views:
             connection.execute(sa.text(f"create view {name} as\n{select}"))

@@ -18,7 +18,7 @@ from etl.core.errors import NotFoundError, SourceError, UnavailableError
 from etl.core.masking import mask_url
 from etl.extract.http.errors import RetryableError, TooSlowError, cause_of, explain_failure
 from etl.extract.http.throttle import RetryPolicy, Throttle
-from etl.formats.packing import CHUNK_SIZE, gunzip, too_large
+from etl.parse.packing import CHUNK_SIZE, gunzip, too_large
 
 log = logging.getLogger(__name__)
 

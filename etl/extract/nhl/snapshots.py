@@ -17,7 +17,7 @@ from etl.core.errors import (
     UnusableReplyError,
 )
 from etl.extract.nhl.transport import REPLY_LIMIT, Folder, Transport
-from etl.formats.packing import read_member
+from etl.parse.packing import read_member
 from etl.rules.plan import Request
 
 MANIFEST = "manifest"

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from etl.core.days import start_of_day
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.report import SeasonSummary
@@ -82,7 +83,7 @@ class _TimeAxis:
         candidates = month_starts if len(month_starts) >= _FEWEST_MONTHS else days
         ticks = []
         for day in _as_many_as_fit(candidates):
-            across = max(0, self.across(_midnight(day)))  # The axis may start after midnight.
+            across = max(0, self.across(start_of_day(day)))  # The axis may start after midnight.
             ticks.append(Tick(_percent(across), f"{day.day} {day:%b}", f"{day:%Y}"))
         return ticks
 
@@ -121,7 +122,7 @@ def total_lines(score_history: Sequence[Row]) -> dict[str, TeamLine]:
 def rank_lines(rank_history: Sequence[Row]) -> list[TeamLine]:
     """Each team's rank, in the order of the last table. It takes two days or more of ranks."""
     first_day, last_day = rank_history[0]["as_of"], rank_history[-1]["as_of"]
-    axis = _TimeAxis(_midnight(first_day), _midnight(last_day))
+    axis = _TimeAxis(start_of_day(first_day), start_of_day(last_day))
     dates = axis.ticks()
     rows_by_team = _by_team(rank_history)
     last_table = [row["team"] for row in rank_history if row["as_of"] == last_day]
@@ -132,7 +133,7 @@ def rank_lines(rank_history: Sequence[Row]) -> list[TeamLine]:
         # Tied teams share a rank, but each line must end beside its own label.
         places[-1] = last_place
         points = [
-            _point(axis.across(_midnight(row["as_of"])), _middle_of_lane(place, len(last_table)))
+            _point(axis.across(start_of_day(row["as_of"])), _middle_of_lane(place, len(last_table)))
             for row, place in zip(rows, places, strict=True)
         ]
         timeline = Timeline(_slanted_path(points), dates, levels=[])
@@ -223,7 +224,3 @@ def _point(across: float, down: float) -> _Point:
 
 def _percent(share: float) -> float:
     return round(100 * share, 1)
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time.min, UTC)

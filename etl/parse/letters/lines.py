@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
-from etl.formats.letters.tables import delimiter_of, table_of, values_in_table
-from etl.formats.letters.tiles import is_double_tile, is_no_letter
-from etl.formats.letters.tokens import (
+from etl.parse.letters.tables import delimiter_of, table_of, values_in_table
+from etl.parse.letters.tiles import is_double_tile, is_no_letter
+from etl.parse.letters.tokens import (
     Kind,
     Line,
     Value,
@@ -16,7 +16,7 @@ from etl.formats.letters.tokens import (
     with_groups_split,
     with_prose_as_words,
 )
-from etl.formats.tables import HALF, cells, most, share
+from etl.parse.tables import HALF, cells, most, share
 
 _COMMENT = re.compile(
     r"""  ^ [\s"]*+ ( \# (?! [,;\t] ) | // ) .*  # A whole line, but not a header's cell `#`.

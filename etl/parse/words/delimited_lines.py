@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from etl.formats.tables import cells, is_figure, most, share
-from etl.formats.words.layouts import Layout, grid_layout
-from etl.formats.words.shapes import is_ascending, is_index, is_word
+from etl.parse.tables import cells, is_figure, most, share
+from etl.parse.words.layouts import Layout, grid_layout
+from etl.parse.words.shapes import is_ascending, is_index, is_word
 
 _PARTS_OF_SPEECH = {"n", "v", "adj", "adv", "noun", "verb", "adjective", "adverb"}
 _WORDS_SHARE = 0.8  # A column of words may have the odd phrase.

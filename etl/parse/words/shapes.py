@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from etl.formats.tables import share
+from etl.parse.tables import share
 
 WORD_LABEL = "entry|headword|lemma|mot|term|word|wordlist|words|wort"
 MARKS = "%!#+$"  # What tournament lists and 12dicts put after a word.

@@ -2,8 +2,8 @@
 
 import re
 
-from etl.formats.tables import share
-from etl.formats.words.layouts import Layout
+from etl.parse.tables import share
+from etl.parse.words.layouts import Layout
 
 _FLAGGED_SHARE = 0.2  # Many stems take no affix, and so have no flags.
 

@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from etl.formats.tables import join_quoted_lines
-from etl.formats.words.limits import limit_size
+from etl.parse.tables import join_quoted_lines
+from etl.parse.words.limits import limit_size
 
 TOP = 1000  # Lines in which to look for the end of a licence.
 

@@ -5,10 +5,10 @@ A line that could be a word is passed over only if it also breaks the list's cas
 
 import re
 
-from etl.formats.tables import most
-from etl.formats.words.layouts import DEFINED, Layout
-from etl.formats.words.lines import TOP, blocks
-from etl.formats.words.shapes import MARKS, WORD_LABEL, is_ascending
+from etl.parse.tables import most
+from etl.parse.words.layouts import DEFINED, Layout
+from etl.parse.words.lines import TOP, blocks
+from etl.parse.words.shapes import MARKS, WORD_LABEL, is_ascending
 
 _LINES_TO_COMPARE = 29  # Below a line: enough to show whether the list is in order.
 _FEWEST_BELOW_A_HEADING = 5  # Above fewer lines, a word before a gap is just a word.
@@ -85,7 +85,7 @@ def _end_of_preamble(top: list[str], layout: Layout, is_upper_case: bool) -> int
 def _is_preamble(block: list[str], layout: Layout, is_upper_case: bool) -> bool:
     """Whether a block of lines is a title, or a paragraph of a licence.
 
-    >>> from etl.formats.words.layouts import PLAIN
+    >>> from etl.parse.words.layouts import PLAIN
     >>> _is_preamble(["Free to use", "and to", "share"], PLAIN, is_upper_case=False)
     True
     >>> _is_preamble(["hat trick", "puck", "rink"], PLAIN, is_upper_case=False)
@@ -103,7 +103,7 @@ def _is_preamble(block: list[str], layout: Layout, is_upper_case: bool) -> bool:
 def _is_prose(line: str, layout: Layout, is_upper_case: bool) -> bool:
     """Whether a line is several words and gives no entry, or is capitalised in an upper-case list.
 
-    >>> from etl.formats.words.layouts import PLAIN
+    >>> from etl.parse.words.layouts import PLAIN
     >>> _is_prose("My list", PLAIN, is_upper_case=False)
     True
     >>> _is_prose("Answer", PLAIN, is_upper_case=True)
@@ -130,7 +130,7 @@ def _announces_a_list(line: str) -> bool:
 def _is_title(line: str, below: list[str], layout: Layout) -> bool:
     """Whether a line looks like a title, and is out of order above a sorted list.
 
-    >>> from etl.formats.words.layouts import PLAIN
+    >>> from etl.parse.words.layouts import PLAIN
     >>> _is_title("word", ["goal", "puck"], PLAIN), _is_title("word", ["yak", "zoo"], PLAIN)
     (True, False)
     """

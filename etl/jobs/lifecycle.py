@@ -20,7 +20,7 @@ from etl.core.records import Clock, Problem
 from etl.core.results import COUNTS, Result, RunResult, outcome
 from etl.db.writer import Writer
 from etl.load.runs import finish_run, start_run
-from etl.load.state import mark_sample_or_real
+from etl.load.sample_or_real import mark_sample_or_real
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 import re
 
-from etl.formats.tables import DELIMITERS, most, share
-from etl.formats.words.delimited_lines import delimited_layout, word_column
-from etl.formats.words.layouts import COUNTED, PLAIN, Layout, column_layout
-from etl.formats.words.limits import AmbiguousError
-from etl.formats.words.shapes import is_word
-from etl.formats.words.spaced_lines import has_definition, spaced_layout, word_stands_out
+from etl.parse.tables import DELIMITERS, most, share
+from etl.parse.words.delimited_lines import delimited_layout, word_column
+from etl.parse.words.layouts import COUNTED, PLAIN, Layout, column_layout
+from etl.parse.words.limits import AmbiguousError
+from etl.parse.words.shapes import is_word
+from etl.parse.words.spaced_lines import has_definition, spaced_layout, word_stands_out
 
 _BEFORE_NOTES = (" - ", " – ", " — ", ":", "=", "/", " #", " (")
 _COMMON_SHARE = 0.2  # What one line in five has is part of the layout, and not an oddity.

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from etl.formats.tables import most
-from etl.formats.words import json_keys
-from etl.formats.words.limits import AmbiguousError, limit_size
+from etl.parse.tables import most
+from etl.parse.words import json_keys
+from etl.parse.words.limits import AmbiguousError, limit_size
 
 _FIELDS_SHOWN = 12
 _NOT_TEXT = "?"  # Stands for a number or a null, which is then counted as not all letters.

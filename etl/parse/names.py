@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from etl.core.errors import SourceError
-from etl.formats.name_cells import NAME_LIMIT, are_last_first, is_full_name, name_in, parts_of
-from etl.formats.name_labels import label_of
-from etl.formats.name_tables import SAMPLE_SIZE, Columns, chosen_columns, guess_columns, split_rows
-from etl.formats.packing import unpack
-from etl.formats.tables import TableRow, join_quoted_lines, most
-from etl.formats.text import decode, refuse_markup
+from etl.parse.name_cells import NAME_LIMIT, are_last_first, is_full_name, name_in, parts_of
+from etl.parse.name_labels import label_of
+from etl.parse.name_tables import SAMPLE_SIZE, Columns, chosen_columns, guess_columns, split_rows
+from etl.parse.packing import unpack
+from etl.parse.tables import TableRow, join_quoted_lines, most
+from etl.parse.text import decode, refuse_markup
 
 NAMES_LIMIT = 20_000_000  # In bytes.
 

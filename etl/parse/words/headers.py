@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from etl.formats.tables import DELIMITERS, TableRow, cells, is_figure, most, share
-from etl.formats.words.shapes import WORD_LABEL
+from etl.parse.tables import DELIMITERS, TableRow, cells, is_figure, most, share
+from etl.parse.words.shapes import WORD_LABEL
 
 _MOST_TITLES = 3  # Rows above a header that may look like data.
 _MOST_LABELS = 30  # A wider row is a list of words.

@@ -2,9 +2,9 @@
 
 import re
 
-from etl.formats.tables import most, share, unquoted
-from etl.formats.words.layouts import DEFINED, Layout, grid_layout
-from etl.formats.words.shapes import is_ascending, is_index, is_word, without_numbers
+from etl.parse.tables import most, share, unquoted
+from etl.parse.words.layouts import DEFINED, Layout, grid_layout
+from etl.parse.words.shapes import is_ascending, is_index, is_word, without_numbers
 
 _LONGEST_SORTED_PHRASE = 3  # So few words may be in order by chance, as in `a hat trick`.
 _MOST_SPACES_IN_A_PHRASE = 3  # As in `too many men penalty`.

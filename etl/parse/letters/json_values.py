@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from etl.formats.letters.tokens import Value, number_in
+from etl.parse.letters.tokens import Value, number_in
 
 FORMS = 'Write `A 1` lines, CSV, JSON {"A": 1} or JSON {"1": ["A", "E"]}.'
 

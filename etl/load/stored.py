@@ -1,16 +1,15 @@
-"""Reads what the rules need to know, and keeps the facts about the whole database."""
+"""Reads what the rules need to know of the database."""
 
 from collections import defaultdict
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from etl.core.errors import SettingError
 from etl.core.records import Entry, Standing
 from etl.core.seasons import following
 from etl.db.models import RosterEntry, RosterLoad, Season, SeasonGap, State, Team
 from etl.load.ledger import read_ledger
-from etl.load.rows import count_rows, select_rows, update_where
+from etl.load.rows import count_rows, select_rows
 from etl.rules.gaps import Gap
 from etl.rules.plan import SeasonPlan
 from etl.rules.stored import StoredLeague, StoredRosters, StoredSeason, TeamState
@@ -85,18 +84,3 @@ def latest_roster_load(connection: sa.Connection) -> datetime | None:
 def seasons_loaded_at(connection: sa.Connection, time: datetime) -> list[int]:
     query = sa.select(Team.season).filter_by(refreshed_at=time).distinct()
     return sorted(connection.scalars(query))
-
-
-def refuse_to_mix(connection: sa.Connection, is_sample: bool) -> None:
-    holds_sample = connection.scalar(sa.select(State.is_sample))
-    if holds_sample is not None and holds_sample != is_sample:
-        held = "the demo's invented sample" if holds_sample else "real data"
-        raise SettingError(
-            f"This database holds {held}, and sample and real data never mix. "
-            "Give another --database-url."
-        )
-
-
-def mark_sample_or_real(connection: sa.Connection, is_sample: bool) -> None:
-    """The first data that a database gets makes it one for the sample, or for real data."""
-    update_where(connection, State, State.is_sample.is_(None), is_sample=is_sample)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from anyascii import anyascii
 
-from etl.formats.name_cells import CELL_LIMIT
+from etl.parse.name_cells import CELL_LIMIT
 
 # A whole name, its first or last part, or a heading that picks no column, such as `Team name`.
 Label = Literal["whole", "first", "last", "other"]

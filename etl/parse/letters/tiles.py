@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from etl.formats.letters.tokens import Value, number_in
+from etl.parse.letters.tokens import Value, number_in
 from etl.scoring.tiles import tile_for
 
 POINTS_LIMIT = 10_000

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from etl.core.errors import SourceError
-from etl.formats.letters.json_values import FORMS, is_json, values_in_json
-from etl.formats.letters.lines import values_in_lines
-from etl.formats.letters.tiles import is_double_tile, points_by_tile
-from etl.formats.packing import unpack
-from etl.formats.text import decode, refuse_markup
+from etl.parse.letters.json_values import FORMS, is_json, values_in_json
+from etl.parse.letters.lines import values_in_lines
+from etl.parse.letters.tiles import is_double_tile, points_by_tile
+from etl.parse.packing import unpack
+from etl.parse.text import decode, refuse_markup
 
 LETTER_VALUES_LIMIT = 64_000  # In bytes.
 

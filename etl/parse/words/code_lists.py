@@ -2,7 +2,7 @@
 
 import re
 
-from etl.formats.words.limits import AmbiguousError, limit_size
+from etl.parse.words.limits import AmbiguousError, limit_size
 
 _START = 50_000  # Characters in which the array must open, below any licence.
 _ADVICE = """Give --words-pattern, such as '"([a-z]+)"'"""

@@ -2,8 +2,8 @@
 
 from itertools import filterfalse, groupby, pairwise
 
-from etl.formats.words.account import Reading
-from etl.formats.words.shapes import MARKS
+from etl.parse.words.account import Reading
+from etl.parse.words.shapes import MARKS
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import WORD_LENGTHS, Tiles
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from etl.formats.name_cells import are_last_first, is_full_name, is_team_or_position, name_in
-from etl.formats.name_labels import label_of
-from etl.formats.tables import HALF, TableRow, cells, most, share
+from etl.parse.name_cells import are_last_first, is_full_name, is_team_or_position, name_in
+from etl.parse.name_labels import label_of
+from etl.parse.tables import HALF, TableRow, cells, most, share
 
 SAMPLE_SIZE = 200  # The rows that decide how a file is read.
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from etl.formats.words.limits import AmbiguousError
-from etl.formats.words.shapes import WORD_LABEL
+from etl.parse.words.limits import AmbiguousError
+from etl.parse.words.shapes import WORD_LABEL
 
 _MOST_WRAPPER_KEYS = 12  # Few enough to be a wrapper or a message, rather than the words.
 _MOST_PARTS = 3  # Of a wrapper that holds only lists and objects, such as `meta` and `data`.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from etl.formats.letters.tokens import (
+from etl.parse.letters.tokens import (
     COUNT_LABEL,
     LETTER_LABEL,
     POINTS_LABEL,
@@ -15,7 +15,7 @@ from etl.formats.letters.tokens import (
     number_in,
     tokens_in,
 )
-from etl.formats.tables import DELIMITERS, TableRow, cells, is_letter, share
+from etl.parse.tables import DELIMITERS, TableRow, cells, is_letter, share
 
 # In every edition of the game, there are more of these tiles than each is worth.
 _PLENTIFUL_TILES = {"a", "e", "?", "blank"}

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from etl.formats.tables import cells, share, unquoted
-from etl.formats.words.shapes import is_word, without_numbers
+from etl.parse.tables import cells, share, unquoted
+from etl.parse.words.shapes import is_word, without_numbers
 
 
 @dataclass(frozen=True)

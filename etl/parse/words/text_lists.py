@@ -2,21 +2,21 @@
 
 import re
 
-from etl.formats.tables import cells, most
-from etl.formats.words.guessing import decide_layout
-from etl.formats.words.headers import read_table, read_table_with_label
-from etl.formats.words.hunspell import HUNSPELL, is_hunspell, starts_with_count
-from etl.formats.words.layouts import Layout, column_layout
-from etl.formats.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
-from etl.formats.words.lines import (
+from etl.parse.tables import cells, most
+from etl.parse.words.guessing import decide_layout
+from etl.parse.words.headers import read_table, read_table_with_label
+from etl.parse.words.hunspell import HUNSPELL, is_hunspell, starts_with_count
+from etl.parse.words.layouts import Layout, column_layout
+from etl.parse.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
+from etl.parse.words.lines import (
     could_hold_a_word,
     split_lines,
     take_out_comments,
     top_lines,
     typical_lines,
 )
-from etl.formats.words.shapes import WORD_LABEL
-from etl.formats.words.titles import first_entry_index
+from etl.parse.words.shapes import WORD_LABEL
+from etl.parse.words.titles import first_entry_index
 
 _NOTE_LENGTH = 30  # Notes are kept only to be counted, and for one to be shown.
 

@@ -5,20 +5,20 @@ from itertools import islice
 
 from etl.core.errors import SourceError
 from etl.core.records import ReadingOptions
-from etl.formats.packing import unpack
-from etl.formats.text import EncodingError, decode, refuse_markup
-from etl.formats.words.account import Reading
-from etl.formats.words.code_lists import entries_in_code, is_code
-from etl.formats.words.json_lists import entries_in_json, is_json
-from etl.formats.words.legal import keep_the_legal
-from etl.formats.words.limits import (
+from etl.parse.packing import unpack
+from etl.parse.text import EncodingError, decode, refuse_markup
+from etl.parse.words.account import Reading
+from etl.parse.words.code_lists import entries_in_code, is_code
+from etl.parse.words.json_lists import entries_in_json, is_json
+from etl.parse.words.legal import keep_the_legal
+from etl.parse.words.limits import (
     ENTRY_LIMIT,
     WORD_LIST_LIMIT,
     AmbiguousError,
     limit_lengths,
     limit_size,
 )
-from etl.formats.words.text_lists import entries_in_text
+from etl.parse.words.text_lists import entries_in_text
 from etl.scoring.tiles import Tiles
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from etl.formats.hockey_terms import CODE, FULL_TEAM_NAME, POSITION_CODE, SPELLED_OUT, TERM
-from etl.formats.tables import most, share
+from etl.parse.hockey_terms import CODE, FULL_TEAM_NAME, POSITION_CODE, SPELLED_OUT, TERM
+from etl.parse.tables import most, share
 
 NAME_LIMIT = 200  # In characters.
 CELL_LIMIT = 2000  # No more of a cell is read, so that a huge one is refused quickly.
