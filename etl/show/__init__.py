@@ -1,1 +1,1 @@
-"""Presents rows: as terminal tables, as exports, and as the HTML report."""
+"""Presents rows: as terminal tables, and as exports."""

@@ -14,10 +14,10 @@ from etl.db.location import locate
 from etl.jobs.demo import load_sample
 from etl.read.database import open_reader
 from etl.read.rankings import ranking
-from etl.read.report import read_report
 from etl.read.scope import choose_scope
+from etl.report import render_report
+from etl.report.queries import read_report
 from etl.show import rankings as layouts
-from etl.show.report import render_report
 from etl.show.terminal import render
 
 DEMO_DATABASE = "nhl_scrabble_demo.db"

@@ -5,9 +5,9 @@ from etl.cli.output import Output, file_option, say
 from etl.core.errors import SettingError
 from etl.db.location import Location
 from etl.read.database import open_reader
-from etl.read.report import read_report
 from etl.read.scope import choose_scope
-from etl.show.report import render_report
+from etl.report import render_report
+from etl.report.queries import read_report
 
 # A file with one of these suffixes would be opened as something other than a page.
 _OTHER_FORMATS = {

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from etl.core.seasons import label
-from etl.read.report import Report
+from etl.report.header import Header, build_header
+from etl.report.queries import Report
+from etl.report.search import SearchWords, build_search_words
+from etl.report.sections.leaders import build_leaders
+from etl.report.sections.moves import build_moves
+from etl.report.sections.names import build_names
+from etl.report.sections.players import build_players
+from etl.report.sections.playoffs import build_playoffs
+from etl.report.sections.race import Race, build_race
+from etl.report.sections.standings import build_standings
+from etl.report.sections.teams import build_teams
+from etl.report.sections.years import build_years
 from etl.rules.players import LINEUP_SIZE
 from etl.show.notes import BASES, SAMPLE_NOTE
-from etl.show.report.header import Header, build_header
-from etl.show.report.leaders import build_leaders
-from etl.show.report.moves import build_moves
-from etl.show.report.names import build_names
-from etl.show.report.players import build_players
-from etl.show.report.playoffs import build_playoffs
-from etl.show.report.race import Race, build_race
-from etl.show.report.search import SearchWords, build_search_words
-from etl.show.report.standings import build_standings
-from etl.show.report.teams import build_teams
-from etl.show.report.years import build_years
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,8 @@ from operator import itemgetter
 
 from etl.core.records import Row
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY
-from etl.read.report import Report
 from etl.read.team_pages import TeamPage
-from etl.scoring.bag import BAG
-from etl.scoring.tile_sets import SYSTEMS
-from etl.scoring.tiles import Tiles
-from etl.show import notes
-from etl.show.report.parts import (
+from etl.report.parts import (
     COUNTRY_NAMES,
     POSITION_NAMES,
     Place,
@@ -21,6 +16,11 @@ from etl.show.report.parts import (
     place_among,
     rack,
 )
+from etl.report.queries import Report
+from etl.scoring.bag import BAG
+from etl.scoring.tile_sets import SYSTEMS
+from etl.scoring.tiles import Tiles
+from etl.show import notes
 
 # How many of each list are on show, before any that are tied with the last. The rest unfold.
 _SURNAMES_SHOWN = 6

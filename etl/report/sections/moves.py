@@ -5,7 +5,7 @@ from datetime import date
 
 from etl.core.records import Row
 from etl.read.moves import worth
-from etl.read.report import Report
+from etl.report.queries import Report
 from etl.show.notes import missed_days_note
 
 # Each list shows this many, and the earlier ones unfold.

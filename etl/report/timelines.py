@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from etl.core.days import start_of_day
 from etl.core.records import Row
 from etl.core.seasons import label
-from etl.read.report import SeasonSummary
+from etl.report.queries import SeasonSummary
 
 Item = TypeVar("Item")
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from etl.core.records import Row
-from etl.read.report import LastWeek, Report
+from etl.report.parts import Place, place_among
+from etl.report.queries import LastWeek, Report
+from etl.report.template_filters import day
+from etl.report.timelines import TeamLine, Timeline, rank_lines
 from etl.show.notes import load_note
-from etl.show.report.formats import day
-from etl.show.report.parts import Place, place_among
-from etl.show.report.timelines import TeamLine, Timeline, rank_lines
 
 
 @dataclass(frozen=True)

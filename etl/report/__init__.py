@@ -1,7 +1,8 @@
 """The report: one HTML page that asks for nothing from outside.
 
-Each section has a module here, which works out its figures, and a template of the same name in
-`templates/sections`, which only lays them out.
+It is an extra: only the `report` and `demo` commands use it. `queries.py` reads all that it needs.
+Each module of `sections` works out one section's figures, and the template of the same name in
+`templates/sections` only lays them out.
 """
 
 import re
@@ -9,15 +10,15 @@ import re
 import jinja2
 
 from etl.core.masking import printable
-from etl.read.report import Report
-from etl.show.report.formats import FILTERS
-from etl.show.report.page import build_page
+from etl.report.page import build_page
+from etl.report.queries import Report
+from etl.report.template_filters import FILTERS
 
 
 def render_report(report: Report) -> str:
     """The whole page, with its styles and scripts inside it."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("etl.show"),
+        loader=jinja2.PackageLoader("etl.report"),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from etl.core.records import Row
-from etl.read.report import Report
 from etl.read.team_pages import TeamPage
+from etl.report.parts import Place, RankedScore, place_among, short_lineup_size
+from etl.report.queries import Report
 from etl.show.notes import size_note
-from etl.show.report.parts import Place, RankedScore, place_among, short_lineup_size
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from etl.core.records import Row
 from etl.read.names import searchable
-from etl.read.report import Report
+from etl.report.parts import PlayerName, player_name, position_code
+from etl.report.queries import Report
 from etl.scoring.tiles import Tiles
 from etl.show.notes import stored_word_list_note
-from etl.show.report.parts import PlayerName, player_name, position_code
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.names import COUNTRIES
 from etl.read.team_pages import TeamPage
+from etl.report.template_filters import ordinal
 from etl.rules.players import LINEUP_SIZE
 from etl.scoring.tiles import Tiles
-from etl.show.report.formats import ordinal
 from etl.show.spelling import spelled
 
 COUNTRY_NAMES = {code: names[0] for code, names in COUNTRIES.items()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from etl.read.names import COUNTRIES, country_words, team_words
-from etl.read.report import Report
+from etl.report.queries import Report
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from etl.core.records import Row
-from etl.read.report import Report
-from etl.show.report.parts import teams_without_rosters
+from etl.report.parts import teams_without_rosters
+from etl.report.queries import Report
 
 _PLAYOFF_TEAMS = 16
 # The top two of each division are at home in the first round.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from etl.core.records import Row
-from etl.read.report import Report
+from etl.report.parts import POSITION_NAMES, Rack, rack
+from etl.report.queries import Report
 from etl.scoring.tiles import Tiles
-from etl.show.report.parts import POSITION_NAMES, Rack, rack
 from etl.show.spelling import letters_without_tiles
 
 # The leaders are the players down to this rank.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from etl.core.records import Row
-from etl.read.report import Report
+from etl.report.parts import Rack, best_by, rack, teams_without_rosters
+from etl.report.queries import Report
 from etl.show.notes import gap_list, stale_note
-from etl.show.report.parts import Rack, best_by, rack, teams_without_rosters
 
 # When more teams than this are tied, they are given by their codes.
 _MOST_TEAMS_NAMED = 3

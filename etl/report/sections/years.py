@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from etl.core.records import Row
 from etl.core.seasons import ranges
-from etl.read.report import Report, SeasonSummary
+from etl.report.parts import Place, PlayerName, place_among, player_name
+from etl.report.queries import Report, SeasonSummary
+from etl.report.timelines import FEWEST_POINTS, Timeline, season_averages
 from etl.scoring.tiles import Tiles
-from etl.show.report.parts import Place, PlayerName, place_among, player_name
-from etl.show.report.timelines import FEWEST_POINTS, Timeline, season_averages
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,8 @@ from operator import itemgetter
 
 from etl.core.records import Row
 from etl.read.moves import net
-from etl.read.report import Report
 from etl.read.team_pages import TeamPage
-from etl.scoring.tiles import Tiles
-from etl.show.moves import describe_team_move
-from etl.show.notes import missed_days_note
-from etl.show.report.parts import (
+from etl.report.parts import (
     Place,
     PlayerName,
     place_among,
@@ -19,7 +15,11 @@ from etl.show.report.parts import (
     position_code,
     short_lineup_size,
 )
-from etl.show.report.timelines import TeamLine, total_lines
+from etl.report.queries import Report
+from etl.report.timelines import TeamLine, total_lines
+from etl.scoring.tiles import Tiles
+from etl.show.moves import describe_team_move
+from etl.show.notes import missed_days_note
 
 # The title, score column and rank column of each measure on a card.
 _MEASURES = [
