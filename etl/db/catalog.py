@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from etl.core.lineups import LINEUP_IN_WORDS
 from etl.db.models import Base, UtcTime
 
 
@@ -162,7 +163,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "last_season": "His last stored season, or in franchise_players his last with them.",
         "league_rank": "The rank by total_score, or for a player by score. Ties share a rank.",
         "lineup_rank": "The rank by lineup_score.",
-        "lineup_score": "The points of a team's best 12 forwards, 6 defencemen and 2 goalies, or "
+        "lineup_score": f"The points of a team's best {LINEUP_IN_WORDS}, or "
         "as many as it has. For a division or a conference, the sum of its teams'.",
         "nhl_points": "The team's points in the real standings, if the source gives them.",
         "player_count": "How many players are counted. 0 for a team with no roster.",

@@ -8,6 +8,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from etl.core.errors import SourceError
+from etl.core.move_wording import move_as_sentence
 from etl.core.records import Problem, Row
 from etl.core.seasons import label
 from etl.db import models
@@ -149,7 +150,7 @@ def _add_to_run(
         known_gaps=sum(gap.is_permanent for gap in validated.gaps.values()),
     )
     if run.writer.dry_run:
-        run.preview += [_describe_move(move) for move in moves]
+        run.preview += [move_as_sentence(move) for move in moves]
         run.preview += [f"{subject}: {message}" for subject, message in validated.problems]
 
 
@@ -179,16 +180,3 @@ def _report_skipped(run: Run, plans: Sequence[SeasonPlan], reason: str) -> None:
     oldest, newest = label(plans[-1].season), label(plans[0].season)
     seasons = newest if oldest == newest else f"{oldest}..{newest}"
     run.add_problems([Problem(seasons, f"Not asked for, because {reason}. Try again later.")])
-
-
-def _describe_move(move: Row) -> str:
-    name = f"{move['first_name']} {move['last_name']}"
-    match move["move"]:
-        case "joined":
-            return f"{name} joined {move['to_team']}"
-        case "left":
-            return f"{name} left {move['from_team']}"
-        case "moved":
-            return f"{name} moved from {move['from_team']} to {move['to_team']}"
-        case _:
-            return f"{move['previous_first_name']} {move['previous_last_name']} renamed {name}"

@@ -5,12 +5,12 @@ from operator import itemgetter
 
 import sqlalchemy as sa
 
+from etl.core.lineups import lineup
 from etl.core.records import Entries, Row
 from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTotal
 from etl.db.queries import stored_systems
 from etl.load.rows import Condition, analyze, delete_where, insert_rows, is_among, sync_rows
 from etl.load.stored import stored_entries
-from etl.rules.players import lineup
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.scoring.tiles import Tiles
 

@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from etl.core.errors import SettingError
+from etl.core.lineups import role_of
 from etl.core.records import Row
 from etl.db.models import Person, RosterEntry
 from etl.read.names import country_code
@@ -18,7 +19,6 @@ from etl.read.rankings import Ranking
 from etl.read.scope import Scope, one_of
 from etl.read.sightings import sightings
 from etl.read.teams import find_team, find_teams, team_names
-from etl.rules.players import role_of
 
 log = logging.getLogger(__name__)
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
+from etl.core.lineups import lineup
 from etl.core.ranking import best, rank_among
 from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.reader import Rows
 from etl.read.ranking_kinds import KINDS
 from etl.read.scope import Scope
-from etl.rules.players import lineup
 
 # With fewer players than this, one good name can put a country first by average.
 FEWEST_FOR_A_COUNTRY = 5

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from etl.core.lineups import LINEUP_IN_WORDS
 from etl.core.records import Row
 from etl.report.parts import Rack, best_by, rack, teams_without_rosters
 from etl.report.queries import Report
@@ -14,7 +15,7 @@ _A_PAIR = 2
 # The column, title and meaning of each measure.
 _MEASURES = [
     ("total_score", "Highest total", "All the names on its roster"),
-    ("lineup_score", "Best line-up", "Its best 12 forwards, 6 defencemen and 2 goalies"),
+    ("lineup_score", "Best line-up", f"Its best {LINEUP_IN_WORDS}"),
     ("average_score", "Highest average", "The total divided by its players"),
 ]
 

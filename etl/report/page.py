@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from etl.core.lineups import LINEUP_IN_WORDS, LINEUP_SIZE
 from etl.core.seasons import label
 from etl.report.header import Header, build_header
 from etl.report.queries import Report
@@ -16,7 +17,6 @@ from etl.report.sections.race import Race, build_race
 from etl.report.sections.standings import build_standings
 from etl.report.sections.teams import build_teams
 from etl.report.sections.years import build_years
-from etl.rules.players import LINEUP_SIZE
 from etl.show.notes import BASES, SAMPLE_NOTE
 
 
@@ -37,6 +37,7 @@ class Page:
     sample_note: str | None
     has_history: bool  # Whether the daily job followed the season, and so could see moves.
     full_lineup: int
+    lineup_in_words: str
     team_names: dict[str, str]  # By code. These are the teams that have a card to link to.
     header: Header
     search_words: SearchWords
@@ -74,6 +75,7 @@ def build_page(report: Report) -> Page:
         sample_note=SAMPLE_NOTE if scope.is_sample else None,
         has_history=bool(report.score_history),
         full_lineup=LINEUP_SIZE,
+        lineup_in_words=LINEUP_IN_WORDS,
         team_names={team["team"]: team["team_name"] for team in report.teams},
         header=build_header(report),
         search_words=build_search_words(report),

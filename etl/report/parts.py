@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from etl.core.lineups import LINEUP_SIZE
 from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.names import COUNTRIES
 from etl.read.team_pages import TeamPage
 from etl.report.template_filters import ordinal
-from etl.rules.players import LINEUP_SIZE
 from etl.scoring.tiles import Tiles
 from etl.show.spelling import spelled
 

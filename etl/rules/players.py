@@ -1,15 +1,8 @@
-"""What is decided about players: who is in a line-up, and where each was born."""
+"""What is decided about players: where each was born."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping
 
 from etl.core.records import Row
-
-# How many of each role dress for a game. A line-up is the best names that could.
-DRESSED = {"F": 12, "D": 6, "G": 2}
-LINEUP_SIZE = sum(DRESSED.values())
-
-Member = TypeVar("Member")
 
 
 def player_rows(
@@ -28,22 +21,3 @@ def player_rows(
         if country and season >= (row["country_season"] or 0):
             row = row | {"birth_country": country, "country_season": season}
         yield row
-
-
-def role_of(position_code: str | None) -> str:
-    """D, G, or F for any other position or none."""
-    return position_code if position_code in ("D", "G") else "F"
-
-
-def lineup(
-    best_first: Iterable[Member], position_of: Callable[[Member], str | None]
-) -> list[Member]:
-    """Those of a roster who make its line-up."""
-    places = dict(DRESSED)
-    dressed = []
-    for member in best_first:
-        role = role_of(position_of(member))
-        if places[role]:
-            places[role] -= 1
-            dressed.append(member)
-    return dressed

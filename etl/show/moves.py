@@ -22,15 +22,6 @@ _HEADINGS = {
 }
 
 
-def describe_move(move: Row) -> str:
-    """A row of `roster_moves`, in a few words."""
-    if move["move"] == "moved":
-        return f"moved from {move['from_team']} to {move['to_team']}"
-    if move["move"] == "renamed":
-        return f"renamed from {move['previous_name']}"
-    return f"{move['move']} {move['to_team'] or move['from_team']}"
-
-
 def describe_team_move(side: Row) -> str:
     """A row of `team_moves`, which is one team's side of a move, in a few words."""
     if side["move"] != "moved":

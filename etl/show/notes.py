@@ -10,6 +10,7 @@ from pathlib import PurePath
 
 from rich.console import RenderableType
 
+from etl.core.lineups import LINEUP_SIZE
 from etl.core.masking import MASK, mask_source
 from etl.core.records import Row
 from etl.core.seasons import FIRST_SEASON, label, ranges, unbroken_runs
@@ -17,7 +18,6 @@ from etl.core.settings import DEFAULT_WORDS
 from etl.read.names import COUNTRIES
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY, AskedDay
 from etl.read.scope import Scope
-from etl.rules.players import LINEUP_SIZE
 from etl.scoring.tile_sets import TILE_SETS
 from etl.show.terminal import line, moment
 

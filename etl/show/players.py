@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.console import RenderableType
 
+from etl.core.move_wording import describe_move
 from etl.core.records import Row
 from etl.core.seasons import label, span, unbroken_runs
 from etl.read.players import Career
@@ -13,7 +14,6 @@ from etl.read.scope import Scope
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
 from etl.show import notes
-from etl.show.moves import describe_move
 from etl.show.spelling import spelled
 from etl.show.terminal import Facts, line, table, unscored_letters
 

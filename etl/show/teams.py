@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.table import Table
 
+from etl.core.lineups import LINEUP_IN_WORDS
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import net, trades_first
@@ -49,7 +50,7 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield _side_by_side([_standing(page) for page in pages])
     yield line()
     yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
-    yield line("* In the line-up: the best 12 forwards, 6 defencemen and 2 goalies.", "dim")
+    yield line(f"* In the line-up: the best {LINEUP_IN_WORDS}.", "dim")
     lineup_sizes = {page.standing["team"]: page.lineup_size for page in pages}
     yield from notes.footnotes(notes.short_lineups_note(lineup_sizes))
     for page in pages:
