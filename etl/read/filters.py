@@ -48,7 +48,7 @@ def filtered(scope: Scope, ranking: Ranking, filters: Mapping[str, Any]) -> Rank
             seasons = _seasons_with(scope, teams)
             matches = [row["player_id"] in seasons for row in rows]
             if option == "teams":
-                rows = [row | {"team_seasons": seasons.get(row["player_id"])} for row in rows]
+                ranking = replace(ranking, seasons_with_teams=seasons)
         elif ranking.kind == "all-time" and column in _OF_A_CAREER:
             players = _players_who_ever_matched(scope, option, typed)
             matches = [row["player_id"] in players for row in rows]

@@ -58,7 +58,8 @@ def dated_ranking(
     as_of = as_of or loads[-1].date()
     end = _last_load_by(scope, loads, as_of)
     order = "total" if by == "change" else by  # A climb is still in the rank by total.
-    ranking = in_order(_table_after(scope, end), "teams", order)
+    table = _table_after(scope, end)
+    ranking = in_order(table, "teams", order)
     ranking = replace(ranking, as_of=AskedDay(as_of, end.date()))
     if not since:
         return ranking
@@ -68,7 +69,7 @@ def dated_ranking(
     else:
         start, day_asked = loads[0], loads[0].date()
     before = in_order(_table_after(scope, start), "teams", order)
-    columns = [*ranking.columns, "rank_change", "score_change"]
+    columns = [*table.columns, "rank_change", "score_change"]
     changed = in_order(Rows(columns, _with_changes(ranking.rows, before.rows)), "teams", by)
     return replace(changed, as_of=ranking.as_of, since=AskedDay(day_asked, start.date()))
 

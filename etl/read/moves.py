@@ -1,21 +1,67 @@
 """Who joined, left, moved or was renamed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import date, datetime
 from operator import itemgetter
-from typing import Any
-
-import sqlalchemy as sa
 
 from etl.core.ranking import best
 from etl.core.records import Row
-from etl.db.models import RosterMove
+from etl.db import catalog
 from etl.db.reader import Rows
-from etl.read.missed_days import with_missed_days
+from etl.read.missed_days import MissedDays
 from etl.read.scope import Scope
 
-KINDS = ("moved", "joined", "left", "renamed")
+MOVE_KINDS = ("moved", "joined", "left", "renamed")
+
+
+@dataclass(frozen=True)
+class SeenMove:
+    """What a move and a team's side of one have in common."""
+
+    row: Row
+    previous_load: date | None  # Only if days were missed before the load that saw it.
+    previous_name: str | None  # Only if that load also gave the player a new name.
+
+    @property
+    def day(self) -> date:
+        observed_at: datetime = self.row["observed_at"]
+        return observed_at.date()
+
+    @property
+    def kind(self) -> str:
+        return str(self.row["move"])
+
+    @property
+    def player(self) -> str:
+        return str(self.row["full_name"])
+
+
+@dataclass(frozen=True)
+class Move(SeenMove):
+    """A move as the whole league sees it. Its row is of `roster_moves`."""
+
+    from_team: str | None
+    to_team: str | None
+    worth: int  # What it did to his team's total: to the new team's, if he moved.
+
+    def trades_first(self) -> tuple[date, int, list[str], str]:
+        """Sorts a day's moves: those between each two teams together, and then the rest."""
+        teams = sorted(filter(None, (self.from_team, self.to_team)))
+        return self.day, MOVE_KINDS.index(self.kind), teams, self.from_team or ""
+
+
+@dataclass(frozen=True)
+class TeamSide(SeenMove):
+    """One team's side of a move. Its row is of `team_moves`."""
+
+    other_team: str | None
+    is_arrival: bool  # He came from `other_team`.
+    worth: int  # What it did to this team's total.
+
+    def trades_first(self) -> tuple[date, int, str]:
+        """Sorts a day's moves: those with each other team together, and then the rest."""
+        return self.day, MOVE_KINDS.index(self.kind), self.other_team or ""
 
 
 @dataclass(frozen=True)
@@ -24,13 +70,13 @@ class MoveFilter:
 
     since: datetime | None = None
     until: datetime | None = None
-    kinds: Sequence[str] = KINDS
+    kinds: Sequence[str] = MOVE_KINDS
     top: int | None = None
     any_season: bool = False
 
     @property
     def omits_kinds(self) -> bool:
-        return set(self.kinds) != set(KINDS)
+        return set(self.kinds) != set(MOVE_KINDS)
 
     def admits(self, move: Row) -> bool:
         is_too_early = self.since is not None and move["observed_at"] < self.since
@@ -41,72 +87,83 @@ class MoveFilter:
 ALL_MOVES = MoveFilter()
 
 
-def moves(scope: Scope, teams: Sequence[str] = (), wanted: MoveFilter = ALL_MOVES) -> Rows:
+def moves(scope: Scope, teams: Sequence[str] = (), wanted: MoveFilter = ALL_MOVES) -> list[Move]:
     """The moves of `teams`, or of all. The oldest is first, or with `top` the largest."""
-    found = scope.select("roster_moves", wanted.any_season)
-    rows = list(filter(wanted.admits, found.rows))
+    rows = list(filter(wanted.admits, scope.select("roster_moves", wanted.any_season).rows))
     if teams:
         rows = [row for row in rows if row["from_team"] in teams or row["to_team"] in teams]
+    found = as_moves(scope, rows)
     if wanted.top:
-        largest = sorted(best(rows, wanted.top, _size), key=_size, reverse=True)
-        rows = [row | {"worth": worth(row)} for row in largest]
-        found = replace(found, columns=[*found.columns, "worth"])
-    return replace(found, rows=with_missed_days(scope, rows))
+        return sorted(best(found, wanted.top, _size), key=_size, reverse=True)
+    return found
 
 
-def worth(move: Row) -> int:
-    """What the move did to his team's total: to the new team's, if he moved."""
+def as_moves(scope: Scope, rows: list[Row]) -> list[Move]:
+    """Rows of `roster_moves`, with what is worked out about each."""
+    missed_days = MissedDays(scope, rows)
+    return [
+        Move(
+            row=row,
+            previous_load=missed_days.previous_load(row, row["from_team"], row["to_team"]),
+            previous_name=row["previous_name"],
+            from_team=row["from_team"],
+            to_team=row["to_team"],
+            worth=_worth(row),
+        )
+        for row in rows
+    ]
+
+
+def moves_to_export(found: list[Move], wanted: MoveFilter) -> Rows:
+    """The view's rows. The largest moves also have the `worth` that they were chosen by."""
+    columns = catalog.PUBLIC["roster_moves"].columns.split()
+    if wanted.top:
+        return Rows([*columns, "worth"], [move.row | {"worth": move.worth} for move in found])
+    return Rows(columns, [move.row for move in found])
+
+
+def _worth(move: Row) -> int:
     score: int = move["score"] - (move["previous_score"] or 0)
     return -score if move["move"] == "left" else score
 
 
-def _size(move: Row) -> int:
-    return abs(worth(move))
+def _size(move: Move) -> int:
+    return abs(move.worth)
 
 
-def team_moves(
+def team_sides(
     scope: Scope, teams: Sequence[str], wanted: MoveFilter = ALL_MOVES
-) -> dict[str, list[Row]]:
-    """Each team's side of its moves, with `day` and `is_arrival`, ordered by `trades_first`."""
+) -> dict[str, list[TeamSide]]:
+    """Each team's side of its moves, day by day, with a day's trades first."""
     found = scope.select("team_moves", wanted.any_season, team=set(teams))
     rows = list(filter(wanted.admits, found.rows))
     if wanted.top:
         identify = itemgetter("observed_at", "player_id", "move")
-        largest = set(map(identify, moves(scope, teams, wanted).rows))
+        largest = {identify(move.row) for move in moves(scope, teams, wanted)}
         rows = [row for row in rows if identify(row) in largest]
-    sides: dict[str, list[Row]] = {team: [] for team in teams}
-    transfers = _transfers(scope)
-    for row in trades_first(with_missed_days(scope, rows)):
+
+    league = scope.select("roster_moves", wanted.any_season, move={"moved", "renamed"}).rows
+    route = itemgetter("observed_at", "player_id", "from_team", "to_team")
+    routes = set(map(route, league))
+    naming = itemgetter("observed_at", "player_id", "full_name")
+    previous_names = {naming(row): row["previous_name"] for row in league if row["previous_name"]}
+    missed_days = MissedDays(scope, rows)
+
+    sides: dict[str, list[TeamSide]] = {team: [] for team in teams}
+    for row in rows:
         to_this_team = (row["observed_at"], row["player_id"], row["other_team"], row["team"])
-        side = row | {"day": row["observed_at"].date(), "is_arrival": to_this_team in transfers}
-        sides[row["team"]].append(side)
-    return sides
-
-
-def _transfers(scope: Scope) -> set[tuple[Any, ...]]:
-    """Every move between two teams, as its time, player, old team and new team."""
-    query = sa.select(
-        RosterMove.observed_at, RosterMove.player_id, RosterMove.from_team, RosterMove.to_team
-    ).where(RosterMove.move == "moved")
-    return {tuple(row) for row in scope.reader.connection.execute(query)}
-
-
-def trades_first(rows: list[Row]) -> list[Row]:
-    """Day by day: the moves between each two teams together, and then the rest."""
-
-    def order(row: Row) -> tuple[Any, ...]:
-        ends = (row.get(column) for column in ("from_team", "to_team", "team", "other_team"))
-        pair = sorted(filter(None, ends))
-        return (
-            row["observed_at"].date(),
-            KINDS.index(row["move"]),
-            pair,
-            row.get("from_team") or "",
+        side = TeamSide(
+            row=row,
+            previous_load=missed_days.previous_load(row, row["team"], row["other_team"]),
+            previous_name=previous_names.get(naming(row)),
+            other_team=row["other_team"],
+            is_arrival=to_this_team in routes,
+            worth=row["score_change"],
         )
+        sides[row["team"]].append(side)
+    return {team: sorted(own, key=TeamSide.trades_first) for team, own in sides.items()}
 
-    return sorted(rows, key=order)
 
-
-def net(sides: list[Row]) -> int:
+def net(sides: Sequence[TeamSide]) -> int:
     """What a team's moves did to its total."""
-    return sum(side["score_change"] for side in sides)
+    return sum(side.worth for side in sides)

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 from math import inf
-from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from etl.core.errors import NoDataError, SettingError
-from etl.core.lineups import lineup
-from etl.core.ranking import best, rank_among
+from etl.core.ranking import best
 from etl.core.records import Row
 from etl.db.models import NameWords
 from etl.db.reader import Rows
+from etl.read.places import places, with_ranks
 from etl.read.ranking_kinds import KINDS
+from etl.read.rosters import roster_of, short_lineup_size
 from etl.read.scope import Scope
 
 # With fewer players than this, one good name can put a country first by average.
@@ -33,7 +33,8 @@ class AskedDay(NamedTuple):
 class Ranking:
     """The rows of one kind of ranking, in the order of the measure `by`.
 
-    Besides `columns`, each row has its `rank` by the measure, which no filter changes.
+    The rows are as they are exported. The last column is the `rank` by that measure, which no
+    filter changes.
     """
 
     kind: str
@@ -45,7 +46,20 @@ class Ranking:
     notes: tuple[str, ...] = ()  # What a filter was taken to mean.
     as_of: AskedDay | None = None  # These two date a table that is taken from the history.
     since: AskedDay | None = None
-    lineup_sizes: dict[str, int] = field(default_factory=dict)  # For teams ranked by line-up.
+    # For teams that are ranked by line-up, the size of each that is short.
+    short_lineup_sizes: dict[str, int | None] = field(default_factory=dict)
+    # For players of all time that are filtered by team, each one's seasons with those teams.
+    seasons_with_teams: dict[int, set[int]] | None = None
+
+    @property
+    def is_of_players(self) -> bool:
+        return KINDS[self.kind].is_of_players
+
+    @property
+    def has_hidden_ties(self) -> bool:
+        """Whether the filters hide a row that is tied with one of those that are left."""
+        with_hidden = places([*self.rows, *self.hidden_rows], "rank")
+        return with_hidden[: len(self.rows)] != places(self.rows, "rank")
 
     def top(self, count: int) -> "Ranking":
         return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))
@@ -67,21 +81,10 @@ def ranking(scope: Scope, kind: str, by: str | None = None) -> Ranking:
     ranked = in_order(found, kind, by)
     if kind == "teams" and by == "lineup":
         players = scope.select(KINDS["players"].view).rows
-        sizes = {row["team"]: lineup_size(roster_of(row["team"], players)) for row in ranked.rows}
-        return replace(ranked, lineup_sizes=sizes)
+        teams = [row["team"] for row in ranked.rows]
+        sizes = {team: short_lineup_size(roster_of(team, players)) for team in teams}
+        return replace(ranked, short_lineup_sizes=sizes)
     return ranked
-
-
-def roster_of(team: str, players: list[Row]) -> list[Row]:
-    """The team's rows of a ranking of players, best first, each with `is_in_lineup`."""
-    roster = sorted((row for row in players if row["team"] == team), key=itemgetter("team_rank"))
-    dressed = {row["player_id"] for row in lineup(roster, itemgetter("position_code"))}
-    return [row | {"is_in_lineup": row["player_id"] in dressed} for row in roster]
-
-
-def lineup_size(roster: list[Row]) -> int:
-    """How many places in a line-up a roster from `roster_of` can fill."""
-    return sum(player["is_in_lineup"] for player in roster)
 
 
 def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
@@ -97,19 +100,7 @@ def in_order(found: Rows, kind: str, by: str | None) -> Ranking:
         rows = with_ranks(found.rows, measure.score, "rank")
     if kind != "playoffs":  # Seeds stay in the order of their conferences.
         rows.sort(key=_position)
-    return Ranking(kind, by, found.columns, rows, rows)
-
-
-def with_ranks(rows: list[Row], score: str, rank: str) -> list[Row]:
-    """Add a column of ranks by the column `score`. A player on several teams counts once."""
-    # A row that is not a player's is told apart by its place in the list.
-    counted_once = {row.get("player_id", place): row[score] for place, row in enumerate(rows)}
-    scores = sorted(points for points in counted_once.values() if points is not None)
-
-    def rank_of(row: Row) -> int | None:
-        return None if row[score] is None else rank_among(row[score], scores)
-
-    return [row | {rank: rank_of(row)} for row in rows]
+    return Ranking(kind, by, [*found.columns, "rank"], rows, rows)
 
 
 def players_with_words(scope: Scope) -> Rows:

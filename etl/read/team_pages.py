@@ -6,29 +6,29 @@ from dataclasses import dataclass
 from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.core.seasons import label
-from etl.read.moves import team_moves
+from etl.db.reader import Rows
+from etl.read.moves import TeamSide, team_sides
 from etl.read.ranking_kinds import KINDS
-from etl.read.rankings import lineup_size, roster_of
+from etl.read.rosters import RosterPlayer, roster_of, short_lineup_size
 from etl.read.scope import Scope, choose_scope
+from etl.read.standings import TeamStanding, team_standings
 from etl.read.teams import best_match, find_team, team_names
 
 # Two teams fit side by side in a terminal.
 _MOST_TEAMS = 2
-_RANK_COLUMNS = ("league_rank", "average_rank", "lineup_rank")
 
 
 @dataclass(frozen=True)
 class TeamPage:
     """A team in one season."""
 
-    standing: Row
-    roster: list[Row]  # Best first, each with `is_in_lineup`.
-    moves: list[Row]
-    tied_ranks: list[str]  # The columns of `standing` whose rank another team has too.
+    standing: TeamStanding
+    roster: list[RosterPlayer]  # Best first.
+    moves: list[TeamSide]
 
     @property
-    def lineup_size(self) -> int:
-        return lineup_size(self.roster)
+    def short_lineup_size(self) -> int | None:
+        return short_lineup_size(self.roster)
 
 
 def choose_teams(
@@ -75,29 +75,22 @@ def choose_teams(
 
 def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[TeamPage]:
     """A page for each team, in the order given. `players` are the season's, best first."""
-    standings = {row["team"]: row for row in scope.select(KINDS["teams"].view).rows}
+    standings = team_standings(scope.select(KINDS["teams"].view).rows)
     for team in teams:
         if team not in standings:
             raise SettingError(f"{team} has left the standings of {label(scope.season)}.")
-    moves = team_moves(scope, teams)
-    return [
-        TeamPage(
-            standings[team], roster_of(team, players), moves[team], _tied_ranks(team, standings)
-        )
-        for team in teams
-    ]
+    moves = team_sides(scope, teams)
+    return [TeamPage(standings[team], roster_of(team, players), moves[team]) for team in teams]
 
 
-def _tied_ranks(team: str, standings: dict[str, Row]) -> list[str]:
-    others = [row for code, row in standings.items() if code != team]
-    return [
-        column
-        for column in _RANK_COLUMNS
-        if any(other[column] == standings[team][column] for other in others)
-    ]
+def rosters_to_export(pages: Sequence[TeamPage], columns: list[str]) -> Rows:
+    """The teams' rows of a ranking of players with these columns, and who is in a line-up."""
+    players = [player for page in pages for player in page.roster]
+    rows = [player.row | {"is_in_lineup": player.is_in_lineup} for player in players]
+    return Rows([*columns, "is_in_lineup"], rows)
 
 
 def franchise_seasons(scope: Scope, pages: Sequence[TeamPage]) -> list[Row]:
     """The standing of the teams' franchises in every stored season."""
-    franchises = {page.standing["franchise"] for page in pages}
+    franchises = {page.standing.franchise for page in pages}
     return scope.select(KINDS["teams"].view, any_season=True, franchise=franchises).rows

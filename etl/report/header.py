@@ -1,6 +1,7 @@
 """The top of the page: the best name, the best team by each measure, and any warnings."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from etl.core.lineups import LINEUP_IN_WORDS
 from etl.core.records import Row
@@ -57,7 +58,7 @@ class Header:
 
 
 def build_header(report: Report) -> Header:
-    best_players = best_by(report.players, "score")
+    best_players = best_by([player.row for player in report.players], itemgetter("score"))
     missing_teams = teams_without_rosters(report.teams)
     return Header(
         best_name=rack(best_players[0]["full_name"], report.scope.tiles),
@@ -74,5 +75,5 @@ def build_header(report: Report) -> Header:
 
 
 def _best_teams(teams: list[Row], column: str, title: str, meaning: str) -> BestTeams:
-    leaders = best_by(teams, column)
+    leaders = best_by(teams, itemgetter(column))
     return BestTeams(title, meaning, [team["team"] for team in leaders], leaders[0][column])

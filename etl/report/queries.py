@@ -1,28 +1,31 @@
 """Everything that the report shows of a season."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
 from etl.core.days import end_of_day
-from etl.core.ranking import best
 from etl.core.records import Row
 from etl.read.history import dated_ranking
-from etl.read.moves import moves, trades_first
+from etl.read.moves import Move, moves
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import (
-    FEWEST_FOR_A_COUNTRY,
     AskedDay,
     players_with_words,
-    with_ranks,
 )
 from etl.read.scope import Scope
 from etl.read.team_pages import TeamPage, team_pages
 
-# The best names and surnames of all time are those down to this rank.
-_LAST_ALL_TIME_RANK = 10
+
+@dataclass(frozen=True)
+class SeasonPlayer:
+    """A player of the season, once, however many teams he was on."""
+
+    row: Row  # His first in the ranking, with the words in his name.
+    teams: list[str]
+    has_namesake: bool  # Another player has the same name, team and position.
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,11 @@ class Report:
     conferences: list[Row]
     playoff_seeds: list[Row]
     positions: list[Row]
-    large_countries: list[Row]  # Ranked by average among themselves.
-    small_countries: list[Row]
-    players: list[Row]  # One row for each player, with his `teams` and `has_namesake`.
-    best_names_of_all_time: list[Row]
-    best_surnames_of_all_time: list[Row]  # Best first, each with its `last_rank`.
+    countries: list[Row]
+    players: list[SeasonPlayer]
+    all_time_players: list[Row]
     team_pages: list[TeamPage]  # In the order of `teams`.
-    moves: list[Row]  # The newest day first.
+    moves: list[Move]  # The newest day first.
     score_history: list[Row]
     rank_history: list[Row]
     last_week: LastWeek | None  # None unless the history spans two days.
@@ -70,11 +71,7 @@ def read_report(scope: Scope) -> Report:
     """Run every query that the report needs, so that laying it out needs no database."""
     teams = scope.select(KINDS["teams"].view).rows
     roster_entries = players_with_words(scope).rows
-    countries = scope.select(KINDS["countries"].view).rows
-    large_countries = [row for row in countries if row["player_count"] >= FEWEST_FOR_A_COUNTRY]
-    small_countries = [row for row in countries if row["player_count"] < FEWEST_FOR_A_COUNTRY]
     rank_history = scope.select("team_rank_history").rows
-    all_time = scope.select("all_time_rankings", any_season=True).rows
     return Report(
         scope=scope,
         teams=teams,
@@ -82,11 +79,9 @@ def read_report(scope: Scope) -> Report:
         conferences=scope.select(KINDS["conferences"].view).rows,
         playoff_seeds=scope.select(KINDS["playoffs"].view).rows,
         positions=scope.select(KINDS["positions"].view).rows,
-        large_countries=with_ranks(large_countries, "average_score", "average_rank"),
-        small_countries=small_countries,
-        players=_mark_namesakes(_one_row_each(roster_entries)),
-        best_names_of_all_time=best(all_time, _LAST_ALL_TIME_RANK, itemgetter("score")),
-        best_surnames_of_all_time=_best_surnames(all_time),
+        countries=scope.select(KINDS["countries"].view).rows,
+        players=_each_player_once(roster_entries),
+        all_time_players=scope.select("all_time_rankings", any_season=True).rows,
         team_pages=team_pages(scope, [row["team"] for row in teams], roster_entries),
         moves=_newest_moves_first(scope),
         score_history=scope.select("team_score_history").rows,
@@ -96,32 +91,24 @@ def read_report(scope: Scope) -> Report:
     )
 
 
-def _one_row_each(roster_entries: list[Row]) -> list[Row]:
-    """One row for each player, with a list of the `teams` that he was on."""
-    players: dict[int, Row] = {}
+def _each_player_once(roster_entries: list[Row]) -> list[SeasonPlayer]:
+    first_rows: dict[int, Row] = {}
+    teams = defaultdict(list)
     for entry in roster_entries:
-        player = players.setdefault(entry["player_id"], entry | {"teams": []})
-        player["teams"].append(entry["team"])
-    return list(players.values())
-
-
-def _mark_namesakes(players: list[Row]) -> list[Row]:
-    """Add `has_namesake`: whether another player has the same name, team and position."""
+        first_rows.setdefault(entry["player_id"], entry)
+        teams[entry["player_id"]].append(entry["team"])
     description = itemgetter("full_name", "team", "position_code")
-    counts = Counter(description(player) for player in players)
-    return [player | {"has_namesake": counts[description(player)] > 1} for player in players]
+    counts = Counter(map(description, first_rows.values()))
+    return [
+        SeasonPlayer(row, teams[player_id], has_namesake=counts[description(row)] > 1)
+        for player_id, row in first_rows.items()
+    ]
 
 
-def _best_surnames(players: list[Row]) -> list[Row]:
-    leaders = best(players, _LAST_ALL_TIME_RANK, itemgetter("last_score"))
-    ranked = with_ranks(leaders, "last_score", "last_rank")
-    return sorted(ranked, key=itemgetter("last_rank", "last_name", "first_name"))
-
-
-def _newest_moves_first(scope: Scope) -> list[Row]:
+def _newest_moves_first(scope: Scope) -> list[Move]:
     """The days run backwards, but within each the trades still come first."""
-    oldest_first = trades_first(moves(scope).rows)
-    return sorted(oldest_first, key=lambda move: move["observed_at"].date(), reverse=True)
+    oldest_first = sorted(moves(scope), key=Move.trades_first)
+    return sorted(oldest_first, key=lambda move: move.day, reverse=True)
 
 
 def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:

@@ -1,10 +1,12 @@
-"""How the report writes numbers and dates."""
+"""How the report writes numbers, places and dates."""
 
 from collections.abc import Callable
 from datetime import date
 from typing import Any
 
 from etl.core.seasons import label
+from etl.read.places import Place
+from etl.show.moves import describe_side
 
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _IRREGULAR_ORDINALS = (11, 12, 13)
@@ -15,12 +17,20 @@ def figure(value: float) -> str:
     return f"{value:.2f}" if isinstance(value, float) else f"{value:,}"
 
 
-def ordinal(number: int) -> str:
-    """A rank as it is spoken: 3rd, 13th, 23rd."""
-    if number % 100 in _IRREGULAR_ORDINALS:
-        return f"{number}th"
-    ending = _ORDINAL_ENDINGS.get(number % 10, "th")
-    return f"{number}{ending}"
+def place_number(place: Place) -> str:
+    """A rank, with T- before it if it is shared."""
+    if not place.rank:
+        return ""
+    return f"T-{place.rank}" if place.is_tied else str(place.rank)
+
+
+def place_ordinal(place: Place) -> str:
+    """A rank as it is spoken: 3rd, 13th, T-23rd."""
+    if not place.rank:
+        return ""
+    is_irregular = place.rank % 100 in _IRREGULAR_ORDINALS
+    ending = "th" if is_irregular else _ORDINAL_ENDINGS.get(place.rank % 10, "th")
+    return place_number(place) + ending
 
 
 def with_sign(change: int) -> str:
@@ -42,8 +52,11 @@ def day(when: date) -> str:
 
 FILTERS: dict[str, Callable[[Any], str]] = {
     "day": day,
+    "describe_side": describe_side,
     "direction": direction,
     "figure": figure,
+    "place_number": place_number,
+    "place_ordinal": place_ordinal,
     "season_label": label,
     "with_sign": with_sign,
 }

@@ -1,13 +1,13 @@
 """Moves, laid out for a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import time
 
 from rich.console import RenderableType
 
 from etl.core.days import TICK
 from etl.core.records import Row
-from etl.read.moves import MoveFilter, net, trades_first, worth
+from etl.read.moves import Move, MoveFilter, SeenMove, TeamSide, net
 from etl.read.scope import Scope
 from etl.show.notes import footnotes, heading, missed_days_note
 from etl.show.terminal import line, moment, signed, table, unscored_letters
@@ -22,24 +22,23 @@ _HEADINGS = {
 }
 
 
-def describe_team_move(side: Row) -> str:
-    """A row of `team_moves`, which is one team's side of a move, in a few words."""
-    if side["move"] != "moved":
-        return str(side["move"])
-    direction = "from" if side["is_arrival"] else "to"
-    return f"{direction} {side['other_team']}"
+def describe_side(side: TeamSide) -> str:
+    """One team's side of a move, in a few words."""
+    if side.kind != "moved":
+        return side.kind
+    return f"from {side.other_team}" if side.is_arrival else f"to {side.other_team}"
 
 
-def moves(scope: Scope, rows: list[Row], wanted: MoveFilter) -> Iterator[RenderableType]:
+def moves(scope: Scope, found: list[Move], wanted: MoveFilter) -> Iterator[RenderableType]:
     """The whole league's moves, in one table."""
     yield from _heading(scope, wanted)
-    in_order = rows if wanted.top else trades_first(rows)
+    in_order = found if wanted.top else sorted(found, key=Move.trades_first)
     yield table(_HEADINGS, [_move_cells(move) for move in in_order])
-    yield from _notes(scope, rows)
+    yield from _notes(scope, found)
 
 
 def moves_of_teams(
-    scope: Scope, sides_by_team: Mapping[str, list[Row]], wanted: MoveFilter
+    scope: Scope, sides_by_team: Mapping[str, list[TeamSide]], wanted: MoveFilter
 ) -> Iterator[RenderableType]:
     """A table for each of the teams that has any moves, and what those did to its total."""
     yield from _heading(scope, wanted)
@@ -53,7 +52,7 @@ def moves_of_teams(
     yield from _notes(scope, [side for sides in sides_by_team.values() for side in sides])
 
 
-def sides_table(team: str, sides: list[Row]) -> RenderableType:
+def sides_table(team: str, sides: list[TeamSide]) -> RenderableType:
     headings = {"day": "Seen", "move": "Move", "player": "Player", "worth": f"For {team}"}
     return table(headings, [_side_cells(side) for side in sides])
 
@@ -71,27 +70,27 @@ def _heading(scope: Scope, wanted: MoveFilter) -> Iterator[RenderableType]:
     return heading(title, scope, "any season" if wanted.any_season else None)
 
 
-def _notes(scope: Scope, rows: list[Row]) -> Iterator[RenderableType]:
-    yield from unscored_letters((row["full_name"] for row in rows), scope.scoring, scope.tiles)
-    yield from footnotes(missed_days_note(rows))
+def _notes(scope: Scope, shown: Sequence[SeenMove]) -> Iterator[RenderableType]:
+    yield from unscored_letters((move.player for move in shown), scope.scoring, scope.tiles)
+    yield from footnotes(missed_days_note(shown))
 
 
-def _move_cells(move: Row) -> Row:
-    player = move["full_name"]
-    if move["previous_name"]:
-        player += f", was {move['previous_name']}"
-    return move | {
-        "day": move["observed_at"].date(),
-        "player": player,
-        "worth": signed(worth(move)),
+def _move_cells(move: Move) -> Row:
+    return {
+        "day": move.day,
+        "move": move.kind,
+        "player": f"{move.player}, was {move.previous_name}" if move.previous_name else move.player,
+        "from_team": move.from_team,
+        "to_team": move.to_team,
+        "worth": signed(move.worth),
     }
 
 
-def _side_cells(side: Row) -> Row:
-    description = describe_team_move(side)
+def _side_cells(side: TeamSide) -> Row:
+    description = describe_side(side)
     return {
-        "day": side["day"],
-        "move": f"moved {description}" if side["other_team"] else description,
-        "player": side["full_name"],
-        "worth": signed(side["score_change"]),
+        "day": side.day,
+        "move": f"moved {description}" if side.other_team else description,
+        "player": side.player,
+        "worth": signed(side.worth),
     }

@@ -15,7 +15,10 @@ from etl.core.masking import MASK, mask_source
 from etl.core.records import Row
 from etl.core.seasons import FIRST_SEASON, label, ranges, unbroken_runs
 from etl.core.settings import DEFAULT_WORDS
+from etl.read.careers import Career
+from etl.read.moves import SeenMove
 from etl.read.names import COUNTRIES
+from etl.read.places import Place
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY, AskedDay
 from etl.read.scope import Scope
 from etl.scoring.tile_sets import TILE_SETS
@@ -23,6 +26,7 @@ from etl.show.terminal import line, moment
 
 SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."
 BASES = {"listed": "rosters as listed", "played": "everyone who played"}
+HIDDEN_TIES_NOTE = "Some of these ranks are shared with rows that the filters hide."
 CHANGE_NOTE = "Climb is in the rank by average, but Change is in the total."
 
 # Writes a day: the screen has 2026-04-12, and the report 12 Apr 2026.
@@ -59,18 +63,9 @@ def size_note(remedy: str) -> str:
     return f"Size counts, since every player adds to a total; {remedy} evens that out."
 
 
-def hidden_ties_note(shown: Sequence[Row], hidden: Sequence[Row]) -> str | None:
-    """For a ranking in which a filter hides a row that is tied with one that is shown."""
-    ranks = {row["rank"] for row in shown if row["rank"]}
-    # A player's own row for another team shares his rank, but is no tie.
-    player_ids = {row["player_id"] for row in shown if "player_id" in row}
-    is_tied = any(row["rank"] in ranks and row.get("player_id") not in player_ids for row in hidden)
-    return "Some of these ranks are shared with rows that the filters hide." if is_tied else None
-
-
-def rank_in_words(rank: str, is_tied: bool) -> str:
+def rank_in_words(rank: str, place: Place) -> str:
     """A rank that stands alone, with no table around it to show a tie."""
-    return f"tied for {rank}" if is_tied else rank
+    return f"tied for {rank}" if place.is_tied else rank
 
 
 def mixed_bases_note(scope: Scope, seasons: Iterable[int]) -> str | None:
@@ -92,9 +87,9 @@ def repeated_players_note(shown: Sequence[Row]) -> str | None:
     return "A player has a row for each of his teams, but is ranked once."
 
 
-def short_lineups_note(lineup_sizes: Mapping[str, int]) -> str | None:
-    """For line-ups that have places empty. `lineup_sizes` is keyed by team."""
-    short = [f"{team} ({size})" for team, size in lineup_sizes.items() if 0 < size < LINEUP_SIZE]
+def short_lineups_note(short_lineup_sizes: Mapping[str, int | None]) -> str | None:
+    """For line-ups that have places empty. The sizes are keyed by team."""
+    short = [f"{team} ({size})" for team, size in short_lineup_sizes.items() if size]
     if not short:
         return None
     return f"Short line-ups, which fill under {LINEUP_SIZE} places: {', '.join(short)}."
@@ -124,22 +119,18 @@ def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:
     )
 
 
-def missed_days_note(moves: Iterable[Row]) -> str | None:
-    """For moves from `with_missed_days` that were seen after days with no load."""
-    waits = [
-        move["observed_at"].date() - move["loaded_before"]
-        for move in moves
-        if move["loaded_before"]
-    ]
+def missed_days_note(moves: Iterable[SeenMove]) -> str | None:
+    """For moves that were seen after days with no load."""
+    waits = [move.day - move.previous_load for move in moves if move.previous_load]
     if not waits:
         return None
     return f"Days were missed, so a move may be up to {max(waits).days} days older than its date."
 
 
-def when_seen(move: Row) -> str:
+def when_seen(move: SeenMove) -> str:
     """The date of one move, with that of the load before if days were missed."""
-    seen = f"seen {move['observed_at']:%Y-%m-%d}"
-    return f"{seen} (previous load {move['loaded_before']})" if move["loaded_before"] else seen
+    seen = f"seen {move.day}"
+    return f"{seen} (previous load {move.previous_load})" if move.previous_load else seen
 
 
 def small_samples_note(shown: Sequence[Row], every_country: Sequence[Row]) -> str | None:
@@ -191,12 +182,12 @@ def bag_tiles_note(scope: Scope) -> str | None:
     return f"A score from one bag uses English Scrabble tiles, not those of {scope.scoring}."
 
 
-def later_name_note(players: Iterable[Row]) -> str | None:
+def later_name_note(careers: Iterable[Career]) -> str | None:
     """For a best word beside a name that the player has since changed."""
     later_names = [
-        row["name_for_words"]
-        for row in players
-        if row["best_word"] and row["name_for_words"] != row["full_name"]
+        career.latest_name
+        for career in careers
+        if career.latest["best_word"] and career.latest_name != career.latest["full_name"]
     ]
     if not later_names:
         return None

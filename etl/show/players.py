@@ -1,15 +1,13 @@
 """Players, laid out for a terminal."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rich.console import RenderableType
 
 from etl.core.move_wording import describe_move
 from etl.core.records import Row
-from etl.core.seasons import label, span, unbroken_runs
-from etl.read.players import Career
+from etl.core.seasons import label, span
+from etl.read.careers import Career, PlayerPlaces
 from etl.read.scope import Scope
 from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
@@ -31,18 +29,10 @@ _HEADINGS = {
 _BLANKS_IN_WORDS = {0: "no blank", 1: "1 blank", 2: "2 blanks"}
 
 
-class _Spell(NamedTuple):
-    """An unbroken run of seasons with one team."""
-
-    team: str
-    first_season: int
-    last_season: int
-
-
 def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[RenderableType]:
     """The players that a search found: a card for each of a few, or a table of many."""
     yield from notes.heading("Players", scope, "any season" if any_season else None)
-    latest_rows = [career.rows[-1] for career in careers]
+    latest_rows = [career.latest for career in careers]
     if len(careers) > _MOST_CARDS:
         yield table(_HEADINGS, [_cells(row) for row in latest_rows])
         hint = "Give more of the name, or an id, to see the tiles."
@@ -59,13 +49,13 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
 
 def _caveats(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[str | None]:
     has_cards = len(careers) <= _MOST_CARDS
-    latest_rows = [career.rows[-1] for career in careers]
+    latest_rows = [career.latest for career in careers]
     if has_cards and any_season:
         yield notes.earlier_seasons_note(scope, (career.rows[0]["season"] for career in careers))
     if any(row["best_word"] for row in latest_rows):
         yield notes.stored_word_list_note(scope)
         yield notes.word_tiles_note(scope)
-        yield notes.later_name_note(latest_rows)
+        yield notes.later_name_note(careers)
         if has_cards:
             yield notes.bag_tiles_note(scope)
 
@@ -76,19 +66,19 @@ def _cells(player: Row) -> Row:
 
 
 def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
-    player = career.rows[-1]
+    player = career.latest
     details = [player["position_code"], player["birth_country"], f"id {player['player_id']}"]
     known_details = ", ".join(detail for detail in details if detail)
     yield line(f"{player['full_name']} ({known_details})", "bold")
 
     first_name, last_name = player["first_name"], player["last_name"]
     spells = [
-        f"{spell.team} {span(spell.first_season, spell.last_season)}" for spell in _spells(career)
+        f"{spell.team} {span(spell.first_season, spell.last_season)}" for spell in career.spells
     ]
     pairs = [
         ("Tiles", f"{spelled(first_name, tiles)}  +  {spelled(last_name, tiles)}"),
         ("Score", f"{player['score']} = {tiles.score(first_name)} + {tiles.score(last_name)}"),
-        ("Rank", f"{_latest_ranks(career)} ({label(player['season'])})"),
+        ("Rank", f"{_ranks(career.places)} ({label(player['season'])})"),
         ("Best word", _best_word(player)),
         ("One bag", _from_one_bag(player)),
         ("Teams", ", ".join(spells)),
@@ -96,22 +86,18 @@ def _card(career: Career, tiles: Tiles) -> Iterator[RenderableType]:
     ]
     for number, move in enumerate(career.moves):
         name = "Moves" if number == 0 else ""
-        pairs.append((name, f"{describe_move(move)}, {notes.when_seen(move)}"))
+        pairs.append((name, f"{describe_move(move.row)}, {notes.when_seen(move)}"))
     yield Facts([(f"  {name}", fact) for name, fact in pairs if fact])
 
 
-def _latest_ranks(career: Career) -> str:
-    """His rank in the league in his latest season, and on each of his teams in it."""
-    latest = career.rows[-1]
-    if not latest["team"]:
+def _ranks(places: PlayerPlaces | None) -> str:
+    """His rank in the league, and on each of his teams."""
+    if places is None:
         return "no longer listed"
-    on_teams = [
-        notes.rank_in_words(f"{row['team_rank']} on {row['team']}", row["is_tied_on_team"])
-        for row in career.rows
-        if row["season"] == latest["season"]
-    ]
-    in_league = f"{latest['league_rank']} in the league"
-    return ", ".join([notes.rank_in_words(in_league, latest["is_tied_in_league"]), *on_teams])
+    ranks = [notes.rank_in_words(f"{places.in_league.rank} in the league", places.in_league)]
+    for team, place in places.on_teams.items():
+        ranks.append(notes.rank_in_words(f"{place.rank} on {team}", place))
+    return ", ".join(ranks)
 
 
 def _best_word(player: Row) -> str:
@@ -128,16 +114,3 @@ def _from_one_bag(player: Row) -> str:
     if blanks > BLANKS:
         return f"cannot be played: it needs {blanks} blanks"
     return f"{player['bag_score']}, with {_BLANKS_IN_WORDS[blanks]}"
-
-
-def _spells(career: Career) -> list[_Spell]:
-    """His spells with teams, earliest first."""
-    seasons_by_team = defaultdict(list)
-    for row in career.sightings:
-        seasons_by_team[row["team"]].append(row["season"])
-    spells = [
-        _Spell(team, first_season, last_season)
-        for team, seasons in seasons_by_team.items()
-        for first_season, last_season in unbroken_runs(seasons)
-    ]
-    return sorted(spells, key=lambda spell: spell.first_season)

@@ -6,10 +6,10 @@ from rich.console import RenderableType
 
 from etl.core.records import Row
 from etl.core.seasons import ranges, span
-from etl.read.ranking_kinds import KINDS, LEGAL_SURNAME_HEADINGS
 from etl.read.rankings import Ranking
 from etl.read.scope import Scope
 from etl.show import notes
+from etl.show.ranking_tables import LEGAL_SURNAME_HEADINGS, MEASURE_TITLES, TABLES
 from etl.show.terminal import Facts, line, signed, table, unscored_letters
 
 # A note under a table names this many players, and counts the rest.
@@ -29,20 +29,18 @@ def ranking(
     if not shown.rows:
         return
     if shown.kind == "playoffs":
-        yield table(KINDS["playoffs"].headings, _first_round(shown))
+        yield table(TABLES["playoffs"].headings, _first_round(shown))
         yield from notes.footnotes(notes.size_note("`rankings --by average`"))
         return
-    headings = _headings(shown)
-    yield table(headings, [_cells(row, shown.by) for row in shown.rows])
-    if "full_name" in headings:
+    yield table(_headings(shown), [_cells(shown, row) for row in shown.rows])
+    if shown.is_of_players:
         names = (row["full_name"] for row in shown.rows)
         yield from unscored_letters(names, scope.scoring, scope.tiles)
-    matching = matching or shown
-    yield from notes.footnotes(notes.hidden_ties_note(shown.rows, shown.hidden_rows))
-    caveats = _player_caveats if "full_name" in headings else _group_caveats
+    yield from notes.footnotes(notes.HIDDEN_TIES_NOTE if shown.has_hidden_ties else None)
+    caveats = _player_caveats if shown.is_of_players else _group_caveats
     yield from notes.footnotes(*caveats(scope, shown))
-    if "word" in headings:
-        yield from _word_notes(matching.rows)
+    if shown.kind == "words" and not _is_of_legal_surnames(shown):
+        yield from _word_notes((matching or shown).rows)
 
 
 def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
@@ -57,7 +55,7 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
         yield notes.small_samples_note(shown.rows, shown.unfiltered_rows)
     if shown.by == "lineup" and shown.kind == "teams":
         teams = [row["team"] for row in shown.rows]
-        yield notes.short_lineups_note({team: shown.lineup_sizes[team] for team in teams})
+        yield notes.short_lineups_note({team: shown.short_lineup_sizes[team] for team in teams})
     elif shown.by == "lineup":
         yield notes.uneven_groups_note(shown.unfiltered_rows)
 
@@ -79,8 +77,7 @@ def _is_of_legal_surnames(shown: Ranking) -> bool:
 def _title(shown: Ranking) -> str:
     if _is_of_legal_surnames(shown):
         return "Last names that are legal words"
-    kind = KINDS[shown.kind]
-    return kind.title + kind.measures[shown.by].title
+    return TABLES[shown.kind].title + MEASURE_TITLES.get(shown.by, "")
 
 
 def _days_compared(shown: Ranking) -> str | None:
@@ -94,29 +91,31 @@ def _days_compared(shown: Ranking) -> str | None:
 def _headings(shown: Ranking) -> dict[str, str]:
     if _is_of_legal_surnames(shown):
         return {"rank": "#", **LEGAL_SURNAME_HEADINGS}
-    headings = {"rank": "#", **KINDS[shown.kind].headings}
+    headings = {"rank": "#", **TABLES[shown.kind].headings}
     if shown.by in _BESIDE_THE_RANK_BY_TOTAL:
         headings["other_rank"] = "Total #"
-    if "team_seasons" in shown.rows[0]:
+    if shown.seasons_with_teams:
         headings["seasons"] = "Seasons there"
     return headings
 
 
-def _cells(row: Row, by: str) -> Row:
+def _cells(shown: Ranking, row: Row) -> Row:
     """The row, with the columns that only the screen has."""
-    cells = row | {
-        "other_rank": row.get("league_rank" if by in _BESIDE_THE_RANK_BY_TOTAL else "average_rank"),
-        "rank_change": signed(row.get("rank_change")),
-        "score_change": signed(row.get("score_change")),
-    }
-    if "team_name" in row:
+    cells = dict(row)
+    if not shown.is_of_players:
+        other_rank = "league_rank" if shown.by in _BESIDE_THE_RANK_BY_TOTAL else "average_rank"
+        cells["other_rank"] = row[other_rank]
+    if shown.kind == "teams":
         cells["code_and_name"] = f"{row['team']} {row['team_name']}"
-    if "team_seasons" in row:
-        cells["seasons"] = ranges(row["team_seasons"])
-    elif "first_season" in row:
+    if shown.since:
+        cells["rank_change"] = signed(row["rank_change"])
+        cells["score_change"] = signed(row["score_change"])
+    if shown.seasons_with_teams:
+        cells["seasons"] = ranges(shown.seasons_with_teams[row["player_id"]])
+    elif shown.kind == "all-time":
         cells["seasons"] = span(row["first_season"], row["last_season"])
-    if word := row.get("best_word"):
-        cells["word"] = f"{word}*" if row["is_anagram"] else word
+    if shown.kind == "words":
+        cells["word"] = f"{row['best_word']}*" if row["is_anagram"] else row["best_word"]
     return cells
 
 

@@ -8,8 +8,10 @@ from rich.table import Table
 from etl.core.lineups import LINEUP_IN_WORDS
 from etl.core.records import Row
 from etl.core.seasons import label
-from etl.read.moves import net, trades_first
+from etl.read.moves import TeamSide, net
+from etl.read.rosters import RosterPlayer
 from etl.read.scope import Scope
+from etl.read.standings import RankedScore, TeamStanding
 from etl.read.team_pages import TeamPage
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
 from etl.show import notes
@@ -47,11 +49,11 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     season_headings = _WIDE_SEASON_HEADINGS if is_alone else _NARROW_SEASON_HEADINGS
 
     yield from notes.heading(title, scope, when=f"With {notes.BASES[scope.roster_basis]}")
-    yield _side_by_side([_standing(page) for page in pages])
+    yield _side_by_side([_standing(page.standing) for page in pages])
     yield line()
     yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
     yield line(f"* In the line-up: the best {LINEUP_IN_WORDS}.", "dim")
-    lineup_sizes = {page.standing["team"]: page.lineup_size for page in pages}
+    lineup_sizes = {page.standing.team: page.short_lineup_size for page in pages}
     yield from notes.footnotes(notes.short_lineups_note(lineup_sizes))
     for page in pages:
         yield from _latest_moves(scope, page)
@@ -59,22 +61,22 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
     yield from notes.footnotes(notes.missed_days_note(moves))
     yield line()
     yield from _latest_seasons(scope, pages, seasons, season_headings)
-    names = [row["full_name"] for page in pages for row in page.roster]
-    names += [move["full_name"] for move in moves]
+    names = [player.row["full_name"] for page in pages for player in page.roster]
+    names += [move.player for move in moves]
     yield from unscored_letters(names, scope.scoring, scope.tiles)
     yield from notes.footnotes(notes.size_note("`rankings --by average`"))
 
 
-def _latest(moves: list[Row]) -> list[Row]:
+def _latest(moves: list[TeamSide]) -> list[TeamSide]:
     """The latest moves, in their order. Of a day that does not fit whole, the trades stay."""
-    newest_days_first = sorted(moves, key=lambda move: move["day"], reverse=True)
-    return trades_first(newest_days_first[:_MOST_SHOWN])
+    newest_days_first = sorted(moves, key=lambda move: move.day, reverse=True)
+    return sorted(newest_days_first[:_MOST_SHOWN], key=TeamSide.trades_first)
 
 
 def _latest_moves(scope: Scope, page: TeamPage) -> Iterator[RenderableType]:
     if not page.moves:
         return
-    team, count = page.standing["team"], len(page.moves)
+    team, count = page.standing.team, len(page.moves)
     yield line()
     yield sides_table(team, _latest(page.moves))
     yield line(f"Net for {team} this season: {signed(net(page.moves))}", "bold")
@@ -90,7 +92,7 @@ def _latest_seasons(
     seasons = sorted({row["season"] for row in rows if row["season"] <= scope.season}, reverse=True)
     shown, earlier = seasons[:_MOST_SHOWN], seasons[_MOST_SHOWN:]
     latest = [row for row in rows if row["season"] in shown]
-    yield _side_by_side([_seasons(latest, page.standing["franchise"], headings) for page in pages])
+    yield _side_by_side([_seasons(latest, page.standing.franchise, headings) for page in pages])
     if earlier:
         teams = " ".join(row["team"] for row in rows if row["season"] == earlier[0])
         command = _command(f"team {teams}", earlier[0], scope.scoring)
@@ -113,36 +115,35 @@ def _side_by_side(parts: list[RenderableType]) -> RenderableType:
     return grid
 
 
-def _standing(page: TeamPage) -> RenderableType:
-    team = page.standing
-
-    def rank(column: str) -> str:
-        return notes.rank_in_words(f"rank {team[column]}", column in page.tied_ranks)
-
-    pairs = []
-    groups = [group for group in (team["division"], team["conference"]) if group]
-    if groups:
-        pairs.append(("Division", ", ".join(groups)))
-    if team["player_count"]:
-        pairs += [
-            ("Players", str(team["player_count"])),
-            ("Total", f"{team['total_score']:,}, {rank('league_rank')}"),
-            ("Average", f"{team['average_score']:.2f}, {rank('average_rank')}"),
-            ("Line-up", f"{team['lineup_score']:,}, {rank('lineup_rank')}"),
-            ("Refreshed", moment(team["refreshed_at"])),
-        ]
-    if team["nhl_points"] is not None:
-        pairs.append(("NHL points", str(team["nhl_points"])))
-    return Group(line(f"{team['team']} {team['team_name']}", "bold"), Facts(pairs))
+def _standing(team: TeamStanding) -> RenderableType:
+    figures = team.figures
+    facts = {
+        "Division": ", ".join(filter(None, (team.division, team.conference))),
+        "Players": str(figures.player_count or ""),
+        "Total": _ranked(figures.total, ","),
+        "Average": _ranked(figures.average, ".2f"),
+        "Line-up": _ranked(figures.lineup, ","),
+        "Refreshed": moment(team.refreshed_at) if team.refreshed_at and figures.total else "",
+        "NHL points": "" if team.nhl_points is None else str(team.nhl_points),
+    }
+    known_facts = [(name, fact) for name, fact in facts.items() if fact]
+    return Group(line(f"{team.team} {team.name}", "bold"), Facts(known_facts))
 
 
-def _roster(roster: list[Row], headings: dict[str, str]) -> RenderableType:
+def _ranked(measure: RankedScore | None, format_spec: str) -> str:
+    if measure is None:
+        return ""
+    rank = notes.rank_in_words(f"rank {measure.place.rank}", measure.place)
+    return f"{measure.score:{format_spec}}, {rank}"
+
+
+def _roster(roster: list[RosterPlayer], headings: dict[str, str]) -> RenderableType:
     if not roster:
         return line("No roster is stored.", "yellow")
     rows = []
     for player in roster:
-        mark = "*" if player["is_in_lineup"] else ""
-        rows.append(player | {"player": player["full_name"] + mark})
+        mark = "*" if player.is_in_lineup else ""
+        rows.append(player.row | {"player": player.row["full_name"] + mark})
     return table(headings, rows)
 
 

@@ -14,7 +14,7 @@ from etl.core.seasons import label
 from etl.db.location import Location
 from etl.read import moves as queries
 from etl.read.database import open_reader
-from etl.read.moves import KINDS, MoveFilter
+from etl.read.moves import MOVE_KINDS, MoveFilter
 from etl.read.scope import Scope, choose_scope, one_of
 from etl.read.teams import find_teams, team_names
 from etl.show import moves as layouts
@@ -72,7 +72,7 @@ def moves(
     wanted = MoveFilter(
         since=start,
         until=end,
-        kinds=[one_of(KINDS, kind, "kind of move") for kind in kinds] or KINDS,
+        kinds=[one_of(MOVE_KINDS, kind, "kind of move") for kind in kinds] or MOVE_KINDS,
         top=top,
         any_season=bool(start or end) and season is None,
     )
@@ -84,13 +84,14 @@ def moves(
 
         def for_terminal() -> Iterable[Any]:
             if codes:
-                sides = queries.team_moves(scope, codes, wanted)
+                sides = queries.team_sides(scope, codes, wanted)
                 return layouts.moves_of_teams(scope, sides, wanted)
-            return layouts.moves(scope, found.rows, wanted)
+            return layouts.moves(scope, found, wanted)
 
         notes = [] if wanted.any_season else warnings(scope)
-        output.rows(found.columns, found.rows, for_terminal, notes)
-    if not found.rows:
+        export = queries.moves_to_export(found, wanted)
+        output.rows(export.columns, export.rows, for_terminal, notes)
+    if not found:
         why = "match those filters" if start or end or kinds or teams else _why_none(scope)
         log.info("No moves %s.", why)
 

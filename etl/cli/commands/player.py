@@ -3,8 +3,8 @@ import click
 from etl.cli import options
 from etl.cli.output import Output, output_options
 from etl.db.location import Location
+from etl.read.careers import find_careers
 from etl.read.database import open_reader
-from etl.read.players import find_players
 from etl.read.scope import choose_scope
 from etl.show.notes import warnings
 from etl.show.players import players as layout
@@ -30,7 +30,7 @@ def player(
     """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
-        found, careers = find_players(scope, " ".join(name), in_season_only=season is not None)
+        found, careers = find_careers(scope, " ".join(name), in_season_only=season is not None)
         output.rows(
             found.columns,
             found.rows,

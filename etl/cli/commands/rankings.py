@@ -18,6 +18,7 @@ from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
 from etl.show.notes import warnings
+from etl.show.ranking_tables import TABLES
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +99,7 @@ def rankings(
         scope = choose_scope(reader, season, scoring)
         whole = dated_ranking(scope, by, as_of, start) if is_dated else ranking(scope, kind, by)
         found = filtered(scope, whole, filters)
-        is_table_of_players = output.is_as_shown and "player_id" in whole.columns
+        is_table_of_players = output.is_as_shown and whole.is_of_players
         if bottom:
             shown = found.bottom(bottom)
         elif top:
@@ -109,14 +110,14 @@ def rankings(
             shown = found
         notes = [*shown.notes, scope.backfill_hint()] if kind == "all-time" else warnings(scope)
         output.rows(
-            [*shown.columns, "rank"],
+            shown.columns,
             shown.rows,
             lambda: layouts.ranking(scope, shown, found),
             notes,
         )
 
     if not found.rows:
-        why = "Nothing matches those filters." if whole.rows else KINDS[kind].why_empty
+        why = "Nothing matches those filters." if whole.rows else TABLES[kind].why_empty
         log.warning(why)
     elif not top and not bottom and len(shown.rows) < len(found.rows):
         log.info("The top %d of %d; --top N shows more.", len(shown.rows), len(found.rows))

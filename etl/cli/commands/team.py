@@ -6,7 +6,7 @@ from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.ranking_kinds import KINDS
 from etl.read.scope import choose_scope
-from etl.read.team_pages import choose_teams, franchise_seasons, team_pages
+from etl.read.team_pages import choose_teams, franchise_seasons, rosters_to_export, team_pages
 from etl.show.notes import warnings
 from etl.show.teams import teams as layout
 
@@ -34,11 +34,11 @@ def team(
         scope, teams, notes = choose_teams(scope, names, is_season_given=season is not None)
         players = scope.select(KINDS["players"].view, team=set(teams))
         pages = team_pages(scope, teams, players.rows)
-        rosters = [row for page in pages for row in page.roster]
+        rosters = rosters_to_export(pages, players.columns)
         seasons = franchise_seasons(scope, pages)
     output.rows(
-        [*players.columns, "is_in_lineup"],
-        rosters,
+        rosters.columns,
+        rosters.rows,
         lambda: layout(scope, pages, seasons),
         notes + warnings(scope),
     )

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from etl.core.records import Row
 from etl.report.parts import POSITION_NAMES, Rack, rack
-from etl.report.queries import Report
+from etl.report.queries import Report, SeasonPlayer
 from etl.scoring.tiles import Tiles
 from etl.show.spelling import letters_without_tiles
 
@@ -31,8 +30,8 @@ class Leaders:
 
 def build_leaders(report: Report) -> Leaders:
     tiles = report.scope.tiles
-    leaders = [player for player in report.players if player["league_rank"] <= _LAST_RANK_SHOWN]
-    names = [player["full_name"] for player in report.players]
+    leaders = [player for player in report.players if player.row["league_rank"] <= _LAST_RANK_SHOWN]
+    names = [player.row["full_name"] for player in report.players]
     return Leaders(
         players=[_leader(player, tiles) for player in leaders],
         alphabet=rack("".join(sorted(tiles.points)), tiles),
@@ -41,11 +40,12 @@ def build_leaders(report: Report) -> Leaders:
     )
 
 
-def _leader(player: Row, tiles: Tiles) -> Leader:
+def _leader(player: SeasonPlayer, tiles: Tiles) -> Leader:
+    row = player.row
     return Leader(
-        rank=player["league_rank"],
-        name=rack(player["full_name"], tiles),
-        teams=player["teams"],
-        position=POSITION_NAMES.get(player["position_code"], player["position_code"]),
-        score=player["score"],
+        rank=row["league_rank"],
+        name=rack(row["full_name"], tiles),
+        teams=player.teams,
+        position=POSITION_NAMES.get(row["position_code"], row["position_code"]),
+        score=row["score"],
     )

@@ -1,22 +1,23 @@
 """The section on what is in the names: surnames, words, anagrams, and averages by group."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from operator import itemgetter
 
 from etl.core.records import Row
+from etl.read.places import Place, places, with_ranks
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY
 from etl.read.team_pages import TeamPage
 from etl.report.parts import (
     COUNTRY_NAMES,
     POSITION_NAMES,
-    Place,
+    Item,
     Rack,
     best_by,
-    place_among,
     rack,
 )
-from etl.report.queries import Report
+from etl.report.queries import Report, SeasonPlayer
 from etl.scoring.bag import BAG
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
@@ -103,74 +104,82 @@ class Names:
 def build_names(report: Report) -> Names:
     players = report.players
     tiles = report.scope.tiles
-    with_legal_surnames = [player for player in players if player["last_is_word"]]
+    with_legal_surnames = [player for player in players if player.row["last_is_word"]]
     word_list = report.scope.word_list
     word_tiles = Tiles(word_list.origin.tile_points if word_list else {})
     word_notes = [notes.stored_word_list_note(report.scope), notes.word_tiles_note(report.scope)]
     legal_counts = _legal_surname_counts(report.team_pages)
-    most_legal, fewer_legal = _best_and_rest(legal_counts, "count", _TEAMS_SHOWN)
+    most_legal, fewer_legal = _best_and_rest(legal_counts, lambda team: team.count, _TEAMS_SHOWN)
+    large_countries = [
+        row for row in report.countries if row["player_count"] >= FEWEST_FOR_A_COUNTRY
+    ]
+    small_countries = [
+        row for row in report.countries if row["player_count"] < FEWEST_FOR_A_COUNTRY
+    ]
     return Names(
         word_notes=list(filter(None, word_notes)),
         bag_note=_BAG_NOTE if word_list else None,
         surnames=_surnames(players, tiles),
         legal_surnames=_surnames(with_legal_surnames, tiles),
-        teams_with_most_legal_surnames=[Tally(**team) for team in most_legal],
-        other_teams_with_legal_surnames=[Tally(**team) for team in fewer_legal],
+        teams_with_most_legal_surnames=most_legal,
+        other_teams_with_legal_surnames=fewer_legal,
         anagrams=_anagrams(players, word_tiles),
-        from_one_bag=_from_one_bag(players),
-        countries=_averages(report.large_countries, "birth_country", COUNTRY_NAMES),
-        small_countries=[_country_tally(country) for country in report.small_countries],
+        from_one_bag=_play_list(players, "bag_score", _BAG_PLAYS_SHOWN, _rack_from_one_bag),
+        countries=_averages(large_countries, "birth_country", COUNTRY_NAMES),
+        small_countries=[_country_tally(country) for country in small_countries],
         fewest_for_a_country=FEWEST_FOR_A_COUNTRY,
         positions=_averages(report.positions, "position_code", POSITION_NAMES),
     )
 
 
-def _play(player: Row, played: Rack, score: int) -> Play:
-    return Play(played, score, player["first_name"], player["last_name"], player["teams"])
+def _play(player: SeasonPlayer, played: Rack, score_column: str) -> Play:
+    row = player.row
+    return Play(played, row[score_column], row["first_name"], row["last_name"], player.teams)
 
 
-def _best_and_rest(rows: list[Row], column: str, count: int) -> tuple[list[Row], list[Row]]:
-    """The rows that `best_by` gives, and then all the others that have a score, best first."""
-    best = best_by(rows, column, count)
-    return best, best_by(rows, column, len(rows))[len(best) :]
+def _best_and_rest(
+    items: list[Item], score: Callable[[Item], int | None], count: int
+) -> tuple[list[Item], list[Item]]:
+    """The items that `best_by` gives, and then all the others that have a score, best first."""
+    best = best_by(items, score, count)
+    return best, best_by(items, score, len(items))[len(best) :]
 
 
-def _scores(players: list[Row], column: str) -> list[ScoredName]:
-    return [
-        ScoredName(player["first_name"], player["last_name"], player[column]) for player in players
-    ]
-
-
-def _surnames(players: list[Row], tiles: Tiles) -> PlayList:
-    best, rest = _best_and_rest(players, "last_score", _SURNAMES_SHOWN)
-    plays = [
-        _play(player, rack(player["last_name"], tiles), player["last_score"]) for player in best
-    ]
-    return PlayList(plays, _scores(rest, "last_score"))
-
-
-def _legal_surname_counts(pages: list[TeamPage]) -> list[Row]:
-    counts = Counter(
-        player["team"] for page in pages for player in page.roster if player["last_is_word"]
+def _play_list(
+    players: list[SeasonPlayer], score_column: str, count: int, rack_of: Callable[[Row], Rack]
+) -> PlayList:
+    best, rest = _best_and_rest(players, lambda player: player.row[score_column], count)
+    rows = [player.row for player in rest]
+    return PlayList(
+        best=[_play(player, rack_of(player.row), score_column) for player in best],
+        rest=[ScoredName(row["first_name"], row["last_name"], row[score_column]) for row in rows],
     )
-    return [{"name": team, "count": count} for team, count in counts.items()]
 
 
-def _anagrams(players: list[Row], word_tiles: Tiles) -> list[Play]:
-    with_anagrams = [player for player in players if player["is_anagram"]]
-    return [
-        _play(player, rack(player["best_word"], word_tiles), player["best_word_score"])
-        for player in sorted(with_anagrams, key=itemgetter("best_word_score"), reverse=True)
+def _surnames(players: list[SeasonPlayer], tiles: Tiles) -> PlayList:
+    return _play_list(
+        players, "last_score", _SURNAMES_SHOWN, lambda row: rack(row["last_name"], tiles)
+    )
+
+
+def _legal_surname_counts(pages: list[TeamPage]) -> list[Tally]:
+    counts = Counter(
+        page.standing.team for page in pages for player in page.roster if player.row["last_is_word"]
+    )
+    return [Tally(team, count) for team, count in counts.items()]
+
+
+def _anagrams(players: list[SeasonPlayer], word_tiles: Tiles) -> list[Play]:
+    plays = [
+        _play(player, rack(player.row["best_word"], word_tiles), "best_word_score")
+        for player in players
+        if player.row["is_anagram"]
     ]
+    return sorted(plays, key=lambda play: play.score, reverse=True)
 
 
-def _from_one_bag(players: list[Row]) -> PlayList:
-    best, rest = _best_and_rest(players, "bag_score", _BAG_PLAYS_SHOWN)
-    plays = []
-    for player in best:
-        name = player["full_name"]
-        plays.append(_play(player, rack(name, _BAG_TILES, _blanks_in(name)), player["bag_score"]))
-    return PlayList(plays, _scores(rest, "bag_score"))
+def _rack_from_one_bag(player: Row) -> Rack:
+    return rack(player["full_name"], _BAG_TILES, _blanks_in(player["full_name"]))
 
 
 def _blanks_in(name: str) -> set[int]:
@@ -185,12 +194,14 @@ def _blanks_in(name: str) -> set[int]:
 
 
 def _averages(groups: list[Row], code_column: str, names: dict[str, str]) -> list[GroupAverage]:
+    """The groups, ranked by average among themselves."""
+    ranked = sorted(with_ranks(groups, "average_score", "rank"), key=itemgetter("rank"))
     averages = []
-    for group in sorted(groups, key=itemgetter("average_rank")):
+    for group, place in zip(ranked, places(ranked, "rank"), strict=True):
         code: str = group[code_column]
         average = GroupAverage(
             name=names.get(code, code),
-            place=place_among(groups, group, "average_rank"),
+            place=place,
             player_count=group["player_count"],
             average=group["average_score"],
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from etl.core.records import Row
 from etl.read.names import searchable
 from etl.report.parts import PlayerName, player_name, position_code
-from etl.report.queries import Report
+from etl.report.queries import Report, SeasonPlayer
 from etl.scoring.tiles import Tiles
 from etl.show.notes import stored_word_list_note
 
@@ -31,20 +31,21 @@ class Players:
 def build_players(report: Report) -> Players:
     return Players(
         players=[_listed_player(player, report.scope.tiles) for player in report.players],
-        count_on_several_teams=sum(len(player["teams"]) > 1 for player in report.players),
+        count_on_several_teams=sum(len(player.teams) > 1 for player in report.players),
         word_list_note=stored_word_list_note(report.scope),
     )
 
 
-def _listed_player(player: Row, tiles: Tiles) -> ListedPlayer:
+def _listed_player(player: SeasonPlayer, tiles: Tiles) -> ListedPlayer:
+    row = player.row
     return ListedPlayer(
-        rank=player["league_rank"],
-        name=player_name(player, tiles),
-        plain_name=_plain_name(player),
-        teams=player["teams"],
-        position=position_code(player),
-        country_code=player["birth_country"],
-        score=player["score"],
+        rank=row["league_rank"],
+        name=player_name(row, tiles, player.has_namesake),
+        plain_name=_plain_name(row),
+        teams=player.teams,
+        position=position_code(row),
+        country_code=row["birth_country"],
+        score=row["score"],
     )
 
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from etl.core.records import Row
-from etl.report.parts import Place, place_among
+from etl.read.places import Place, places
 from etl.report.queries import LastWeek, Report
 from etl.report.template_filters import day
 from etl.report.timelines import TeamLine, Timeline, rank_lines
@@ -51,37 +50,34 @@ def build_race(report: Report) -> Race | None:
     last_table = [line.last for line in lines]
     totals_in_race = [team["total_score"] for team in last_table]
     totals_in_standings = [team["total_score"] for team in report.teams if team["player_count"]]
-    changed = [team for team in week.teams if team["rank_change"]]
+    last_places = places(last_table, "league_rank")
+    movers = _movers(week)
     return Race(
         first_day=min(line.first["as_of"] for line in lines),
         last_week_start=week.start.loaded,
         load_note=load_note(week.start, day),
         last_day=week.end,
-        racers=[_racer(line, last_table) for line in lines],
+        racers=[_racer(line, place) for line, place in zip(lines, last_places, strict=True)],
         ends_unlike_standings=totals_in_race != totals_in_standings,
-        climbers=_movers([team for team in changed if team["rank_change"] > 0], week),
-        fallers=_movers([team for team in changed if team["rank_change"] < 0], week),
+        climbers=[mover for mover in movers if mover.rank_change > 0],
+        fallers=[mover for mover in movers if mover.rank_change < 0],
     )
 
 
-def _racer(line: TeamLine, last_table: list[Row]) -> Racer:
+def _racer(line: TeamLine, last_place: Place) -> Racer:
     return Racer(
         team=line.last["team"],
         timeline=line.timeline,
-        first_place=Place(line.first["league_rank"], is_tied=False),  # Only the end marks ties.
-        last_place=place_among(last_table, line.last, "league_rank"),
+        first_place=Place(line.first["league_rank"]),  # Only the end marks ties.
+        last_place=last_place,
     )
 
 
-def _movers(teams: list[Row], week: LastWeek) -> list[Mover]:
-    furthest_first = sorted(teams, key=lambda team: abs(team["rank_change"]), reverse=True)
-    return [
-        Mover(
-            team=team["team"],
-            name=team["team_name"],
-            place=place_among(week.teams, team, "league_rank"),
-            rank_change=team["rank_change"],
-            score_change=team["score_change"],
-        )
-        for team in furthest_first
+def _movers(week: LastWeek) -> list[Mover]:
+    """The teams whose rank changed, the furthest first."""
+    movers = [
+        Mover(team["team"], team["team_name"], place, team["rank_change"], team["score_change"])
+        for team, place in zip(week.teams, places(week.teams, "league_rank"), strict=True)
+        if team["rank_change"]
     ]
+    return sorted(movers, key=lambda mover: abs(mover.rank_change), reverse=True)

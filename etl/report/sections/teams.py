@@ -1,45 +1,23 @@
 """The section with a list of the teams to pick from, and a card for each."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
-from operator import itemgetter
 
-from etl.core.records import Row
-from etl.read.moves import net
+from etl.read.moves import TeamSide, net
+from etl.read.places import Place
+from etl.read.rosters import RosterPlayer
+from etl.read.standings import TeamStanding
 from etl.read.team_pages import TeamPage
-from etl.report.parts import (
-    Place,
-    PlayerName,
-    place_among,
-    player_name,
-    position_code,
-    short_lineup_size,
-)
+from etl.report.parts import PlayerName, player_name, position_code
 from etl.report.queries import Report
 from etl.report.timelines import TeamLine, total_lines
 from etl.scoring.tiles import Tiles
-from etl.show.moves import describe_team_move
 from etl.show.notes import missed_days_note
-
-# The title, score column and rank column of each measure on a card.
-_MEASURES = [
-    ("Total", "total_score", "league_rank"),
-    ("Average", "average_score", "average_rank"),
-    ("Line-up", "lineup_score", "lineup_rank"),
-]
-
-
-@dataclass(frozen=True)
-class ListedTeam:
-    team: str
-    place: Place
-    total: int | None  # None if its roster is missing.
 
 
 @dataclass(frozen=True)
 class TeamList:
     caption: str
-    teams: list[ListedTeam]
+    teams: list[TeamStanding]
 
 
 @dataclass(frozen=True)
@@ -58,24 +36,13 @@ class RosterLine:
 
 
 @dataclass(frozen=True)
-class CardMove:
-    day: date
-    player: str
-    previous_name: str | None
-    description: str
-    score_change: int
-
-
-@dataclass(frozen=True)
 class TeamCard:
-    team: str
-    name: str
-    refreshed_at: datetime | None
+    standing: TeamStanding
     ranks: list[CardRank]
     roster: list[RosterLine]
     short_lineup_size: int | None
     total_line: TeamLine | None
-    moves: list[CardMove]  # The newest day first.
+    moves: list[TeamSide]  # The newest day first.
     net_change: int
     missed_days_note: str | None
 
@@ -89,14 +56,11 @@ class Teams:
 
 def build_teams(report: Report) -> Teams:
     lines = total_lines(report.score_history)
-    renamings = [move for move in report.moves if move["previous_name"]]
+    tiles = report.scope.tiles
     return Teams(
         has_divisions=bool(report.divisions),
         lists=_team_lists(report),
-        cards=[
-            _card(report, page, lines.get(page.standing["team"]), renamings)
-            for page in report.team_pages
-        ],
+        cards=[_card(page, lines.get(page.standing.team), tiles) for page in report.team_pages],
     )
 
 
@@ -106,74 +70,44 @@ def _team_lists(report: Report) -> list[TeamList]:
     caption_for_the_rest = "No division" if divisions else "The league"
     lists = []
     for division in [*divisions, None]:
-        members = [team for team in report.teams if team["division"] == division]
-        rank_column = "division_rank" if division else "league_rank"
-        teams = [_listed_team(team, members, rank_column) for team in members]
+        teams = [page.standing for page in report.team_pages if page.standing.division == division]
         if teams:
             lists.append(TeamList(division or caption_for_the_rest, teams))
     return lists
 
 
-def _listed_team(team: Row, members: list[Row], rank_column: str) -> ListedTeam:
-    total = team["total_score"] if team["player_count"] else None
-    return ListedTeam(team["team"], place_among(members, team, rank_column), total)
-
-
-def _card(
-    report: Report, page: TeamPage, total_line: TeamLine | None, renamings: list[Row]
-) -> TeamCard:
-    team = page.standing
-    newest_first = sorted(page.moves, key=lambda side: side["day"], reverse=True)
+def _card(page: TeamPage, total_line: TeamLine | None, tiles: Tiles) -> TeamCard:
     return TeamCard(
-        team=team["team"],
-        name=team["team_name"],
-        refreshed_at=team["refreshed_at"],
-        ranks=_ranks(team, report.teams),
-        roster=[_roster_line(player, report.scope.tiles) for player in page.roster],
-        short_lineup_size=short_lineup_size(page),
+        standing=page.standing,
+        ranks=_ranks(page.standing),
+        roster=[_roster_line(player, tiles) for player in page.roster],
+        short_lineup_size=page.short_lineup_size,
         total_line=total_line,
-        moves=[_card_move(side, renamings) for side in newest_first],
+        moves=sorted(page.moves, key=lambda side: side.day, reverse=True),
         net_change=net(page.moves),
         missed_days_note=missed_days_note(page.moves),
     )
 
 
-def _ranks(team: Row, teams: list[Row]) -> list[CardRank]:
+def _ranks(team: TeamStanding) -> list[CardRank]:
     """Its place in the league by each measure, and then in its division and its conference."""
-    ranks = [
-        CardRank(title, place_among(teams, team, rank_column), team[score_column])
-        for title, score_column, rank_column in _MEASURES
+    figures = team.figures
+    measures = {"Total": figures.total, "Average": figures.average, "Line-up": figures.lineup}
+    groups = [(team.division, team.in_division), (team.conference, team.in_conference)]
+    return [
+        *(
+            CardRank(title, ranked.place, ranked.score)
+            for title, ranked in measures.items()
+            if ranked
+        ),
+        *(CardRank(group, place) for group, place in groups if group),
     ]
-    for kind in ("division", "conference"):
-        if group := team[kind]:
-            members = [other for other in teams if other[kind] == group]
-            ranks.append(CardRank(group, place_among(members, team, f"{kind}_rank")))
-    return ranks
 
 
-def _roster_line(player: Row, tiles: Tiles) -> RosterLine:
+def _roster_line(player: RosterPlayer, tiles: Tiles) -> RosterLine:
     return RosterLine(
-        name=player_name(player, tiles),
-        position=position_code(player),
-        score=player["score"],
-        is_in_lineup=player["is_in_lineup"],
+        name=player_name(player.row, tiles),
+        position=position_code(player.row),
+        score=player.row["score"],
+        is_in_lineup=player.is_in_lineup,
     )
-
-
-def _card_move(side: Row, renamings: list[Row]) -> CardMove:
-    return CardMove(
-        day=side["day"],
-        player=side["full_name"],
-        previous_name=_previous_name(side, renamings),
-        description=describe_team_move(side),
-        score_change=side["score_change"],
-    )
-
-
-def _previous_name(side: Row, renamings: list[Row]) -> str | None:
-    """The name that the player had before this move, if the card gives him a new one."""
-    identity = itemgetter("observed_at", "player_id", "full_name")
-    for move in renamings:
-        if identity(move) == identity(side):
-            return str(move["previous_name"])
-    return None

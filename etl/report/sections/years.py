@@ -1,13 +1,19 @@
 """The section that looks across all the stored seasons."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
+from etl.core.ranking import best
 from etl.core.records import Row
 from etl.core.seasons import ranges
-from etl.report.parts import Place, PlayerName, place_among, player_name
+from etl.read.places import Place, places, with_ranks
+from etl.report.parts import PlayerName, tile_sum
 from etl.report.queries import Report, SeasonSummary
 from etl.report.timelines import FEWEST_POINTS, Timeline, season_averages
 from etl.scoring.tiles import Tiles
+
+# The best names and surnames of all time are those down to this rank.
+_LAST_RANK_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -50,8 +56,8 @@ def build_years(report: Report) -> Years | None:
     tiles = report.scope.tiles
     return Years(
         stored_seasons=ranges(report.scope.stored_seasons),
-        best_names=_ranking(report.best_names_of_all_time, "score", "league_rank", tiles),
-        best_surnames=_ranking(report.best_surnames_of_all_time, "last_score", "last_rank", tiles),
+        best_names=_best_by(report.all_time_players, "score", tiles),
+        best_surnames=_best_by(report.all_time_players, "last_score", tiles),
         averages=season_averages(seasons),
         first_season=seasons[0].season,
         last_season=seasons[-1].season,
@@ -59,18 +65,21 @@ def build_years(report: Report) -> Years | None:
     )
 
 
-def _ranking(
-    players: list[Row], score_column: str, rank_column: str, tiles: Tiles
-) -> list[AllTimeName]:
+def _best_by(players: list[Row], score_column: str, tiles: Tiles) -> list[AllTimeName]:
+    leaders = best(players, _LAST_RANK_SHOWN, itemgetter(score_column))
+    ranked = with_ranks(leaders, score_column, "rank")
+    ranked.sort(key=itemgetter("rank", "last_name", "first_name"))
     return [
         AllTimeName(
-            place=place_among(players, player, rank_column),
-            name=player_name(player, tiles, score_column),
-            first_season=player["first_season"],
-            last_season=player["last_season"],
-            score=player[score_column],
+            place=place,
+            name=PlayerName(
+                row["first_name"], row["last_name"], tile_sum(row, tiles, score_column)
+            ),
+            first_season=row["first_season"],
+            last_season=row["last_season"],
+            score=row[score_column],
         )
-        for player in players
+        for row, place in zip(ranked, places(ranked, "rank"), strict=True)
     ]
 
 

@@ -1,0 +1,155 @@
+"""What is stored about the players whom a search has found."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from etl.core.errors import NoDataError
+from etl.core.records import Row
+from etl.core.seasons import label, unbroken_runs
+from etl.db.reader import Rows
+from etl.read.moves import Move, as_moves
+from etl.read.places import Place, places
+from etl.read.players import find_players
+from etl.read.scope import Scope
+from etl.read.sightings import sightings
+
+_RANKINGS = "season_player_rankings_by_scoring"
+_WORD_COLUMNS = ["best_word", "best_word_score", "is_anagram", "blanks_needed", "bag_score"]
+
+
+class Spell(NamedTuple):
+    """An unbroken run of seasons with one team."""
+
+    team: str
+    first_season: int
+    last_season: int
+
+
+class PlayerPlaces(NamedTuple):
+    """Where a player ranks in one season."""
+
+    in_league: Place
+    on_teams: dict[str, Place]
+
+
+@dataclass(frozen=True)
+class Career:
+    """One player. If he is on no stored roster, he has one row, with no team and no ranks."""
+
+    rows: list[Row]  # As they are exported, oldest first.
+    latest_name: str  # His best word is in this one, whatever the season asked for.
+    other_names: list[str]
+    places: PlayerPlaces | None  # In the season of his last row.
+    spells: list[Spell]  # Earliest first.
+    moves: list[Move]
+
+    @property
+    def latest(self) -> Row:
+        return self.rows[-1]
+
+
+def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, list[Career]]:
+    """The players that the text finds: their rows to export, and their careers, latest first."""
+    names = find_players(scope, text)
+    seen = sightings(scope.reader, "player_id", set(names))
+    if in_season_only:
+        seen = [row for row in seen if row["season"] == scope.season]
+    if not seen:
+        raise NoDataError(f"No player matches {text!r} in {label(scope.season)}. Try no --season.")
+
+    seen_by_player = _by_player(seen)
+    ids = set(seen_by_player)
+    words = {
+        row["player_id"]: row for row in scope.reader.where("player_words", player_id=ids).rows
+    }
+    export = _with_words(_ranking_rows(scope, seen), words)
+    rows_by_player = _by_player(export.rows)
+    latest_places = _latest_places(scope, rows_by_player)
+    moves = defaultdict(list)
+    for move in as_moves(
+        scope, scope.select("roster_moves", not in_season_only, player_id=ids).rows
+    ):
+        moves[move.row["player_id"]].append(move)
+
+    careers = [
+        Career(
+            rows=rows,
+            latest_name=words[player_id]["full_name"],
+            other_names=[name for name in names[player_id] if name != rows[-1]["full_name"]],
+            places=latest_places.get(player_id),
+            spells=_spells(seen_by_player[player_id]),
+            moves=moves[player_id],
+        )
+        for player_id, rows in rows_by_player.items()
+    ]
+    return export, sorted(careers, key=lambda career: -career.latest["season"])
+
+
+def _by_player(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row["player_id"]].append(row)
+    return groups
+
+
+def _ranking_rows(scope: Scope, seen: list[Row]) -> Rows:
+    """The rows of `season_player_rankings` for those who were seen, or one in their place."""
+    last_seasons = {row["player_id"]: row["season"] for row in seen}
+    ids = set(last_seasons)
+    # A season at a time: a filter on players alone would have every season ranked.
+    parts = [
+        scope.reader.where(_RANKINGS, season=season, scoring=scope.scoring, player_id=ids)
+        for season in sorted({row["season"] for row in seen})
+    ]
+    columns = parts[0].columns
+    rows = [row for part in parts for row in part.rows]
+
+    if unranked := ids - {row["player_id"] for row in rows}:
+        for player in scope.select("all_time_rankings", any_season=True, player_id=unranked).rows:
+            row = {column: player.get(column) for column in columns}
+            rows.append(row | {"season": last_seasons[player["player_id"]], "league_rank": None})
+    return Rows(columns, rows)
+
+
+def _with_words(found: Rows, words: dict[int, Row]) -> Rows:
+    rows = [
+        row | {column: words[row["player_id"]][column] for column in _WORD_COLUMNS}
+        for row in found.rows
+    ]
+    return Rows(found.columns + _WORD_COLUMNS, rows)
+
+
+def _latest_places(scope: Scope, rows_by_player: dict[int, list[Row]]) -> dict[int, PlayerPlaces]:
+    """Each player's places in the season of his last row, if he is on a roster of it."""
+    latest_seasons = {player_id: rows[-1]["season"] for player_id, rows in rows_by_player.items()}
+    scores_by_season: dict[int, set[int]] = defaultdict(set)
+    for player_id, season in latest_seasons.items():
+        his_rows = [row for row in rows_by_player[player_id] if row["season"] == season]
+        scores_by_season[season].update(row["score"] for row in his_rows)
+
+    found: dict[int, PlayerPlaces] = {}
+    for season, scores in scores_by_season.items():
+        # Only those with the same score can share a place.
+        rows = scope.reader.where(
+            _RANKINGS, season=season, scoring=scope.scoring, score=scores
+        ).rows
+        in_league, on_team = places(rows, "league_rank"), places(rows, "team_rank", within="team")
+        for row, league_place, team_place in zip(rows, in_league, on_team, strict=True):
+            if latest_seasons.get(row["player_id"]) == season:
+                his = found.setdefault(row["player_id"], PlayerPlaces(league_place, {}))
+                his.on_teams[row["team"]] = team_place
+    return found
+
+
+def _spells(seen: list[Row]) -> list[Spell]:
+    seasons_by_team = defaultdict(list)
+    for row in seen:
+        seasons_by_team[row["team"]].append(row["season"])
+    spells = [
+        Spell(team, first_season, last_season)
+        for team, seasons in seasons_by_team.items()
+        for first_season, last_season in unbroken_runs(seasons)
+    ]
+    return sorted(spells, key=lambda spell: spell.first_season)
