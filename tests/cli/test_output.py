@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from etl.cli.output import Output
 from tests.support.program import etl, etl_process, finish, rows, screen, start
 
 
@@ -25,6 +26,26 @@ from tests.support.program import etl, etl_process, finish, rows, screen, start
 def test_tables_fit_80_columns(demo, command):
     lines = etl(*command.split()).ok().out.splitlines()
     assert len(lines) > 8 and max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rankings --by lineup",
+        "rankings --since 2025-11-01 --by change",
+        "rankings all-time --teams TOR",
+        "rankings words",
+        "team tor mtl",
+        "player cox",
+        "moves --top 3",
+    ],
+)
+def test_a_row_holds_its_exports_columns_and_nothing_else(demo, monkeypatch, command):
+    exports = []
+    monkeypatch.setattr(Output, "rows", lambda _, *export: exports.append(export))
+    etl(*command.split()).ok()
+    ((columns, found, *_),) = exports
+    assert {frozenset(row) for row in found} == {frozenset(columns)}
 
 
 def test_columns_pick_and_order_an_export(demo):

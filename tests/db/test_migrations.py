@@ -48,15 +48,15 @@ CARELESS_REBUILD = """
 
 
 def test_a_change_to_a_view_comes_with_a_revision():
-    texts = [views.view_sql(name, engine) for name in views.FIRST_FORMATS for engine in ENGINES]
-    words = re.sub("--.*", "", "\n".join([*views.FIRST_FORMATS, *texts])).split()
+    texts = [views.view_sql(name, engine) for name in views.FIRST_REVISIONS for engine in ENGINES]
+    words = re.sub("--.*", "", "\n".join([*views.FIRST_REVISIONS, *texts])).split()
     checksum = hashlib.sha256(" ".join(words).encode()).hexdigest()[:12]
     assert VIEWS_CHECKSUMS.get(schema.head()) == checksum, "add a revision, and a sum for it"
 
 
 def test_every_file_makes_a_view():
     files = {file.stem for file in (ROOT / "etl/db/views").glob("*.sql")}
-    assert files and files <= views.FIRST_FORMATS.keys()
+    assert files and files <= views.FIRST_REVISIONS.keys()
 
 
 def alembic(*arguments):

@@ -27,11 +27,11 @@ def test_duckdb_gets_the_same_rows_from_the_views(demo):
         if rows:
             Path("rows.tsv").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
             duck.execute(f"copy {name} from 'rows.tsv' (sep '\t', nullstr 'None', header false)")
-    for name in views.FIRST_FORMATS:
+    for name in views.FIRST_REVISIONS:
         duck.execute(
             file.execute("select sql from sqlite_master where name = ?", [name]).fetchone()[0]
         )
-    for name in views.FIRST_FORMATS:
+    for name in views.FIRST_REVISIONS:
         if not name.startswith("base_"):
             query = f"select * from {name}"
             is_same = duck.execute(query).fetchall() == file.execute(query).fetchall()

@@ -8,7 +8,7 @@ import pytest
 from etl.core.records import Entry, Standing, Standings
 from etl.load.database import open_writer
 from etl.load.rosters import save_season
-from etl.load.state import stored_league, stored_rosters
+from etl.load.stored import stored_league, stored_rosters
 from etl.rules.plan import Request, SeasonPlan
 from etl.rules.stored import TeamState
 from etl.rules.validation import ValidatedSeason

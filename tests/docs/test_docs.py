@@ -141,7 +141,7 @@ def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
 
     revision = f"{int(schema.head()) + 1:04}"
     Path("etl/db/views/word_count.sql").write_text("select count(*) from legal_words")
-    with Path("etl/db/views/formats.toml").open("a") as formats:
+    with Path("etl/db/views/revisions.toml").open("a") as formats:
         formats.write(f'word_count = "{revision}"\n')
     migration = Path(f"migrations/versions/{revision}_example.py")
     migration.write_text(block(text, "python", "add_column"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from etl.core.errors import SourceError
 from etl.extract.nhl.replies import clean
 from etl.extract.user_files import read_names
-from etl.formats.names import parse_names
+from etl.parse.names import parse_names
 from tests.support.cases import cases
 from tests.support.program import etl, rows
 from tests.support.user_files import saved

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from etl.core.errors import SourceError
-from etl.formats.letters.reading import parse_letter_values
-from etl.formats.names import parse_names
+from etl.parse.letters.reading import parse_letter_values
+from etl.parse.names import parse_names
 from etl.scoring.tile_sets import SYSTEMS
 from etl.scoring.tiles import Tiles
 from tests.support.program import etl

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 import pytest
 
 from etl.core.errors import SourceError
-from etl.formats.words import limits
+from etl.parse.words import limits
 from tests.support.cases import cases
 from tests.support.program import etl
 from tests.support.user_files import LEGAL, WORDS, read, zipped

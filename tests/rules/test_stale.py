@@ -1,7 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
+from etl.core.days import TICK, start_of_next_day
 from etl.core.records import Standings
-from etl.rules.clock import TICK, is_clock_confirmed, mended_times, start_of_next_day
+from etl.rules.clock import is_clock_confirmed, mended_times
 from etl.rules.ledger import changes_between, listed_rosters
 from etl.rules.stale import stale_copies
 from etl.rules.stored import StoredLeague, StoredSeason

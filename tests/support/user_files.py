@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from etl.core.records import ReadingOptions
-from etl.formats.words.reading import read_word_list
+from etl.parse.words.reading import read_word_list
 from etl.scoring.tile_sets import TILE_SETS
 from etl.scoring.tiles import Tiles
 
