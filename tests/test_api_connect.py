@@ -79,7 +79,7 @@ def test_the_schema_comes_from_its_keyword_or_its_variable(nhl, pg, monkeypatch)
 def test_an_older_format_is_read_as_todays_and_is_not_changed(nhl, db):
     current = Database("current.db")
     etl("run", *current.flags).ok()
-    revisions.in_format("0001", current, db)
+    revisions.at_revision("0001", current, db)
     query = "select team, lineup_score from team_rankings"  # The first format has no line-up.
     with api.connect() as connection:
         assert connection.execute(sa.text(query)).all() == current.rows(query)

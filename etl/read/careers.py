@@ -16,7 +16,13 @@ from etl.read.scope import Scope
 from etl.read.sightings import sightings
 
 _RANKINGS = "season_player_rankings_by_scoring"
-_WORD_COLUMNS = ["best_word", "best_word_score", "is_anagram", "blanks_needed", "bag_score"]
+_EXPORTED_WORD_COLUMNS = [
+    "best_word",
+    "best_word_score",
+    "is_anagram",
+    "blanks_needed",
+    "bag_score",
+]
 
 
 class Spell(NamedTuple):
@@ -115,32 +121,35 @@ def _ranking_rows(scope: Scope, seen: list[Row]) -> Rows:
 
 def _with_words(found: Rows, words: dict[int, Row]) -> Rows:
     rows = [
-        row | {column: words[row["player_id"]][column] for column in _WORD_COLUMNS}
+        row | {column: words[row["player_id"]][column] for column in _EXPORTED_WORD_COLUMNS}
         for row in found.rows
     ]
-    return Rows(found.columns + _WORD_COLUMNS, rows)
+    return Rows(found.columns + _EXPORTED_WORD_COLUMNS, rows)
 
 
 def _latest_places(scope: Scope, rows_by_player: dict[int, list[Row]]) -> dict[int, PlayerPlaces]:
     """Each player's places in the season of his last row, if he is on a roster of it."""
-    latest_seasons = {player_id: rows[-1]["season"] for player_id, rows in rows_by_player.items()}
-    scores_by_season: dict[int, set[int]] = defaultdict(set)
-    for player_id, season in latest_seasons.items():
-        his_rows = [row for row in rows_by_player[player_id] if row["season"] == season]
-        scores_by_season[season].update(row["score"] for row in his_rows)
-
+    rows_by_season: dict[int, list[Row]] = defaultdict(list)
+    for rows in rows_by_player.values():
+        last_season = rows[-1]["season"]
+        rows_by_season[last_season] += [row for row in rows if row["season"] == last_season]
     found: dict[int, PlayerPlaces] = {}
-    for season, scores in scores_by_season.items():
-        # Only those with the same score can share a place.
-        rows = scope.reader.where(
-            _RANKINGS, season=season, scoring=scope.scoring, score=scores
-        ).rows
-        in_league, on_team = places(rows, "league_rank"), places(rows, "team_rank", within="team")
-        for row, league_place, team_place in zip(rows, in_league, on_team, strict=True):
-            if latest_seasons.get(row["player_id"]) == season:
-                his = found.setdefault(row["player_id"], PlayerPlaces(league_place, {}))
-                his.on_teams[row["team"]] = team_place
+    for season, rows in rows_by_season.items():
+        found |= _places_in_season(scope, season, rows)
     return found
+
+
+def _places_in_season(scope: Scope, season: int, wanted: list[Row]) -> dict[int, PlayerPlaces]:
+    scores = {row["score"] for row in wanted}  # Only those with the same score can share a place.
+    rows = scope.reader.where(_RANKINGS, season=season, scoring=scope.scoring, score=scores).rows
+    in_league: dict[int, Place] = {}
+    on_teams: dict[int, dict[str, Place]] = defaultdict(dict)
+    league_places, team_places = places(rows, "league_rank"), places(rows, "team_rank", "team")
+    for row, league_place, team_place in zip(rows, league_places, team_places, strict=True):
+        in_league[row["player_id"]] = league_place
+        on_teams[row["player_id"]][row["team"]] = team_place
+    ranked = in_league.keys() & {row["player_id"] for row in wanted}
+    return {player: PlayerPlaces(in_league[player], on_teams[player]) for player in ranked}
 
 
 def _spells(seen: list[Row]) -> list[Spell]:

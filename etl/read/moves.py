@@ -17,7 +17,7 @@ MOVE_KINDS = ("moved", "joined", "left", "renamed")
 
 @dataclass(frozen=True)
 class SeenMove:
-    """What a move and a team's side of one have in common."""
+    """The base of `Move` and `TeamSide`, for what both are asked."""
 
     row: Row
     previous_load: date | None  # Only if days were missed before the load that saw it.
@@ -58,6 +58,13 @@ class TeamSide(SeenMove):
     other_team: str | None
     is_arrival: bool  # He came from `other_team`.
     worth: int  # What it did to this team's total.
+
+    @property
+    def description(self) -> str:
+        """Such as "joined", or "from TOR"."""
+        if self.kind != "moved":
+            return self.kind
+        return f"from {self.other_team}" if self.is_arrival else f"to {self.other_team}"
 
     def trades_first(self) -> tuple[date, int, str]:
         """Sorts a day's moves: those with each other team together, and then the rest."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from etl.core.ranking import rank_among
 from etl.core.records import Row
@@ -33,6 +34,13 @@ def places(rows: Sequence[Row], rank_column: str, within: str | None = None) -> 
         if rank is not None:
             holders[rank, group].add(entrant)
     return [Place(rank, len(holders[rank, group])) for rank, group in ranks]
+
+
+def places_by_score(rows: Sequence[Row], score_column: str) -> list[tuple[Row, Place]]:
+    """The rows, best first, each with its place among them. Tied rows keep their order."""
+    best_first = sorted(rows, key=itemgetter(score_column), reverse=True)
+    found = places(with_ranks(best_first, score_column, "rank"), "rank")
+    return list(zip(best_first, found, strict=True))
 
 
 def with_ranks(rows: Sequence[Row], score_column: str, rank_column: str) -> list[Row]:

@@ -46,7 +46,7 @@ class Ranking:
     notes: tuple[str, ...] = ()  # What a filter was taken to mean.
     as_of: AskedDay | None = None  # These two date a table that is taken from the history.
     since: AskedDay | None = None
-    # For teams that are ranked by line-up, the size of each that is short.
+    # For teams that are ranked by line-up, the size of each line-up, or None if it is full.
     short_lineup_sizes: dict[str, int | None] = field(default_factory=dict)
     # For players of all time that are filtered by team, each one's seasons with those teams.
     seasons_with_teams: dict[int, set[int]] | None = None
@@ -58,8 +58,10 @@ class Ranking:
     @property
     def has_hidden_ties(self) -> bool:
         """Whether the filters hide a row that is tied with one of those that are left."""
+        without_hidden = places(self.rows, "rank")
         with_hidden = places([*self.rows, *self.hidden_rows], "rank")
-        return with_hidden[: len(self.rows)] != places(self.rows, "rank")
+        pairs = zip(without_hidden, with_hidden, strict=False)  # Only the rows that are left.
+        return any(after.holder_count > before.holder_count for before, after in pairs)
 
     def top(self, count: int) -> "Ranking":
         return replace(self, rows=best(self.rows, count, lambda row: -_position(row)))

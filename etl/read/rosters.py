@@ -10,7 +10,7 @@ from etl.core.records import Row
 
 @dataclass(frozen=True)
 class RosterPlayer:
-    row: Row  # Of a ranking of players.
+    row: Row  # Of a ranking of players, or in the report, of the ranking of words.
     is_in_lineup: bool
 
 

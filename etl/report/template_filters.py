@@ -6,7 +6,6 @@ from typing import Any
 
 from etl.core.seasons import label
 from etl.read.places import Place
-from etl.show.moves import describe_side
 
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _IRREGULAR_ORDINALS = (11, 12, 13)
@@ -52,7 +51,6 @@ def day(when: date) -> str:
 
 FILTERS: dict[str, Callable[[Any], str]] = {
     "day": day,
-    "describe_side": describe_side,
     "direction": direction,
     "figure": figure,
     "place_number": place_number,

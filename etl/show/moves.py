@@ -22,13 +22,6 @@ _HEADINGS = {
 }
 
 
-def describe_side(side: TeamSide) -> str:
-    """One team's side of a move, in a few words."""
-    if side.kind != "moved":
-        return side.kind
-    return f"from {side.other_team}" if side.is_arrival else f"to {side.other_team}"
-
-
 def moves(scope: Scope, found: list[Move], wanted: MoveFilter) -> Iterator[RenderableType]:
     """The whole league's moves, in one table."""
     yield from _heading(scope, wanted)
@@ -87,10 +80,9 @@ def _move_cells(move: Move) -> Row:
 
 
 def _side_cells(side: TeamSide) -> Row:
-    description = describe_side(side)
     return {
         "day": side.day,
-        "move": f"moved {description}" if side.other_team else description,
+        "move": f"moved {side.description}" if side.other_team else side.description,
         "player": side.player,
         "worth": signed(side.worth),
     }

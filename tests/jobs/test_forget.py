@@ -52,7 +52,7 @@ def test_forgetting_a_day_equals_a_replay_without_it(db, tmp_path, seed):
 
 @pytest.mark.slow
 def test_forgetting_in_history_that_the_first_format_kept(wrong_day, league, db, new_database):
-    old = revisions.in_format("0001", db, new_database())
+    old = revisions.at_revision("0001", db, new_database())
     etl("forget", "--day", "2026-04-13", "--yes", *old.flags).refused(
         2, "latest day", "`run` first"
     )

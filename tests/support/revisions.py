@@ -27,7 +27,7 @@ def fill(db, revision):
     db.execute(*filter(str.strip, file.read_text("utf-8").split(";")))
 
 
-def in_format(revision, source, target):
+def at_revision(revision, source, target):
     """Give `target` what that format would have kept of the runs that filled `source`."""
     create(target, revision)
     with source.snapshot() as rows, target.engine.begin() as copy:

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import itemgetter
 
 from etl.core.records import Row
-from etl.read.places import Place, places, with_ranks
+from etl.read.places import Place, places_by_score
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY
 from etl.read.team_pages import TeamPage
 from etl.report.parts import (
@@ -195,9 +194,8 @@ def _blanks_in(name: str) -> set[int]:
 
 def _averages(groups: list[Row], code_column: str, names: dict[str, str]) -> list[GroupAverage]:
     """The groups, ranked by average among themselves."""
-    ranked = sorted(with_ranks(groups, "average_score", "rank"), key=itemgetter("rank"))
     averages = []
-    for group, place in zip(ranked, places(ranked, "rank"), strict=True):
+    for group, place in places_by_score(groups, "average_score"):
         code: str = group[code_column]
         average = GroupAverage(
             name=names.get(code, code),

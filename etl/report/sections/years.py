@@ -6,7 +6,7 @@ from operator import itemgetter
 from etl.core.ranking import best
 from etl.core.records import Row
 from etl.core.seasons import ranges
-from etl.read.places import Place, places, with_ranks
+from etl.read.places import Place, places_by_score
 from etl.report.parts import PlayerName, tile_sum
 from etl.report.queries import Report, SeasonSummary
 from etl.report.timelines import FEWEST_POINTS, Timeline, season_averages
@@ -56,8 +56,8 @@ def build_years(report: Report) -> Years | None:
     tiles = report.scope.tiles
     return Years(
         stored_seasons=ranges(report.scope.stored_seasons),
-        best_names=_best_by(report.all_time_players, "score", tiles),
-        best_surnames=_best_by(report.all_time_players, "last_score", tiles),
+        best_names=_top_ten(report.all_time_players, "score", tiles),
+        best_surnames=_top_ten(report.all_time_players, "last_score", tiles),
         averages=season_averages(seasons),
         first_season=seasons[0].season,
         last_season=seasons[-1].season,
@@ -65,10 +65,9 @@ def build_years(report: Report) -> Years | None:
     )
 
 
-def _best_by(players: list[Row], score_column: str, tiles: Tiles) -> list[AllTimeName]:
+def _top_ten(players: list[Row], score_column: str, tiles: Tiles) -> list[AllTimeName]:
     leaders = best(players, _LAST_RANK_SHOWN, itemgetter(score_column))
-    ranked = with_ranks(leaders, score_column, "rank")
-    ranked.sort(key=itemgetter("rank", "last_name", "first_name"))
+    leaders.sort(key=itemgetter("last_name", "first_name"))
     return [
         AllTimeName(
             place=place,
@@ -79,7 +78,7 @@ def _best_by(players: list[Row], score_column: str, tiles: Tiles) -> list[AllTim
             last_season=row["last_season"],
             score=row[score_column],
         )
-        for row, place in zip(ranked, places(ranked, "rank"), strict=True)
+        for row, place in places_by_score(leaders, score_column)
     ]
 
 

@@ -6,7 +6,7 @@ from tests.support import days
 from tests.support.database import DATA, HISTORY, Database
 from tests.support.league import player
 from tests.support.program import etl
-from tests.support.revisions import OLDER_REVISIONS, fill, in_format
+from tests.support.revisions import OLDER_REVISIONS, at_revision, fill
 
 pytestmark = pytest.mark.starts_empty
 
@@ -28,7 +28,7 @@ def current(league):
 @pytest.mark.slow
 @pytest.mark.parametrize("revision", OLDER_REVISIONS)
 def test_reading_a_dry_run_and_a_copy_leave_it_alone(current, league, db, revision):
-    in_format(revision, current, db)
+    at_revision(revision, current, db)
     before = db.location.path.read_bytes() if db.is_sqlite else db.dump(db.tables())
 
     assert etl("report", "-o", "-").ok().out == etl("report", "-o", "-", *current.flags).out
@@ -43,7 +43,7 @@ def test_reading_a_dry_run_and_a_copy_leave_it_alone(current, league, db, revisi
 
 
 def test_every_reader_answers_as_it_would_after_an_upgrade(current, sqlite):
-    in_format("0001", current, sqlite)
+    at_revision("0001", current, sqlite)
     for command in (*READERS, "rack ale", "report -o -", "scoring list"):
         result = etl(*command.split()).ok()
         assert result.out == etl(*command.split(), *current.flags).out, command
@@ -52,7 +52,7 @@ def test_every_reader_answers_as_it_would_after_an_upgrade(current, sqlite):
 
 
 def test_check_does_not_vouch_for_caches_that_it_cannot_see(current, db):
-    in_format("0005", current, db)
+    at_revision("0005", current, db)
     db.execute("update base_team_totals set total_score = total_score + 500")
     assert etl("check").refused(1, "0005", "migrate").out == ""
     etl("migrate").ok()
@@ -61,7 +61,7 @@ def test_check_does_not_vouch_for_caches_that_it_cannot_see(current, db):
 
 
 def test_the_load_times_that_the_first_format_lacks_are_stored(current, db):
-    in_format("0001", current, db)
+    at_revision("0001", current, db)
     etl("migrate").ok()
     loads = ["base_roster_loads"]
     assert db.dump(loads, times=True) == current.dump(loads, times=True)
