@@ -57,7 +57,7 @@ def ten_times_the_words(file):
 
 def a_season_of_days(folder, days=250, changes=10):
     """Daily snapshots of the current season, each with that many trades, signings and releases."""
-    rng, start = random.Random(1), date(2026, 1, 1)
+    rng, start = random.Random(1), date(2026, 9, 8) - timedelta(days=days)
     rosters = {
         file: json.loads(file.read_bytes()) for file in NHL.glob("v1/roster/*/20252026.json")
     }
