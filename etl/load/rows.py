@@ -18,7 +18,7 @@ Condition = sa.ColumnElement[bool]
 
 # The most rows that one statement holds in memory.
 BATCH_SIZE = 10_000
-# From about this many rows, one statement over arrays beats a statement for each on Postgres.
+# From about this many rows, one statement for them all beats a statement for each on Postgres.
 _MANY_ROWS = 20
 
 
@@ -53,10 +53,11 @@ def is_among(
     connection: sa.Connection, column: InstrumentedAttribute[Any], values: Iterable[int | str]
 ) -> Condition:
     """Like `column.in_(values)`, but with one parameter, which is quicker for a long list."""
+    array = sa.literal(json.dumps(list(values), ensure_ascii=False))
     if connection.dialect.name == "postgresql":
-        return column == sa.any_(_array(column.type, list(values)))
-    each = sa.func.json_each(json.dumps(list(values), ensure_ascii=False)).table_valued("value")
-    return column.in_(sa.select(each.c.value))
+        each = sa.func.json_array_elements_text(sa.cast(array, sa.JSON)).table_valued("value")
+        return column.in_(sa.select(sa.cast(each.c.value, column.type)))
+    return column.in_(sa.select(sa.func.json_each(array).table_valued("value").c.value))
 
 
 def count_rows(connection: sa.Connection, model: type[Base], *where: Condition) -> int:
@@ -93,11 +94,7 @@ def insert_rows(connection: sa.Connection, model: type[Base], rows: Iterable[Row
     for batch in _batches(rows):
         columns = [table.c[name] for name in batch[0]]  # SQLAlchemy would ignore a misspelt one.
         if connection.dialect.name == "postgresql" and len(batch) >= _MANY_ROWS:
-            arrays = [
-                _array(column.type, [row[column.name] for row in batch]) for column in columns
-            ]
-            values = sa.func.unnest(*arrays).table_valued(*batch[0]).render_derived()
-            connection.execute(table.insert().from_select(columns, sa.select(values)))
+            connection.execute(table.insert().from_select(columns, _from_json(batch, columns)))
         else:
             connection.execute(table.insert(), batch)
 
@@ -118,6 +115,11 @@ def insert_pairs(
     insert = model.__table__.insert().from_select(model.__table__.c.keys(), rows)
     while batch := dict(islice(pairs, BATCH_SIZE)):
         connection.execute(insert, {"batch": json.dumps(batch, ensure_ascii=False)})
+
+
+def insert_selected(connection: sa.Connection, model: type[Base], query: sa.SelectBase) -> None:
+    """Insert a query's rows, without fetching them."""
+    connection.execute(model.__table__.insert().from_select(query.selected_columns.keys(), query))
 
 
 def insert_numbered_row(connection: sa.Connection, model: type[Base], row: Row) -> int:
@@ -167,6 +169,9 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def _array(kind: sa.types.TypeEngine[Any], values: list[Any]) -> sa.ColumnElement[Any]:
-    without_collation = sa.Text() if isinstance(kind, sa.Text) else kind
-    return sa.literal(values, sa.ARRAY(without_collation))
+def _from_json(rows: list[Row], columns: list[sa.Column[Any]]) -> sa.SelectBase:
+    """The rows as a query on Postgres. JSON is far quicker to write than psycopg's arrays."""
+    text = sa.literal(json.dumps(rows, ensure_ascii=False, default=str))
+    typed_columns = (sa.column(column.name, column.type) for column in columns)
+    records = sa.func.json_to_recordset(sa.cast(text, sa.JSON)).table_valued(*typed_columns)
+    return sa.select(records.render_derived(with_types=True))
