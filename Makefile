@@ -59,7 +59,7 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.installed
 
-.venv/dlt/.installed: | $(BIN)/python
+.venv/dlt/.installed: Makefile | $(BIN)/python
 	$(PYTHON) -m venv .venv/dlt
-	.venv/dlt/bin/pip install --quiet 'dlt[sqlalchemy]'
+	.venv/dlt/bin/pip install --quiet 'dlt[postgres,sqlalchemy]'
 	@touch $@

@@ -139,6 +139,34 @@ class Person(Base):
     country_season: Mapped[int | None]  # Seasons can disagree; the newest is believed.
 
 
+class PlayerCareer(Base):
+    """The cached rows of the view `base_latest_names`, which has their rule."""
+
+    __tablename__ = "base_careers"
+    __table_args__ = (_CLUSTERED,)
+
+    player_id: Mapped[Big] = _key()
+    first_name: Mapped[str]
+    last_name: Mapped[str]
+    full_name: Mapped[str]
+    first_season: Mapped[int]
+    last_season: Mapped[int]
+    season_count: Mapped[Big]
+    position_code: Mapped[str | None]
+
+
+class FranchiseSpell(Base):
+    """The cached first and last season in which a franchise had a player on a roster."""
+
+    __tablename__ = "base_franchise_spells"
+    __table_args__ = (_CLUSTERED,)
+
+    player_id: Mapped[Big] = _key()
+    franchise: Mapped[str] = _key()
+    first_season: Mapped[int]
+    last_season: Mapped[int]
+
+
 _ONE_PRIMARY = Index(
     "ix_base_roster_entries_primary",
     "player_id",

@@ -1,4 +1,4 @@
-"""What both loading and reading need to know: the scoring systems and the active word list."""
+"""What both loading and reading need to know: the systems, the word list and who was seen."""
 
 import json
 from collections import defaultdict
@@ -6,8 +6,11 @@ from collections import defaultdict
 import sqlalchemy as sa
 
 from etl.core.records import ReadingOptions, StoredList, WordListOrigin
+from etl.db.catalog import typed_columns
 from etl.db.models import LetterValue, ScoringSystem, WordList
 from etl.scoring.tiles import Tiles
+
+SIGHTINGS = sa.table("base_sightings", *typed_columns("season team franchise player_id"))
 
 
 def stored_systems(connection: sa.Connection) -> dict[str, Tiles]:

@@ -20,6 +20,8 @@ _TITLES = {
     models.NameScore: "name scores",
     models.LegalWord: "word scores",
     models.NameWords: "words in names",
+    models.PlayerCareer: "careers",
+    models.FranchiseSpell: "spells with franchises",
     models.TeamTotal: "team totals",
     models.RosterMove: "moves",
     models.TeamMove: "team moves",

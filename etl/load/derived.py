@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from etl.db import models
 from etl.db.models import LegalWord, NameScore, NameWords, TeamTotal
 from etl.db.queries import stored_list, stored_systems
+from etl.load.careers import compare_careers
 from etl.load.ledger import read_ledger
 from etl.load.moves import compare_moves
 from etl.load.name_words import name_word_rows, names_ever_seen, names_in, word_finder
@@ -25,6 +26,7 @@ def differences(connection: sa.Connection) -> Iterator[Differences]:
     yield compare_rows(NameScore, stored, name_score_rows(scores, names))
     yield _word_scores(connection)
     yield _name_words(connection)
+    yield from compare_careers(connection)
     for season in connection.scalars(sa.select(models.Season.season)).all():
         stored = select_rows(connection, TeamTotal, TeamTotal.season == season)
         totals = team_total_rows(scores, season, stored_entries(connection, season))

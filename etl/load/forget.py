@@ -18,6 +18,7 @@ from etl.db.models import (
     Team,
     all_models,
 )
+from etl.load.careers import players_of_season, save_careers
 from etl.load.derived import names_in_use
 from etl.load.ledger import ledger_rows, read_ledger
 from etl.load.moves import compare_moves
@@ -39,7 +40,7 @@ def forget_day(
 ) -> Differences:
     """Take a day out of the history of the teams in `next_loads`. Says how the moves changed."""
     ledger = without_day(read_ledger(connection, season), day, next_loads)
-    with _dropping_unused_names(connection):
+    with _forgetting(connection, season):
         rows = ledger_rows(season, ledger)
         sync_rows(connection, RosterChange, rows, RosterChange.season == season)
     where = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
@@ -54,7 +55,7 @@ def forget_day(
 def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int]:
     """Delete a season. Returns how many teams, roster entries and moves it had."""
     removed = {}
-    with _dropping_unused_names(connection):
+    with _forgetting(connection, season):
         for model in reversed(all_models()):
             if "season" in model.__table__.c:
                 removed[model] = delete_where(connection, model, model.__table__.c.season == season)
@@ -70,9 +71,10 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
 
 
 @contextmanager
-def _dropping_unused_names(connection: sa.Connection) -> Iterator[None]:
-    """Afterwards, delete the scores of the names that this block has taken out of use."""
-    before = names_in_use(connection)
+def _forgetting(connection: sa.Connection, season: int) -> Iterator[None]:
+    """After a block that takes rows out of a season, mend its players' careers and name scores."""
+    names, players = names_in_use(connection), players_of_season(connection, season)
     yield
-    unused = before - names_in_use(connection)
+    unused = names - names_in_use(connection)
     delete_where(connection, NameScore, is_among(connection, NameScore.name, unused))
+    save_careers(connection, players)

@@ -11,6 +11,7 @@ from etl.db import catalog, postgres, schema, sqlite, views
 from etl.db.location import Location
 from etl.db.writer import Writer
 from etl.load import derived
+from etl.load.rows import analyze
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +62,12 @@ def _rebuild_views_and_caches(connection: sa.Connection, old_revision: str | Non
     views.install_views(connection, old_revision)
     if connection.dialect.name == "postgresql":
         catalog.write_comments(connection)
+    rewritten = set()
     for found in derived.differences(connection):
         found.write(connection)
+        if found:
+            rewritten.add(found.model)
+    analyze(connection, rewritten)
 
 
 def _upgrade_warning(connection: sa.Connection, location: Location, old_revision: str) -> str:

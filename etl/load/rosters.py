@@ -1,7 +1,7 @@
 """Saves a validated season: its teams, gaps and rosters, and the history and caches of those."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -18,6 +18,7 @@ from etl.db.models import (
     State,
     Team,
 )
+from etl.load.careers import save_careers
 from etl.load.forget import forget_season
 from etl.load.ledger import record_load
 from etl.load.moves import compare_moves
@@ -35,6 +36,7 @@ from etl.load.rows import (
 from etl.load.scores import save_scores
 from etl.load.stored import current_season
 from etl.rules.gaps import CONFIRMATION_DELAY, Gap
+from etl.rules.ledger import Change
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import player_rows
 from etl.rules.validation import ValidatedSeason
@@ -63,13 +65,20 @@ def save_season(
         for team, entries in {**before, **validated.rosters}.items()
         if not validated.teams[team].retired_at
     }
+    changed_players = set()
     if after != before:
-        _save_entries(connection, plan.season, before, after)
+        changed_players = _save_entries(connection, plan.season, before, after)
     counts += _count_entries(before, validated.rosters)
 
     moves = []
     if plan.basis == "listed" and validated.rosters:
-        moves = _save_history(connection, validated)
+        stored_rosters = validated.stored_rosters
+        changes = record_load(
+            connection, plan.season, validated.rosters, stored_rosters, validated.now
+        )
+        moves = _save_history(connection, plan.season, stored_rosters.ledger, changes)
+        changed_players |= {change.player_id for change in changes}
+    save_careers(connection, changed_players, new_season=None if before else plan.season)
     counts += Counter(move["move"] for move in moves)
     return counts, moves
 
@@ -94,23 +103,26 @@ def _save_entries(
     season: int,
     before: Mapping[str, Entries],
     after: Mapping[str, Entries],
-) -> None:
-    """Write the roster entries, and the scores and words that are cached for them."""
+) -> set[int]:
+    """Write the roster entries, with their scores and words. Returns the players who differ."""
     old_rows, new_rows = _entry_rows(season, before), _entry_rows(season, after)
-    compare_rows(RosterEntry, old_rows, new_rows).write(connection)
+    differences = compare_rows(RosterEntry, old_rows, new_rows)
+    differences.write(connection)
     changed = {team: entries for team, entries in after.items() if entries != before.get(team)}
     save_scores(connection, season, changed, retired=before.keys() - after.keys())
     names = {entry.name for entries in changed.values() for entry in entries.values()}
     save_new_names(connection, names)
+    rows = [*differences.missing, *differences.extra, *(row for row, _ in differences.changed)]
+    return {row["player_id"] for row in rows}
 
 
-def _save_history(connection: sa.Connection, validated: ValidatedSeason) -> list[Row]:
-    """Add to the ledger, and return the moves that this makes."""
-    season, stored_rosters = validated.plan.season, validated.stored_rosters
-    changes = record_load(connection, season, validated.rosters, stored_rosters, validated.now)
+def _save_history(
+    connection: sa.Connection, season: int, earlier: Sequence[Change], changes: list[Change]
+) -> list[Row]:
+    """Store what follows from the ledger's new changes, and return the moves that they make."""
     if not changes:
         return []
-    ledger = [*stored_rosters.ledger, *changes]
+    ledger = [*earlier, *changes]
     players = {change.player_id for change in changes}
     moves, team_moves = compare_moves(connection, season, ledger, players)
     moves.write(connection)

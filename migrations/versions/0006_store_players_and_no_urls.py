@@ -1,4 +1,6 @@
-"""Keep only the shown form of a word list's URL."""
+"""Add the caches of careers, and keep only the shown form of a word list's URL."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,8 +17,39 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def upgrade() -> None:
+    create_caches()
     op.add_column("base_word_lists", sa.Column("url_sha256", TEXT))
     mask_word_list_url(op.get_bind())
+
+
+def create_caches() -> None:
+    """They are filled once the views are installed."""
+    op.create_table(
+        "base_careers",
+        required("player_id", sa.BigInteger),
+        required("first_name", TEXT),
+        required("last_name", TEXT),
+        required("full_name", TEXT),
+        required("first_season", sa.Integer),
+        required("last_season", sa.Integer),
+        required("season_count", sa.BigInteger),
+        sa.Column("position_code", TEXT),
+        sa.PrimaryKeyConstraint("player_id", name="pk_base_careers"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "base_franchise_spells",
+        required("player_id", sa.BigInteger),
+        required("franchise", TEXT),
+        required("first_season", sa.Integer),
+        required("last_season", sa.Integer),
+        sa.PrimaryKeyConstraint("player_id", "franchise", name="pk_base_franchise_spells"),
+        sqlite_with_rowid=False,
+    )
+
+
+def required(name: str, kind: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, autoincrement=False)
 
 
 def mask_word_list_url(connection: sa.Connection) -> None:

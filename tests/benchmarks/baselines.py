@@ -1,12 +1,15 @@
-"""Loads the same roster rows and words into SQLite, and scores nothing.
+"""Loads the same roster rows and words into a database, and scores nothing.
 
 python baselines.py floor|dlt NHL_FOLDER WORD_LIST DATABASE
+
+DATABASE is a SQLite file, or for dlt, a Postgres URL.
 """
 
 import json
 import os
 import sqlite3
 import sys
+import tempfile
 from pathlib import Path
 
 COLUMNS = ["season", "team", "player_id", "first_name", "last_name", "position", "country"]
@@ -58,12 +61,15 @@ def floor(folder, words, database):
 
 def with_dlt(folder, words, database):
     os.environ["RUNTIME__DLTHUB_TELEMETRY"] = "false"
-    os.environ["DLT_DATA_DIR"] = str(database.parent / "dlt")
+    os.environ["DLT_DATA_DIR"] = tempfile.mkdtemp(dir=Path.cwd())
     import dlt
 
     rosters = [dict(zip(COLUMNS, row, strict=True)) for row in roster_rows(folder)]
-    destination = dlt.destinations.sqlalchemy(f"sqlite:///{database}")
-    dlt.pipeline("baseline", destination=destination, dataset_name="main").run(
+    if "://" in database:
+        destination, dataset = dlt.destinations.postgres(database), "public"
+    else:
+        destination, dataset = dlt.destinations.sqlalchemy(f"sqlite:///{database}"), "main"
+    dlt.pipeline("baseline", destination=destination, dataset_name=dataset).run(
         [
             dlt.resource(
                 [rosters], name="rosters", write_disposition="merge", primary_key=COLUMNS[:3]
@@ -78,4 +84,5 @@ def with_dlt(folder, words, database):
 
 
 if __name__ == "__main__":
-    {"floor": floor, "dlt": with_dlt}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    name, folder, words, database = sys.argv[1:]
+    {"floor": floor, "dlt": with_dlt}[name](Path(folder), Path(words), database)

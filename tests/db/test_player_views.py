@@ -42,6 +42,26 @@ def test_a_season_goes_by_its_own_name_and_a_career_by_the_latest(nhl, league, d
     assert db.rows(f"{career} where player_id = 77") == [("J.-P. Weiß", 2, 2, 5)]
 
 
+def test_a_career_follows_its_seasons_in_any_order_and_when_one_is_forgotten(nhl, league, db):
+    seasons = {20202021: ("Al One", "D"), 20212022: ("Al Two", "G"), 20222023: ("Al Six", "")}
+    for season, (name, position) in seasons.items():
+        league.add_season(season).rosters["TOR"].append(player(7, name, position))
+    career = "select full_name, position_code, first_season, last_season, season_count"
+    spell = "select first_season, last_season from franchise_players where player_id = 7"
+
+    steps = [
+        ("backfill --seasons 2020", ("Al One", "D", 20202021, 20202021, 1)),
+        ("backfill --seasons 2022", ("Al Six", "D", 20202021, 20222023, 2)),
+        ("backfill --seasons 2021", ("Al Six", "G", 20202021, 20222023, 3)),
+        ("forget --yes --season 2022", ("Al Two", "G", 20202021, 20212022, 2)),
+        ("forget --yes --season 2020", ("Al Two", "G", 20212022, 20212022, 1)),
+    ]
+    for command, expected in steps:
+        etl(*command.split()).ok()
+        assert db.rows(f"{career} from player_careers where player_id = 7") == [expected]
+        assert db.rows(spell) == [expected[2:4]]
+
+
 def test_the_recorded_seasons(real):
     assert real.value("select count(*) from player_seasons") == 26_719
     on_a_roster = "from player_careers where player_id in (select player_id from player_seasons)"

@@ -35,11 +35,13 @@ def test_an_upgrade_gives_the_views_of_a_new_database(db, new_database, revision
     etl_process("run", "rosters", "--nhl-source", League().write(Path("replies"))).ok()
     assert view_texts(db).keys() == views.views_at(revision)
     db.execute("create view mine as select team, total_score from team_rankings")
+    db.execute("create view unpromised as select player_id, full_name from base_latest_names")
     before = db.rows("select * from mine")
 
     assert f"from format {revision}" in etl("migrate").ok().err
 
     assert db.rows("select * from mine") == before != []
-    db.execute("drop view mine")
+    assert len(db.rows("select * from unpromised")) == 16
+    db.execute("drop view mine", "drop view unpromised")
     etl("migrate", *(new := new_database()).flags).ok()
     assert view_texts(db) == view_texts(new)

@@ -11,6 +11,8 @@ FAULTS = {
     "name scores (name_scores): 1 row": "insert into name_scores values ('wordle', 'Nobody', 1)",
     "team totals": "update base_team_totals set lineup_score = 1 where team = 'TOR'",
     "team totals (base_team_totals): 4 rows": "delete from base_team_totals where team = 'BOS'",
+    "careers": "update base_careers set season_count = 9 where player_id = 100",
+    "spells with franchises": "delete from base_franchise_spells where player_id = 100",
     "word scores": "update legal_words set score = 1 where word = 'QUICK'",
     "words in names": "update base_name_words set best_word = 'X' where first_name = 'Bo'",
     "moves (base_moves)": "delete from base_moves where player_id = 2",

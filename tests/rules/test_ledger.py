@@ -2,8 +2,9 @@
 
 from datetime import UTC, date, datetime
 
+from etl.core.lineups import lineup
 from etl.rules.ledger import Change, listed_rosters, next_loads, without_day
-from etl.rules.players import lineup, player_rows
+from etl.rules.players import player_rows
 from tests.support.cases import cases
 
 NAME = ("Al", "X")

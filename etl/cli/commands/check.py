@@ -13,7 +13,8 @@ from etl.jobs.check import check as find_differences
 def check(repair: bool, location: Location) -> None:
     """Check the derived tables.
 
-    It computes the scores, totals, best words and moves afresh, and exits 1 if those stored differ.
+    It computes the scores, totals, best words, careers and moves afresh, and exits 1 if those
+    stored differ.
     """
     differences, damage = find_differences(location, repair)
     if differences and repair:

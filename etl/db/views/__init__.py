@@ -33,8 +33,8 @@ _VIEWS_THAT_READ_OURS = """
 """
 
 
-def view_sql(name: str, dialect: str) -> str:
-    placeholders = _PLACEHOLDERS | _PLACEHOLDERS[dialect]
+def view_sql(name: str, dialect: str, **overrides: str) -> str:
+    placeholders = _PLACEHOLDERS | _PLACEHOLDERS[dialect] | overrides
     if name.startswith("season_"):
         placeholders["season_filter"] = "true"
     if name.endswith("_by_scoring"):

@@ -6,6 +6,6 @@ select
     best_word, best_word_score,
     cast(coalesce(is_anagram, false) as boolean) as is_anagram,
     blanks_needed, bag_score
-from base_latest_names
+from base_careers
 left join base_name_words using (first_name, last_name)
 order by best_word_score desc nulls last, player_id
