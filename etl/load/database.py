@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from etl.core.records import Clock, system_clock
-from etl.db import schema
+from etl.db import schema, views
 from etl.db.errors import explained_errors
 from etl.db.location import Location
 from etl.db.reader import read_only_connection
@@ -74,3 +74,5 @@ def _copy_into_memory(source: sa.Connection, writer: Writer) -> None:
         with writer.migrating() as copy:
             schema.upgrade(copy, revision)
             copy_stored_revision(source, copy)
+            if revision == schema.head():  # An older copy gets them from its upgrade.
+                views.install_views(copy, old_revision=None)
