@@ -15,7 +15,7 @@ from etl.extract.nhl.snapshots import Snapshot, find_snapshots, open_snapshot
 from etl.jobs.lifecycle import Run, run_job
 from etl.jobs.rosters import Progress, load_rosters, refresh_statistics
 from etl.load.database import open_writer
-from etl.load.ledger import loaded_days
+from etl.load.ledger import all_load_times
 from etl.load.runs import has_run_at, loaded_nothing_at
 from etl.load.stored import latest_roster_load
 from etl.rules.standings import CLOCK_SLACK
@@ -64,7 +64,7 @@ def replay(
 def _too_late(writer: Writer, names: list[str], times_given: list[datetime]) -> Problem:
     """The problem of snapshots that are older than the database, with what its cure would cost."""
     with writer.begin() as connection:
-        days = loaded_days(connection)
+        days = {time.date() for time in all_load_times(connection)}
         days_given = {t.date() for t in times_given if not loaded_nothing_at(connection, t)}
     lacking = days - days_given
     cost = f"These snapshots lack {len(lacking):,} of the {len(days):,} loaded days of this one"

@@ -17,6 +17,7 @@ from etl.extract.nhl.source import fetch_current, fetch_season
 from etl.extract.nhl.transport import Transport
 from etl.jobs.lifecycle import Run, describe_counts
 from etl.load.clock import mend_future_times
+from etl.load.ledger import all_load_times
 from etl.load.rosters import save_gaps, save_season
 from etl.load.rows import analyze
 from etl.load.stored import stored_league, stored_rosters
@@ -77,7 +78,7 @@ def load_rosters(
             break
         fetched_before = fetched
 
-    if run.counts["entries_added"] >= _BIG_LOAD:
+    if run.counts["entries_added"] >= _BIG_LOAD or (saved_seasons and _has_doubled(run.writer)):
         refresh_statistics(run.writer)
 
 
@@ -115,6 +116,15 @@ def _mend_future_times(run: Run) -> None:
             "before this run.",
             wrong_times[-1].date(),
         )
+
+
+def _has_doubled(writer: Writer) -> bool:
+    """Whether the history has just reached 1, 2, 4, 8 loads, and so on.
+
+    With the statistics of its first day, SQLite would take a year's history for a few rows.
+    """
+    with writer.begin() as connection:
+        return len(all_load_times(connection)).bit_count() == 1
 
 
 def refresh_statistics(writer: Writer) -> None:

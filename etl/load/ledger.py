@@ -1,7 +1,7 @@
 """Reads and writes the ledger of listed rosters, and the times of their loads."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -32,9 +32,10 @@ def load_times(connection: sa.Connection, season: int) -> dict[str, list[datetim
     return times
 
 
-def loaded_days(connection: sa.Connection) -> set[date]:
-    """The days, of any season, on which a listed roster was loaded."""
-    return {time.date() for time in connection.scalars(sa.select(RosterLoad.loaded_at).distinct())}
+def all_load_times(connection: sa.Connection) -> list[datetime]:
+    """Each time, in any season, at which a listed roster was loaded."""
+    loads = connection.execute(sa.select(RosterLoad.season, RosterLoad.loaded_at).distinct())
+    return [time for _, time in loads]
 
 
 def ledger_rows(season: int, changes: Iterable[Change]) -> list[Row]:
