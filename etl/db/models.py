@@ -242,6 +242,20 @@ class RosterChange(Base):
     last_name: Mapped[str]
 
 
+class ListedTotal(Base):
+    """The cached sum of a listed roster under a system, after each of its changes."""
+
+    __tablename__ = "base_listed_totals"
+    __table_args__ = (_CLUSTERED,)
+
+    season: Mapped[int] = _key()
+    scoring: Mapped[str] = _key()
+    team: Mapped[str] = _key()
+    observed_at: Mapped[datetime] = _key()
+    player_count: Mapped[int]
+    total_score: Mapped[Big]
+
+
 class RosterMove(Base):
     """A player who joined, left, moved or was renamed. These follow from the ledger."""
 

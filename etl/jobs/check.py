@@ -23,6 +23,7 @@ _TITLES = {
     models.PlayerCareer: "careers",
     models.FranchiseSpell: "spells with franchises",
     models.TeamTotal: "team totals",
+    models.ListedTotal: "score history",
     models.RosterMove: "moves",
     models.TeamMove: "team moves",
 }

@@ -5,10 +5,18 @@ from importlib import import_module
 
 import sqlalchemy as sa
 
-from etl.db.models import FranchiseSpell, PlayerCareer
+from etl.db.models import Base, FranchiseSpell, PlayerCareer
 from etl.db.queries import SIGHTINGS
-from etl.load.rows import Differences, compare_rows, delete_where, is_among, select_rows
-from etl.load.view_caches import compare_cache, refresh_cache
+from etl.db.views import view_sql
+from etl.load.rows import (
+    Condition,
+    Differences,
+    compare_rows,
+    delete_where,
+    insert_selected,
+    is_among,
+    select_rows,
+)
 
 _SPELLS = sa.select(
     SIGHTINGS.c.player_id,
@@ -28,7 +36,9 @@ def save_careers(
     """
     if not players:
         return
-    refresh_cache(connection, PlayerCareer, is_among(connection, PlayerCareer.player_id, players))
+    is_one_of_them = is_among(connection, PlayerCareer.player_id, players)
+    delete_where(connection, PlayerCareer, is_one_of_them)
+    insert_selected(connection, PlayerCareer, _careers(connection, is_one_of_them))
     if new_season:
         _widen_spells(connection, _SPELLS.where(SIGHTINGS.c.season == new_season))
     else:
@@ -37,13 +47,25 @@ def save_careers(
 
 
 def compare_careers(connection: sa.Connection) -> Iterator[Differences]:
-    yield compare_cache(connection, PlayerCareer, sa.true())
-    fresh = [row._asdict() for row in connection.execute(_SPELLS)]
-    yield compare_rows(FranchiseSpell, select_rows(connection, FranchiseSpell), fresh)
+    queries: dict[type[Base], sa.Executable] = {
+        PlayerCareer: _careers(connection, sa.true()),
+        FranchiseSpell: _SPELLS,
+    }
+    for model, query in queries.items():
+        fresh = [row._asdict() for row in connection.execute(query)]
+        yield compare_rows(model, select_rows(connection, model), fresh)
 
 
 def players_of_season(connection: sa.Connection, season: int) -> set[int]:
     return set(connection.scalars(sa.select(SIGHTINGS.c.player_id).filter_by(season=season)))
+
+
+def _careers(connection: sa.Connection, is_wanted: Condition) -> sa.TextualSelect:
+    """The rule's view, with the condition inside it. From outside, it would be applied last."""
+    options = {"literal_binds": True, "include_table": False}
+    player_filter = str(is_wanted.compile(connection, compile_kwargs=options))
+    sql = view_sql("base_latest_names", connection.dialect.name, player_filter=player_filter)
+    return sa.text(sql).columns(*PlayerCareer.__table__.c)
 
 
 def _widen_spells(connection: sa.Connection, spells: sa.SelectBase) -> None:

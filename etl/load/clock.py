@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from etl.core.days import start_of_next_day
 from etl.db.models import RosterChange, RosterLoad, Team
 from etl.load.ledger import read_ledger
+from etl.load.listed_totals import compare_listed_totals
 from etl.load.moves import compare_moves
 from etl.load.rows import update_where
 from etl.rules.clock import mended_times
@@ -40,7 +41,9 @@ def mend_future_times(connection: sa.Connection, now: datetime) -> list[datetime
         for model, column in _TIME_COLUMNS:
             update_where(connection, model, column == old, **{column.key: new})
     for season in sorted(seasons):
-        for differences in compare_moves(connection, season, read_ledger(connection, season)):
+        ledger = read_ledger(connection, season)
+        compare_listed_totals(connection, season, ledger).write(connection)
+        for differences in compare_moves(connection, season, ledger):
             differences.write(connection)
     return sorted(future_times)
 

@@ -21,6 +21,7 @@ from etl.db.models import (
 from etl.load.careers import players_of_season, save_careers
 from etl.load.derived import names_in_use
 from etl.load.ledger import ledger_rows, read_ledger
+from etl.load.listed_totals import compare_listed_totals
 from etl.load.moves import compare_moves
 from etl.load.rows import (
     Differences,
@@ -43,6 +44,7 @@ def forget_day(
     with _forgetting(connection, season):
         rows = ledger_rows(season, ledger)
         sync_rows(connection, RosterChange, rows, RosterChange.season == season)
+    compare_listed_totals(connection, season, ledger).write(connection)
     where = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
     loads = select_rows(connection, RosterLoad, *where)
     delete_rows(connection, RosterLoad, [row for row in loads if row["loaded_at"].date() == day])

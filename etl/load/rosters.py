@@ -21,6 +21,7 @@ from etl.db.models import (
 from etl.load.careers import save_careers
 from etl.load.forget import forget_season
 from etl.load.ledger import record_load
+from etl.load.listed_totals import add_listed_totals
 from etl.load.moves import compare_moves
 from etl.load.name_words import save_new_names
 from etl.load.rows import (
@@ -123,6 +124,7 @@ def _save_history(
     if not changes:
         return []
     ledger = [*earlier, *changes]
+    add_listed_totals(connection, season, ledger, changes)
     players = {change.player_id for change in changes}
     moves, team_moves = compare_moves(connection, season, ledger, players)
     moves.write(connection)

@@ -7,8 +7,10 @@ import sqlalchemy as sa
 
 from etl.core.lineups import lineup
 from etl.core.records import Entries, Row
-from etl.db.models import LetterValue, NameScore, ScoringSystem, Season, TeamTotal
+from etl.db.models import LetterValue, ListedTotal, NameScore, ScoringSystem, Season, TeamTotal
 from etl.db.queries import stored_systems
+from etl.load.ledger import read_ledger
+from etl.load.listed_totals import compare_listed_totals
 from etl.load.rows import Condition, analyze, delete_where, insert_rows, is_among, sync_rows
 from etl.load.stored import stored_entries
 from etl.scoring.tile_sets import DEFAULT_SYSTEM
@@ -82,14 +84,15 @@ def save_system(connection: sa.Connection, system: str, tiles: Tiles) -> int:
         totals = team_total_rows(scores, season, stored_entries(connection, season))
         where = (TeamTotal.season == season, TeamTotal.scoring == system)
         sync_rows(connection, TeamTotal, totals, *where)
-    analyze(connection, (ScoringSystem, NameScore, TeamTotal))
+        compare_listed_totals(connection, season, read_ledger(connection, season)).write(connection)
+    analyze(connection, (ScoringSystem, NameScore, TeamTotal, ListedTotal))
     return len(names)
 
 
 def remove_system(connection: sa.Connection, system: str) -> None:
     """Delete a system and its scores."""
     # This goes table by table, so that an error can say whose foreign key is in the way.
-    for model in (TeamTotal, NameScore, LetterValue, ScoringSystem):
+    for model in (ListedTotal, TeamTotal, NameScore, LetterValue, ScoringSystem):
         delete_where(connection, model, model.__table__.c.scoring == system)
 
 

@@ -1,4 +1,4 @@
-"""Add the caches of careers, and keep only the shown form of a word list's URL."""
+"""Add the caches of careers and of listed totals, and mask a word list's URL."""
 
 from typing import Any
 
@@ -44,6 +44,19 @@ def create_caches() -> None:
         required("first_season", sa.Integer),
         required("last_season", sa.Integer),
         sa.PrimaryKeyConstraint("player_id", "franchise", name="pk_base_franchise_spells"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "base_listed_totals",
+        required("season", sa.Integer),
+        required("scoring", TEXT),
+        required("team", TEXT),
+        required("observed_at", sa.DateTime(timezone=True)),
+        required("player_count", sa.Integer),
+        required("total_score", sa.BigInteger),
+        sa.PrimaryKeyConstraint(
+            "season", "scoring", "team", "observed_at", name="pk_base_listed_totals"
+        ),
         sqlite_with_rowid=False,
     )
 

@@ -16,13 +16,14 @@ from tests.support.revisions import OLDER_REVISIONS, fill, view_texts
 pytestmark = pytest.mark.starts_empty
 
 # An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
-VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "cdb6421263e0"}
+VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "139fd1d2245e"}
 ENGINES = ("sqlite", "postgresql")
 CACHES = {
     "name_scores",
     "base_team_totals",
     "base_name_words",
     "base_careers",
+    "base_listed_totals",
     "base_franchise_spells",
     "base_moves",
     "base_team_moves",

@@ -133,6 +133,18 @@ def test_players_are_ranked_once_however_many_teams_they_had(small):
     ]
 
 
+def test_a_player_who_is_spelled_two_ways_is_ranked_by_his_first_teams_spelling(db):
+    first = [(1, 10, "C"), (2, 15, "C"), (3, 4, "C")]
+    second = [(1, 20, "C"), (2, 5, "C"), (4, 10, "C")]
+    given(db, 20252026, {"AAA": (None, None, first), "BBB": (None, None, second)})
+    ranks = "select player_id, team, league_rank, team_rank from player_rankings order by 1, 2"
+    assert db.rows(ranks) == [
+        (1, "AAA", 2, 2), (1, "BBB", 2, 1),
+        (2, "AAA", 1, 1), (2, "BBB", 1, 3),
+        (3, "AAA", 4, 3), (4, "BBB", 2, 2),
+    ]  # fmt: skip
+
+
 def test_countries(small):
     assert rows(small, "country_rankings") == [
         (1, 2, "CAN", 2, 20, 10.0),

@@ -5,6 +5,8 @@
 - Round in integers, cast sums, and write `nulls last`, because the engines differ on each.
 - Start every `partition by` with `season, scoring`, give each step only one, and use each step only
   once. Otherwise SQLite ranks every season before it applies a filter.
+- Nest few steps. SQLite 3.40 divides its estimate of a view's rows by 8 for each, and scans a view
+  that it takes for small again for every row of a join.
 """
 
 import tomllib

@@ -8,9 +8,9 @@ with careers as (
         cast(max(season) as integer) as last_season,
         cast(count(distinct season) as bigint) as season_count
     from (
-        select player_id, season from base_roster_entries where {cache_filter}
+        select player_id, season from base_roster_entries where {player_filter}
         union all
-        select player_id, season from base_roster_changes where {cache_filter}
+        select player_id, season from base_roster_changes where {player_filter}
     ) as sightings
     group by player_id
 ),
