@@ -12,7 +12,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from etl.scrabble import Lexicon
-from tests.benchmarks import inputs
+from tests.benchmarks import inputs, joins
 from tests.benchmarks.findings import Finding, report, timed, under
 from tests.benchmarks.inputs import NHL, WORDS
 from tests.benchmarks.measure import etl, interleaved, milliseconds, process
@@ -45,8 +45,9 @@ class Bench:
         self.job("backfill", database=(database := self.database(engine)), **sources)
         return database
 
-    def baseline(self, python, name):
-        cost = process(python, BASELINES, name, NHL, WORDS, (database := self.database()).url)
+    def baseline(self, python, name, engine="SQLite"):
+        database = self.database(engine)
+        cost = process(python, BASELINES, name, NHL, WORDS, database.url)
         assert database.value("select count(*) from rosters") == 26_719
         assert database.value("select count(*) from words") == 270_652
         return cost
@@ -58,6 +59,7 @@ class Bench:
             dlt=lambda: self.baseline(self._dlt_python, "dlt"),
             floor=lambda: self.baseline(sys.executable, "floor"),
             sqlite=lambda: self.job("backfill"),
+            dlt_postgres=lambda: self.baseline(self._dlt_python, "dlt", "Postgres"),
             postgres=lambda: self.job("backfill", database=self.database("Postgres")),
             idle=lambda: self.job("run", database=full),
         )
@@ -67,13 +69,14 @@ class Bench:
             return under(work, ratio, limit, "×", f" ({cost[name].seconds:.2f} s)")
 
         for name, work in (
-            ("dlt", "Baseline: dlt"),
+            ("dlt", "Baseline: dlt into SQLite"),
+            ("dlt_postgres", "Baseline: dlt into Postgres"),
             ("floor", "Baseline: `json` and `sqlite3`, the floor"),
         ):
             yield Finding(work, f"{cost[name].seconds:.2f} s, {cost[name].mebibytes:.0f} MiB")
         yield versus("Backfill into SQLite, against dlt", "sqlite", "dlt", 0.4)
         yield under("Backfill into SQLite, peak memory", cost["sqlite"].mebibytes, 120, " MiB")
-        yield versus("Backfill into Postgres, against SQLite", "postgres", "sqlite", 2)
+        yield versus("Backfill into Postgres, against dlt", "postgres", "dlt_postgres", 0.6)
         yield versus("A `run` with no change, against the floor", "idle", "floor", 0.75)
 
     def latency(self):
@@ -133,6 +136,18 @@ class Bench:
         if count == 25:
             for view in WHOLE_HISTORY:
                 yield queries(f"{count} seasons: `{view}`", databases, [view])
+
+    def joins(self):
+        for engine in ENGINES:
+            database = self.database(engine)
+            etl("replay", SHARED / "nhl-daily", *database.flags)
+            self.job("backfill", database=database)
+            yield joins.of_players(engine, database)
+        days = inputs.a_season_of_days(Path("two-years").absolute(), days=730)
+        etl("replay", days, *(two_years := self.database()).flags)
+        etl("copy", *two_years.flags, "--to", (copy := self.database("Postgres")).url)
+        for engine, database in zip(ENGINES, (two_years, copy), strict=True):
+            yield joins.of_rank_history(engine, database)
 
     def history(self):
         days = inputs.a_season_of_days(Path("days").absolute())
@@ -240,7 +255,17 @@ def queries(work, databases, views):
 
 
 def main():
-    groups = ["loads", "latency", "scaling", "history", "replay", "commands", "words", "limits"]
+    groups = [
+        "loads",
+        "latency",
+        "scaling",
+        "joins",
+        "history",
+        "replay",
+        "commands",
+        "words",
+        "limits",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dlt-python", required=True, type=os.path.abspath)
     parser.add_argument("only", nargs="*", help=f"any of {', '.join(groups)}")
