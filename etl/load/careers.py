@@ -16,6 +16,7 @@ from etl.load.rows import (
     insert_selected,
     is_among,
     select_rows,
+    update_where,
 )
 
 _SPELLS = sa.select(
@@ -26,24 +27,31 @@ _SPELLS = sa.select(
 ).group_by(SIGHTINGS.c.player_id, SIGHTINGS.c.franchise)
 
 
-def save_careers(
-    connection: sa.Connection, players: set[int], new_season: int | None = None
-) -> None:
-    """Work out afresh the players whose roster entries or changes are not as they were.
-
-    `new_season` says that they have only gained that season. It can but widen a spell, so a
-    backfill need not read the others again.
-    """
-    if not players:
-        return
-    is_one_of_them = is_among(connection, PlayerCareer.player_id, players)
-    delete_where(connection, PlayerCareer, is_one_of_them)
-    insert_selected(connection, PlayerCareer, _careers(connection, is_one_of_them))
-    if new_season:
-        _widen_spells(connection, _SPELLS.where(SIGHTINGS.c.season == new_season))
-    else:
+def save_careers(connection: sa.Connection, players: set[int]) -> None:
+    """Work out afresh the players whose roster entries or changes are not as they were."""
+    if players:
+        _replace_careers(connection, players)
         delete_where(connection, FranchiseSpell, FranchiseSpell.player_id.in_(players))
         _widen_spells(connection, _SPELLS.where(SIGHTINGS.c.player_id.in_(players)))
+
+
+def add_season_to_careers(connection: sa.Connection, players: set[int], season: int) -> None:
+    """As `save_careers`, for a season's first rosters, without reading the other seasons again.
+
+    A backfill goes back in time, so most of its players only begin a season sooner.
+    """
+    only_begins_sooner = (
+        is_among(connection, PlayerCareer.player_id, players),
+        PlayerCareer.first_season > season,
+        PlayerCareer.position_code.is_not(None),
+    )
+    others = players - set(
+        connection.scalars(sa.select(PlayerCareer.player_id).where(*only_begins_sooner)).all()
+    )
+    sooner = {"first_season": season, "season_count": PlayerCareer.season_count + 1}
+    update_where(connection, PlayerCareer, *only_begins_sooner, **sooner)
+    _replace_careers(connection, others)
+    _widen_spells(connection, _SPELLS.where(SIGHTINGS.c.season == season))
 
 
 def compare_careers(connection: sa.Connection) -> Iterator[Differences]:
@@ -58,6 +66,12 @@ def compare_careers(connection: sa.Connection) -> Iterator[Differences]:
 
 def players_of_season(connection: sa.Connection, season: int) -> set[int]:
     return set(connection.scalars(sa.select(SIGHTINGS.c.player_id).filter_by(season=season)))
+
+
+def _replace_careers(connection: sa.Connection, players: set[int]) -> None:
+    is_one_of_them = is_among(connection, PlayerCareer.player_id, players)
+    delete_where(connection, PlayerCareer, is_one_of_them)
+    insert_selected(connection, PlayerCareer, _careers(connection, is_one_of_them))
 
 
 def _careers(connection: sa.Connection, is_wanted: Condition) -> sa.TextualSelect:

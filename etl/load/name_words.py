@@ -14,6 +14,8 @@ from etl.scoring.tiles import Tiles
 
 def save_new_names(connection: sa.Connection, names: set[Name]) -> None:
     """Find the words in those of the names that are new, if a word list is loaded."""
+    if not stored_list(connection):
+        return
     last_names = is_among(connection, NameWords.last_name, {last for _, last in names})
     new = names - names_in(connection, NameWords, last_names)
     if new and (finder := word_finder(connection)):

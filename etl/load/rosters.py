@@ -18,7 +18,7 @@ from etl.db.models import (
     State,
     Team,
 )
-from etl.load.careers import save_careers
+from etl.load.careers import add_season_to_careers, save_careers
 from etl.load.forget import forget_season
 from etl.load.ledger import record_load
 from etl.load.listed_totals import add_listed_totals
@@ -79,7 +79,10 @@ def save_season(
         )
         moves = _save_history(connection, plan.season, stored_rosters.ledger, changes)
         changed_players |= {change.player_id for change in changes}
-    save_careers(connection, changed_players, new_season=None if before else plan.season)
+    if before:
+        save_careers(connection, changed_players)
+    elif changed_players:
+        add_season_to_careers(connection, changed_players, plan.season)
     counts += Counter(move["move"] for move in moves)
     return counts, moves
 

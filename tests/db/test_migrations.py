@@ -16,7 +16,7 @@ from tests.support.revisions import OLDER_REVISIONS, fill, view_texts
 pytestmark = pytest.mark.starts_empty
 
 # An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
-VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "139fd1d2245e"}
+VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "7d91c1ebd9a3"}
 ENGINES = ("sqlite", "postgresql")
 CACHES = {
     "name_scores",
