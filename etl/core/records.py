@@ -68,15 +68,23 @@ class Entry(NamedTuple):
 Entries = Mapping[int, Entry]  # By player.
 
 
+class Bio(NamedTuple):
+    """What a reply says of a player himself. Each field is a column of `base_players`."""
+
+    birth_country: str | None = None
+    birth_date: date | None = None
+    sweater_number: int | None = None
+
+
 @dataclass(frozen=True)
 class Roster:
     """One team's reply."""
 
     entries: Entries
-    birth_countries: Mapping[int, str] = field(default_factory=dict)
+    bios: Mapping[int, Bio] = field(default_factory=dict)  # By player.
     skipped: tuple[str, ...] = ()  # Describes each record that could not be used.
     games_per_start: float | None = None  # The skaters' games for each start by a goalie.
-    countries_error: str | None = None  # Why the birth countries could not be asked for.
+    bios_error: str | None = None  # Why the bios could not be asked for.
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,11 @@ OTHERS = {
         "bag_score",
         "It has everyone who was ever on a roster, by his latest name and position.",
     ),
+    "player_bios": Relation(
+        "player",
+        "player_id full_name birth_date birth_country sweater_number",
+        "Each value is from the newest season that gives one, and is NULL if none does.",
+    ),
     "franchise_players": Relation(
         "franchise and player who was ever on its roster",
         "franchise franchise_rank player_id first_name last_name full_name first_season "
@@ -175,6 +180,7 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "score_change": "What the move did to this team's total, with its sign.",
         "season": "Both of its years, such as 20252026.",
         "season_count": "How many stored seasons have had him on a roster, if only for a day.",
+        "sweater_number": "The number on his sweater, from the newest season that gives one.",
         "team_count": "How many teams. In a ranking, only those with a roster.",
         "team_rank": "The rank by score within the team.",
         "total_score": "The points of all the players counted. NULL with no roster.",
@@ -220,7 +226,10 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "is_current": "Whether this is the season of the source's latest standings.",
         "last_is_word": "Whether the last name is a legal word.",
     },
-    sa.Date: {"as_of": "The ranking is as it stood at the end of this UTC day."},
+    sa.Date: {
+        "as_of": "The ranking is as it stood at the end of this UTC day.",
+        "birth_date": "The day on which he was born.",
+    },
     UtcTime: {
         "finished_at": "When the run ended.",
         "first_seen_at": "When the source first gave this answer.",

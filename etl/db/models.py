@@ -129,14 +129,18 @@ class SeasonGap(Base):
 
 
 class Person(Base):
-    """A player, apart from any roster."""
+    """A player, apart from any roster. Each field of his bio has the season that gave it."""
 
     __tablename__ = "base_players"
     __table_args__ = (_CLUSTERED,)
 
     player_id: Mapped[Big] = _key()
     birth_country: Mapped[str | None]
-    country_season: Mapped[int | None]  # Seasons can disagree; the newest is believed.
+    country_season: Mapped[int | None]
+    birth_date: Mapped[date | None]
+    date_season: Mapped[int | None]
+    sweater_number: Mapped[int | None]
+    sweater_number_season: Mapped[int | None]
 
 
 class PlayerCareer(Base):

@@ -119,7 +119,7 @@ def _mend_future_times(run: Run) -> None:
 
 
 def _has_doubled(writer: Writer) -> bool:
-    """Whether the history has just reached 1, 2, 4, 8 loads, and so on.
+    """Whether the history has 1, 2, 4 or 8 loads, and so on.
 
     With the statistics of its first day, SQLite would take a year's history for a few rows.
     """

@@ -75,7 +75,10 @@ def _replace_careers(connection: sa.Connection, players: set[int]) -> None:
 
 
 def _careers(connection: sa.Connection, is_wanted: Condition) -> sa.TextualSelect:
-    """The rule's view, with the condition inside it. From outside, it would be applied last."""
+    """The rule's view, with the condition inside it. From outside, it would be applied last.
+
+    The condition is written without its table's name, so that it suits each table in the view.
+    """
     options = {"literal_binds": True, "include_table": False}
     player_filter = str(is_wanted.compile(connection, compile_kwargs=options))
     sql = view_sql("base_latest_names", connection.dialect.name, player_filter=player_filter)

@@ -34,6 +34,7 @@ from etl.load.rows import (
 )
 from etl.load.stored import current_season
 from etl.rules.ledger import without_day
+from etl.rules.players import SEASON_COLUMNS
 
 
 def forget_day(
@@ -61,8 +62,8 @@ def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int
         for model in reversed(all_models()):
             if "season" in model.__table__.c:
                 removed[model] = delete_where(connection, model, model.__table__.c.season == season)
-    # Any other season may now correct a birth country that came from this one.
-    update_where(connection, Person, Person.country_season == season, country_season=None)
+    for column in SEASON_COLUMNS.values():  # Any other season may now correct what this one gave.
+        update_where(connection, Person, Person.__table__.c[column] == season, **{column: None})
     newest = sa.select(sa.func.max(Season.season)).where(Season.is_followed).scalar_subquery()
     if season == current_season(connection):
         # Left open, the `played` rosters of the season before would be taken for its summer.

@@ -79,7 +79,8 @@ def save_season(
         )
         moves = _save_history(connection, plan.season, stored_rosters.ledger, changes)
         changed_players |= {change.player_id for change in changes}
-    if before:
+    had_rosters = bool(before)
+    if had_rosters:
         save_careers(connection, changed_players)
     elif changed_players:
         add_season_to_careers(connection, changed_players, plan.season)
@@ -88,12 +89,11 @@ def save_season(
 
 
 def _save_players(connection: sa.Connection, validated: ValidatedSeason) -> int:
-    """Store the players and their birth countries. Returns how many countries were corrected."""
-    # A country is kept even for a player on no roster yet, because his club stats will lack it.
-    countries = validated.birth_countries
-    player_ids = set(countries).union(*validated.rosters.values())
+    """Store the players and their bios. Returns how many birth countries were corrected."""
+    # A bio is kept even for a player on no roster yet, because his club stats will lack it.
+    player_ids = {player_id for player_id, _ in validated.bios}.union(*validated.rosters.values())
     stored = select_rows(connection, Person, is_among(connection, Person.player_id, player_ids))
-    wanted = player_rows(player_ids, countries, validated.plan.season, stored)
+    wanted = player_rows(player_ids, validated.bios, validated.plan.season, stored)
     people = compare_rows(Person, stored, wanted)
     people.write(connection)
     return sum(

@@ -1,23 +1,27 @@
-"""What is decided about players: where each was born."""
+"""Which season's word is taken for each part of a player's bio."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
-from etl.core.records import Row
+from etl.core.records import Bio, Row
+
+# For each field of a bio, the column that says which season gave it, such as `country_season`.
+SEASON_COLUMNS = {field: f"{field.removeprefix('birth_')}_season" for field in Bio._fields}
+_NOTHING_KNOWN = dict.fromkeys([*SEASON_COLUMNS, *SEASON_COLUMNS.values()])
 
 
 def player_rows(
-    player_ids: Iterable[int], countries: Mapping[int, str], season: int, stored_rows: Iterable[Row]
-) -> Iterator[Row]:
-    """Each player's row, after a season's replies have given these birth countries.
+    player_ids: Iterable[int], bios: Iterable[tuple[int, Bio]], season: int, stored: Iterable[Row]
+) -> list[Row]:
+    """Each player's row, after a season's replies have given these bios.
 
-    Seasons can disagree about a player's country. The newest that gives one is believed.
+    Seasons can disagree. For each field, the newest that gives a value is believed.
     """
-    stored_by_player = {row["player_id"]: row for row in stored_rows}
-    for player_id in sorted(player_ids):
-        row = stored_by_player.get(player_id)
-        if row is None:
-            row = {"player_id": player_id, "birth_country": None, "country_season": None}
-        country = countries.get(player_id)
-        if country and season >= (row["country_season"] or 0):
-            row = row | {"birth_country": country, "country_season": season}
-        yield row
+    rows = {row["player_id"]: dict(row) for row in stored}
+    for player_id in sorted(set(player_ids) - rows.keys()):
+        rows[player_id] = {"player_id": player_id, **_NOTHING_KNOWN}
+    for player_id, bio in bios:
+        row = rows[player_id]
+        for (field, season_column), value in zip(SEASON_COLUMNS.items(), bio, strict=True):
+            if value is not None and season >= (row[season_column] or 0):
+                row[field], row[season_column] = value, season
+    return list(rows.values())

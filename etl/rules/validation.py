@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from etl.core.errors import NotFoundError, SourceError
-from etl.core.records import Entries, FetchedSeason, Problem, Roster, Standing, Standings
+from etl.core.records import Bio, Entries, FetchedSeason, Problem, Roster, Standing, Standings
 from etl.core.seasons import label
 from etl.rules.advice import how_to_accept, what_stays, who_retries
 from etl.rules.gaps import (
@@ -55,7 +55,7 @@ class ValidatedSeason:
     teams: dict[str, TeamState]  # Every team of the season, in the state that it is to have.
     standings: Standings | None = None  # None if they cannot be used.
     rosters: dict[str, Entries] = field(default_factory=dict)  # Those that are accepted.
-    birth_countries: dict[int, str] = field(default_factory=dict)
+    bios: list[tuple[int, Bio]] = field(default_factory=list)  # From each of a player's teams.
     problems: list[Problem] = field(default_factory=list)
     new_gaps: dict[str, Gap] = field(default_factory=dict)
     forced: list[Problem] = field(default_factory=list)  # What only --force has let through.
@@ -332,13 +332,13 @@ def _accept_roster(season: ValidatedSeason, standing: Standing, roster: Roster) 
         _note_if_incomplete(season, team, roster, "That reply removed nobody.")
     else:
         _note_if_incomplete(season, team, roster, "The rest is stored.")
-    if roster.countries_error:
-        advice = f"The club stats are stored without new birth countries. {who_retries(plan, team)}"
-        season.add_problem(team, roster.countries_error, advice)
+    if roster.bios_error:
+        outcome = "The club stats are stored without new birth countries, dates or sweater numbers."
+        season.add_problem(team, roster.bios_error, f"{outcome} {who_retries(plan, team)}")
 
     season.teams[team] = TeamState(plan.basis, _is_final(season, standing, roster))
     season.rosters[team] = entries
-    season.birth_countries |= roster.birth_countries
+    season.bios += roster.bios.items()
 
 
 def _note_if_incomplete(season: ValidatedSeason, team: str, roster: Roster, outcome: str) -> None:
@@ -357,7 +357,7 @@ def _is_final(season: ValidatedSeason, standing: Standing, roster: Roster) -> bo
     old_state = plan.stored_season.team(team)
     if not plan.is_past or why_incomplete(roster):
         return False
-    if (roster.skipped or roster.countries_error) and not old_state.is_final:
+    if (roster.skipped or roster.bios_error) and not old_state.is_final:
         return False
     if not plan.stored_season.is_followed:
         return True

@@ -1,4 +1,4 @@
-"""Add the caches of careers and of listed totals, and mask a word list's URL."""
+"""Add bios and the caches of careers and listed totals, and mask a word list's URL."""
 
 from typing import Any
 
@@ -18,6 +18,9 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 def upgrade() -> None:
     create_caches()
+    op.add_column("base_players", sa.Column("birth_date", sa.Date))
+    for name in ("date_season", "sweater_number", "sweater_number_season"):
+        op.add_column("base_players", sa.Column(name, sa.Integer))
     op.add_column("base_word_lists", sa.Column("url_sha256", TEXT))
     mask_word_list_url(op.get_bind())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import days
+from tests.support import days, revisions
 from tests.support.cases import on_both_engines
 from tests.support.database import Database
 from tests.support.league import SEASON, player
@@ -150,3 +150,47 @@ def test_the_best_last_names_and_team_season_ever(real):
     assert real.rows(block("docs/sql.md", "sql", "total_score is not null"))[0][2] == real.value(
         "select max(total_score) from season_team_rankings"
     )
+
+
+def test_each_part_of_a_bio_is_from_the_newest_season_that_gives_it(nhl, league, db):
+    def his(born, number):
+        return player(7, "Al Old", country=None) | {"birthDate": born, "sweaterNumber": number}
+
+    def bio():
+        query = "select birth_date, birth_country, sweater_number from player_bios"
+        ((born, *rest),) = db.rows(f"{query} where player_id = 7")
+        return str(born), *rest
+
+    league.add_season(20222023).rosters["BOS"].append(his("1990-01-01", 5))
+    last_season = league.add_season(20242025)  # Its players come from club stats, with no bios.
+    last_season.rosters["BOS"].append(his(None, 0))
+    last_season.rosters["TOR"].append(his(None, None))
+    league.sign("TOR", his("1991-02-03", None))
+    etl("backfill").ok()
+    assert bio() == ("1991-02-03", None, 0)
+
+    etl("forget", "--season", "2024", "--yes").ok()
+    etl("backfill", "--seasons", "2022", "--refresh").ok()
+    assert bio() == ("1991-02-03", None, 5)
+
+
+@pytest.mark.starts_empty
+def test_an_upgraded_database_gains_bios_as_rosters_are_loaded_again(nhl, league, db):
+    league.add_season(20222023).rosters["BOS"].append(player(7, "Al Old"))
+    etl("backfill", *(current := Database("current.db")).flags).ok()
+    revisions.at_revision("0005", current, db)
+    lacking = "select player_id from player_bios where birth_date is null"
+    etl("run").ok()
+    assert db.column(lacking) == [7]
+    etl("backfill", "--refresh").ok()
+    assert db.column(lacking) == []
+
+
+def test_the_recorded_bios(real):
+    assert real.column("select player_id from player_bios") == sorted(
+        real.column("select player_id from player_careers")
+    )
+    mcdavid = "select birth_date, birth_country, sweater_number from player_bios"
+    assert real.rows(f"{mcdavid} where full_name = 'Connor McDavid'") == [("1997-01-13", "CAN", 97)]
+    dated = "select count(birth_date) from player_rankings join player_bios using (player_id)"
+    assert real.value(dated) == 876

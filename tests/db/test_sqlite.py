@@ -14,6 +14,7 @@ from tests.support.database import PUBLIC
 from tests.support.league import player
 from tests.support.program import etl
 
+NOT_IN_THE_DEMO = {"nhl_points", "birth_date", "sweater_number"}
 DUCKDB_TYPES = {"BOOLEAN": "boolean", "INTEGER": "bigint", "BIGINT": "bigint"}
 
 
@@ -43,7 +44,7 @@ def test_a_filter_that_is_passed_as_text_finds_its_rows(demo):
     file, untyped = sqlite3.connect(demo.location.path), []
     for view in set(PUBLIC) - {"etl_gaps", "etl_run_problems"}:  # These have only stored numbers.
         file.execute(f"create temp table stored as select * from {view}")
-        for column in set(demo.columns(view)) - {"nhl_points"}:  # The demo has none.
+        for column in set(demo.columns(view)) - NOT_IN_THE_DEMO:
             some_value = f"select {column}, count(*) from stored group by 1 order by 1 desc limit 1"
             value, count = file.execute(some_value).fetchone()
             found = file.execute(f"select count(*) from {view} where {column} = ?", [str(value)])

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from etl.core.records import Entry, Standing, Standings
+from etl.core.records import Bio, Entry, Standing, Standings
 from etl.load.database import open_writer
 from etl.load.rosters import save_season
 from etl.load.stored import stored_league, stored_rosters
@@ -38,7 +38,8 @@ def given(database, season, teams, basis="played", time=datetime(2026, 1, 1, tzi
         }
         plan = SeasonPlan(season, basis, standings, stored, Request())
         before = stored_rosters(connection, plan)
-        validated = ValidatedSeason(plan, before, time, states, standings, rosters, COUNTRIES)
+        bios = [(player_id, Bio(country)) for player_id, country in COUNTRIES.items()]
+        validated = ValidatedSeason(plan, before, time, states, standings, rosters, bios)
         save_season(connection, validated)
 
 

@@ -22,12 +22,13 @@ def relations(described):
 
 # The page does not describe the columns whose names say it all.
 OBVIOUS = """
-    average_rank best_word_score conference conference_rank count division division_rank
-    finished_at first_is_word first_name first_score first_season first_seen_at franchise_rank
+    average_rank best_word_score birth_date conference conference_rank count division
+    division_rank finished_at first_is_word first_name first_score first_season first_seen_at
+    franchise_rank
     from_team full_name id label last_is_word last_length last_name last_score last_season
     league_rank letter lineup_rank message move name opponent other_team player_count player_id
     points previous_name previous_score run_id score scoring season_count started_at subject
-    summary team team_count team_name team_rank to_team total_score word
+    summary sweater_number team team_count team_name team_rank to_team total_score word
 """
 
 

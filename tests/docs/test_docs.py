@@ -130,6 +130,11 @@ def test_the_readme_loads_recorded_replies(sqlite, shared):
     assert sqlite.statuses() == ["ok"] * 4
 
 
+def example(recipe):
+    """The recipe with another name for its column, in case the project has followed it by now."""
+    return re.sub(r"\bshoots(?=_season|\b)", "example", recipe)
+
+
 @pytest.mark.slow
 @pytest.mark.over_http
 def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
@@ -143,15 +148,20 @@ def test_the_recipes_for_a_view_and_a_column(nhl, sqlite):
     Path("etl/db/views/word_count.sql").write_text("select count(*) from legal_words")
     with Path("etl/db/views/revisions.toml").open("a") as formats:
         formats.write(f'word_count = "{revision}"\n')
-    migration = Path(f"migrations/versions/{revision}_example.py")
-    migration.write_text(block(text, "python", "add_column"))
-    for file, old, new in re.findall(r"--- (.*)\n (.*\n)\+(.*\n)", block(text, "diff", "sweater")):
-        assert Path(file).read_text("utf-8").count(old) == 1
-        Path(file).write_text(Path(file).read_text("utf-8").replace(old, old + new), "utf-8")
+    Path(f"migrations/versions/{revision}_example.py").write_text(
+        "import sqlalchemy as sa\nfrom alembic import op\n"
+        f"revision, down_revision = '{revision}', '{schema.head()}'\n"
+        + example(block(text, "python", "add_column"))
+    )
+    diff = example(block(text, "diff", "shoots"))
+    for file, old, new in re.findall(r"--- (.*)\n (.*\n)((?:\+.*\n)+)", diff):
+        source, added = Path(file).read_text("utf-8"), re.sub(r"(?m)^\+", "", new)
+        assert source.count(old) == 1
+        Path(file).write_text(source.replace(old, old + added), "utf-8")
 
     etl_process("run").ok()  # The copy, since it is in the working directory.
     assert sqlite.dump() == before and sqlite.value("select * from word_count") == 6
-    assert set(sqlite.column("select sweater_number from base_roster_entries")) == {17}
+    assert set(sqlite.column("select example from base_players")) == {"L"}
 
 
 def test_the_messages_that_a_reader_looks_up_are_the_programs():

@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 
@@ -73,13 +74,13 @@ def test_an_optional_number_of_the_wrong_type_is_read_or_left_out(points, read):
     assert replies.parse_standings({"standings": [row]}).teams["TOR"][2:] == (None, None, read)
 
 
-@pytest.mark.parametrize(("country", "read"), [({"default": "FIN"}, {1: "FIN"}), ({}, {}), (7, {})])
+@pytest.mark.parametrize(("country", "read"), [({"default": "FIN"}, "FIN"), ({}, None), (7, None)])
 def test_optional_text_of_the_wrong_type_is_read_or_left_out(country, read):
     record = player(1, "Al Net", position=[]) | {"birthCountry": country}
     roster = replies.parse_roster(
         {"goalies": [record], "forwards": [{}], "defensemen": [{}]}  # The others are skipped.
     )
-    assert (roster.entries, roster.birth_countries) == ({1: ("Al", "Net", "G")}, read)
+    assert (roster.entries, roster.bios[1].birth_country) == ({1: ("Al", "Net", "G")}, read)
 
 
 def test_the_made_up_replies_have_every_field_of_the_real_ones(shared):
@@ -107,3 +108,18 @@ def test_the_recorded_rosters_of_the_early_league(shared):
     for file in files:
         roster = replies.parse_roster(json.loads(file.read_bytes()))
         assert len(roster.entries) > 8 and not roster.skipped
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        ({"birthDate": "1997-01-13", "sweaterNumber": 0}, (date(1997, 1, 13), 0)),
+        ({"birthDate": "1997-01-13T00:00:00", "sweaterNumber": "97"}, (date(1997, 1, 13), 97)),
+        ({"birthDate": "1997-02-30", "sweaterNumber": 10**12}, (None, None)),
+        ({"birthDate": 1997, "sweaterNumber": True}, (None, None)),
+    ],
+)
+def test_a_wrong_birth_date_or_number_is_left_out(given, read):
+    reply = {"goalies": [player(1, "Al Net") | given], "forwards": [], "defensemen": []}
+    bio = replies.parse_bios(reply)[1]
+    assert (bio.birth_date, bio.sweater_number) == read

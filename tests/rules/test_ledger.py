@@ -3,8 +3,9 @@
 from datetime import UTC, date, datetime
 
 from etl.core.lineups import lineup
+from etl.core.records import Bio
 from etl.rules.ledger import Change, listed_rosters, next_loads, without_day
-from etl.rules.players import player_rows
+from etl.rules.players import SEASON_COLUMNS, player_rows
 from tests.support.cases import cases
 
 NAME = ("Al", "X")
@@ -54,10 +55,10 @@ def test_each_teams_next_load():
     },
 )
 def test_birth_countries(stored, country, expected):
-    columns = ("player_id", "birth_country", "country_season")
-    rows = [dict(zip(columns, (1, *stored), strict=True))] if stored else []
-    (row,) = player_rows([1], {1: country} if country else {}, 5, rows)
-    assert row == dict(zip(columns, (1, *expected), strict=True))
+    known = {"player_id": 1, **dict.fromkeys([*SEASON_COLUMNS, *SEASON_COLUMNS.values()])}
+    rows = [known | {"birth_country": stored[0], "country_season": stored[1]}] if stored else []
+    (row,) = player_rows([1], [(1, Bio(birth_country=country))], 5, rows)
+    assert row == known | {"birth_country": expected[0], "country_season": expected[1]}
 
 
 def test_anyone_who_is_not_a_defenceman_or_a_goalie_is_a_forward():

@@ -108,14 +108,14 @@ def test_a_roster_that_is_too_small_stays_held():
         "short and smaller": (stats(A[:20], 17.4), LISTED, "incomplete", False, False),
         "short and final": (stats(A[:23], 17.4), FINAL, "incomplete", False, True),
         "a skipped record": (stats(A, skipped=("one",)), LISTED, "incomplete", True, False),
-        "no birth countries": (stats(A, countries_error="503."), LISTED, None, True, False),
+        "no birth countries": (stats(A, bios_error="503."), LISTED, None, True, False),
     },
 )
 def test_played_rosters(reply, state, kind, is_stored, is_final):
     validated = check({"A": reply}, {"A": A}, state, OLD)
     assert [gap.kind for gap in validated.gaps.values()] == [kind] * bool(kind)
     assert ("A" in validated.rosters, validated.teams["A"].is_final) == (is_stored, is_final)
-    assert bool(validated.problems) == bool(kind or reply.countries_error)
+    assert bool(validated.problems) == bool(kind or reply.bios_error)
 
 
 def test_a_summer_roster_is_played_but_not_final():

@@ -1,6 +1,7 @@
 # ruff: noqa: E501 (a case reads best on one line)
 """What each kind of wrong reply is called, what is said of it, and which gap it leaves."""
 
+from etl.core.records import Bio
 from etl.rules.plan import Request
 from etl.rules.stored import TeamState
 from tests.support.cases import cases
@@ -57,7 +58,7 @@ PROBLEMS = {
     "short club stats, but final": ({"A": stats(A, 17)}, ONE, PAST | {"state": FINAL}, "A", "incomplete", f"{SHORT} {STAYS} {BACKFILL}"),
     "a bad record": ({"A": stats(A, skipped=("one",))}, ONE, {}, "A", "incomplete", f"Skipped one. That reply removed nobody. {RUN}"),
     "a bad record, in a first roster": ({"A": stats(A, skipped=("one",))}, {}, {}, "A", "incomplete", f"Skipped one. The rest is stored. {RUN}"),
-    "no countries": ({"A": stats(A, countries_error="503.")}, ONE, PAST | {"state": FINAL}, "A", None, f"503. The club stats are stored without new birth countries. {REFRESH}"),
+    "no countries": ({"A": stats(A, bios_error="503.")}, ONE, PAST | {"state": FINAL}, "A", None, f"503. The club stats are stored without new birth countries, dates or sweater numbers. {REFRESH}"),
 }
 # fmt: on
 
@@ -115,6 +116,6 @@ def test_a_team_that_returns_is_active_again():
     }
 
 
-def test_birth_countries_come_from_every_accepted_roster():
-    replies = {"A": stats(A, birth_countries={1: "FIN"}), "B": stats(B, birth_countries={2: "SWE"})}
-    assert check(replies, {}).birth_countries == {1: "FIN", 2: "SWE"}
+def test_bios_come_from_every_accepted_roster():
+    replies = {"A": stats(A, bios={1: Bio("FIN")}), "B": stats(B, bios={2: Bio("SWE")})}
+    assert check(replies, {}).bios == [(1, Bio("FIN")), (2, Bio("SWE"))]

@@ -30,6 +30,7 @@ DATA = [
     "player_seasons",
     "player_careers",
     "franchise_players",
+    "player_bios",
 ]
 WITH_WORDS = ["legal_words", "player_words", "player_seasons", "player_careers"]
 HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
@@ -49,7 +50,7 @@ PUBLIC = [
 
 
 def is_time(column):
-    return column.endswith("_at") or column == "as_of"
+    return column.endswith("_at") or column in ("as_of", "birth_date")
 
 
 def as_time(value):

@@ -4,13 +4,14 @@ import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from etl.core.records import Calendar, Entry, Roster, Standing, Standings
+from etl.core.records import Bio, Calendar, Entry, Roster, Standing, Standings
 
 NAME_LIMIT = 200
 
@@ -22,6 +23,7 @@ _ROSTER_LISTS = {"forwards": None, "defensemen": "D", "goalies": "G"}
 _CLUB_STATS_LISTS = {"skaters": None, "goalies": "G"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MISREAD_UTF_8 = re.compile("[ÂÃÄÅâ]")  # How the UTF-8 of Latin letters and of quotes begins.
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,9})(\.0*)?")
 _PLAYER_IDS = range(1, 2**63)  # What a database's big integer can hold.
 _FIRST_YEAR_OF_FOUR_DIGITS = 1000
 
@@ -81,8 +83,8 @@ def parse_roster(reply: Any) -> Roster:
     return roster
 
 
-def parse_birth_countries(reply: Any) -> dict[int, str]:
-    return dict(_players(reply, _ROSTER_LISTS, "id").birth_countries)
+def parse_bios(reply: Any) -> Mapping[int, Bio]:
+    return _players(reply, _ROSTER_LISTS, "id").bios
 
 
 def parse_club_stats(reply: Any) -> Roster:
@@ -131,7 +133,7 @@ def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
     if reply == {}:
         raise EmptyError("the roster is empty")
     entries: dict[int, Entry] = {}
-    countries: dict[int, str] = {}
+    bios: dict[int, Bio] = {}
     skipped = []
     for list_name, implied_position in lists.items():
         for number, record in enumerate(_required(reply, list_name, list), 1):
@@ -142,12 +144,11 @@ def _players(reply: Any, lists: dict[str, str | None], id_key: str) -> Roster:
                 skipped.append(f"record {number} of {list_name}{who}: {error}")
                 continue
             entries.setdefault(player_id, entry)  # A player can be listed twice.
-            if country := _optional_text(record.get("birthCountry")):
-                countries[player_id] = country
+            bios.setdefault(player_id, _bio(record))
     if not entries:
         why = f"has no usable record; {skipped[0]}" if skipped else "is empty"
         raise EmptyError(f"the roster {why}")
-    return Roster(entries, countries, tuple(skipped))
+    return Roster(entries, bios, tuple(skipped))
 
 
 def _player(record: Any, id_key: str, implied_position: str | None) -> tuple[int, Entry]:
@@ -160,6 +161,14 @@ def _player(record: Any, id_key: str, implied_position: str | None) -> tuple[int
         position_code=_optional_text(record.get("positionCode")) or implied_position,
     )
     return player_id, entry
+
+
+def _bio(record: Any) -> Bio:
+    return Bio(
+        birth_country=_optional_text(record.get("birthCountry")),
+        birth_date=_optional_date(record, "birthDate"),
+        sweater_number=_optional_number(record.get("sweaterNumber")),
+    )
 
 
 def _identify(record: Any, id_key: str) -> str:
@@ -221,14 +230,15 @@ def _optional_text(value: Any) -> str | None:
 
 def _optional_number(value: Any) -> int | None:
     """A whole number, however it is written. Whatever else it is, it is left out."""
-    whole = re.fullmatch(r"(-?[0-9]{1,9})(\.0*)?", str(value))
+    whole = _WHOLE_NUMBER.fullmatch(str(value))
     return int(whole[1]) if whole else None
 
 
 def _optional_date(record: Any, key: str) -> date | None:
-    with suppress(MalformedError):
+    try:
         return _date(record, key)
-    return None
+    except MalformedError:
+        return None
 
 
 def _season(record: Any, key: str) -> int:

@@ -98,13 +98,13 @@ def _roster_by_code(nhl: Transport, season: int, team: str, basis: Basis) -> Ros
     if basis == "listed" or season < FIRST_CLUB_STATS_SEASON:
         return _fetch(nhl, path, replies.parse_roster)
     played = _fetch(nhl, f"v1/club-stats/{team}/{season}/2", replies.parse_club_stats)
-    # Club stats have no birth countries, so the roster is asked for those.
+    # Club stats have no bios, so the roster is asked for those.
     try:
-        return replace(played, birth_countries=_fetch(nhl, path, replies.parse_birth_countries))
+        return replace(played, bios=_fetch(nhl, path, replies.parse_bios))
     except (NotFoundError, UnusableReplyError):
         return played
     except SourceError as error:
-        return replace(played, countries_error=str(error))
+        return replace(played, bios_error=str(error))
 
 
 def _fetch(nhl: Transport, path: str, parse: Callable[[Any], Parsed]) -> Parsed:
