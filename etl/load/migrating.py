@@ -62,6 +62,8 @@ def _rebuild_views_and_caches(connection: sa.Connection, old_revision: str | Non
     views.install_views(connection, old_revision)
     if connection.dialect.name == "postgresql":
         catalog.write_comments(connection)
+    if old_revision is None:
+        return
     rewritten = set()
     for found in derived.differences(connection):
         found.write(connection)

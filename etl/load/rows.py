@@ -20,6 +20,7 @@ Condition = sa.ColumnElement[bool]
 BATCH_SIZE = 10_000
 # From about this many rows, one statement for them all beats a statement for each on Postgres.
 _MANY_ROWS = 20
+_PLAIN_TYPES = (sa.Text, sa.Integer, sa.Boolean)
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,11 @@ def insert_rows(connection: sa.Connection, model: type[Base], rows: Iterable[Row
         columns = [table.c[name] for name in batch[0]]  # SQLAlchemy would ignore a misspelt one.
         if connection.dialect.name == "postgresql" and len(batch) >= _MANY_ROWS:
             connection.execute(table.insert().from_select(columns, _from_json(batch, columns)))
+        elif connection.dialect.name == "sqlite" and _needs_no_conversion(table, columns):
+            # SQLAlchemy would take as long to go through the rows as SQLite takes to store them.
+            in_order = itemgetter(*table.c.keys())
+            statement = str(table.insert().compile(connection))
+            connection.exec_driver_sql(statement, list(map(in_order, batch)))
         else:
             connection.execute(table.insert(), batch)
 
@@ -167,6 +173,12 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(islice(remaining, BATCH_SIZE)):
         yield batch
+
+
+def _needs_no_conversion(table: sa.Table, columns: list[sa.Column[Any]]) -> bool:
+    """Whether rows of these columns need no default, and hold only what the driver can store."""
+    are_plain = all(isinstance(column.type, _PLAIN_TYPES) for column in columns)
+    return are_plain and len(columns) == len(table.c)
 
 
 def _from_json(rows: list[Row], columns: list[sa.Column[Any]]) -> sa.SelectBase:
