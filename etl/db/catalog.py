@@ -72,7 +72,8 @@ HISTORY = {
     "team_moves": Relation(
         "move and team that it touched",
         "observed_at season scoring team move player_id full_name other_team score_change",
-        "A team's rows add up to its last total less its first in team_score_history.",
+        "Each side is dated when it touched that team, so after a team's first load, its rows "
+        "add up to the change in its total on every day.",
     ),
     "team_score_history": Relation(
         "team and change to its listed roster",

@@ -303,6 +303,7 @@ class TeamMove(Base):
     lost_last_name: Mapped[str | None]
     gained_first_name: Mapped[str | None]
     gained_last_name: Mapped[str | None]
+    moved_at: Mapped[datetime | None]  # The time of its row in `base_moves`.
 
 
 class ScoringSystem(Base):

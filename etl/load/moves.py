@@ -84,6 +84,7 @@ def _team_move_row(step: int, effect: TeamEffect) -> Row:
     return {
         "step": step,
         "observed_at": effect.observed_at,
+        "moved_at": effect.moved_at,
         "team": effect.team,
         "move": effect.kind,
         "other_team": effect.other_team,

@@ -4,15 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from operator import itemgetter
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
 
 from etl.core.ranking import best
 from etl.core.records import Row
 from etl.db import catalog
+from etl.db.models import TeamMove
 from etl.db.reader import Rows
 from etl.read.missed_days import MissedDays
 from etl.read.scope import Scope
 
 MOVE_KINDS = ("moved", "joined", "left", "renamed")
+
+MoveKey = tuple[datetime, int, str]  # A move's time, player and kind.
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,10 @@ class Move(SeenMove):
     to_team: str | None
     worth: int  # What it did to his team's total: to the new team's, if he moved.
 
+    @property
+    def key(self) -> MoveKey:
+        return self.row["observed_at"], self.row["player_id"], self.kind
+
     def trades_first(self) -> tuple[date, int, list[str], str]:
         """Sorts a day's moves: those between each two teams together, and then the rest."""
         teams = sorted(filter(None, (self.from_team, self.to_team)))
@@ -57,7 +67,12 @@ class TeamSide(SeenMove):
 
     other_team: str | None
     is_arrival: bool  # He came from `other_team`.
+    moved_at: datetime  # The time of the whole move, which may be that of the other side.
     worth: int  # What it did to this team's total.
+
+    @property
+    def move_key(self) -> MoveKey:
+        return self.moved_at, self.row["player_id"], self.kind
 
     @property
     def description(self) -> str:
@@ -144,31 +159,58 @@ def team_sides(
     """Each team's side of its moves, day by day, with a day's trades first."""
     found = scope.select("team_moves", wanted.any_season, team=set(teams))
     rows = list(filter(wanted.admits, found.rows))
-    if wanted.top:
-        identify = itemgetter("observed_at", "player_id", "move")
-        largest = {identify(move.row) for move in moves(scope, teams, wanted)}
-        rows = [row for row in rows if identify(row) in largest]
-
-    league = scope.select("roster_moves", wanted.any_season, move={"moved", "renamed"}).rows
-    route = itemgetter("observed_at", "player_id", "from_team", "to_team")
-    routes = set(map(route, league))
+    trades = _sides_of_trades(scope, teams)
+    renames = scope.select("roster_moves", wanted.any_season, move="renamed").rows
     naming = itemgetter("observed_at", "player_id", "full_name")
-    previous_names = {naming(row): row["previous_name"] for row in league if row["previous_name"]}
+    previous_names = {naming(rename): rename["previous_name"] for rename in renames}
     missed_days = MissedDays(scope, rows)
 
-    sides: dict[str, list[TeamSide]] = {team: [] for team in teams}
+    sides = []
     for row in rows:
-        to_this_team = (row["observed_at"], row["player_id"], row["other_team"], row["team"])
+        trade = trades.get((row["observed_at"], row["player_id"], row["team"], row["move"]))
         side = TeamSide(
             row=row,
-            previous_load=missed_days.previous_load(row, row["team"], row["other_team"]),
+            previous_load=missed_days.previous_load(row, row["team"]),
             previous_name=previous_names.get(naming(row)),
             other_team=row["other_team"],
-            is_arrival=to_this_team in routes,
+            is_arrival=trade is not None and trade.is_arrival,
+            moved_at=trade.moved_at if trade else row["observed_at"],
             worth=row["score_change"],
         )
-        sides[row["team"]].append(side)
-    return {team: sorted(own, key=TeamSide.trades_first) for team, own in sides.items()}
+        sides.append(side)
+    if wanted.top:
+        sides = _of_the_largest_moves(scope, sides, wanted.top, wanted.any_season)
+    sides.sort(key=TeamSide.trades_first)
+    return {team: [side for side in sides if side.row["team"] == team] for team in teams}
+
+
+class _Trade(NamedTuple):
+    """What `team_moves` does not say of one side of a move between teams."""
+
+    is_arrival: bool
+    moved_at: datetime
+
+
+def _sides_of_trades(scope: Scope, teams: Sequence[str]) -> dict[tuple[Any, ...], _Trade]:
+    """By the side's time, player, team and kind."""
+    key = (TeamMove.observed_at, TeamMove.player_id, TeamMove.team, TeamMove.move)
+    query = sa.select(TeamMove.gained_last_name.is_not(None), TeamMove.__table__.c.moved_at, *key)
+    rows = scope.reader.connection.execute(
+        query.where(TeamMove.move == "moved", TeamMove.team.in_(teams))
+    )
+    return {tuple(side): _Trade(is_arrival, moved_at) for is_arrival, moved_at, *side in rows}
+
+
+def _of_the_largest_moves(
+    scope: Scope, sides: list[TeamSide], count: int, any_season: bool
+) -> list[TeamSide]:
+    """The sides whose whole moves are largest. A trade between two of the teams counts once."""
+    keys = {side.move_key for side in sides}
+    their_moves = [
+        move for move in moves(scope, wanted=MoveFilter(any_season=any_season)) if move.key in keys
+    ]
+    largest = {move.key for move in best(their_moves, count, _size)}
+    return [side for side in sides if side.move_key in largest]
 
 
 def net(sides: Sequence[TeamSide]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,13 @@ from etl.rules.ledger import OFF, ON, Change
 
 # The NHL can list the two halves of a trade days apart.
 PAIRING_WINDOW = timedelta(days=7)
+
+
+class Side(NamedTuple):
+    """When a move touched one team, and under which name. A rename counts by itself, afterwards."""
+
+    observed_at: datetime
+    name: Name
 
 
 @dataclass(frozen=True)
@@ -22,9 +30,8 @@ class Move:
     from_team: str | None = None
     to_team: str | None = None
     previous_name: Name | None = None
-    # The names under which it counts for each team. A rename counts by itself, afterwards.
-    left_as: Name | None = None
-    joined_as: Name | None = None
+    departure: Side | None = None
+    arrival: Side | None = None
 
     @property
     def kind(self) -> str:
@@ -42,6 +49,7 @@ class TeamEffect(NamedTuple):
     other_team: str | None
     lost: Name | None
     gained: Name | None
+    moved_at: datetime  # The time of the whole move, which for a trade is that of its later side.
 
 
 @dataclass
@@ -102,7 +110,7 @@ def _add_moves(player: PlayerMoves, changes: list[Change], last_listed_name: Nam
     former_name = last_listed_name if is_renamed else None
 
     departures = [
-        Move(time, name, from_team=team, left_as=name)
+        Move(time, name, from_team=team, departure=Side(time, name))
         for team, name in taken_off.items()
         if team not in put_on
     ]
@@ -110,9 +118,11 @@ def _add_moves(player: PlayerMoves, changes: list[Change], last_listed_name: Nam
     for team, name in put_on.items():
         came_as = taken_off.get(team) or former_name or name
         if team not in taken_off:
-            arrivals.append(Move(time, name, to_team=team, joined_as=came_as))
+            arrivals.append(Move(time, name, to_team=team, arrival=Side(time, came_as)))
         if came_as != name:
-            rename = TeamEffect(time, "renamed", team, other_team=None, lost=came_as, gained=name)
+            rename = TeamEffect(
+                time, "renamed", team, other_team=None, lost=came_as, gained=name, moved_at=time
+            )
             player.renames.append(rename)
 
     latest = _latest_move(player.moves, since=time - PAIRING_WINDOW)
@@ -149,15 +159,18 @@ def _paired(earlier: Move, later: Move) -> Move | None:
     return replace(
         later,
         from_team=left.from_team,
-        left_as=left.left_as,
+        departure=left.departure,
         to_team=joined.to_team,
-        joined_as=joined.joined_as,
+        arrival=joined.arrival,
     )
 
 
 def _team_effects(move: Move) -> Iterator[TeamEffect]:
-    time, kind = move.observed_at, move.kind
-    if move.from_team:
-        yield TeamEffect(time, kind, move.from_team, move.to_team, lost=move.left_as, gained=None)
-    if move.to_team:
-        yield TeamEffect(time, kind, move.to_team, move.from_team, lost=None, gained=move.joined_as)
+    """Each side has its own time, so that a team's moves add up to its change on every day."""
+    effect = partial(TeamEffect, kind=move.kind, moved_at=move.observed_at)
+    if move.from_team and move.departure:
+        time, name = move.departure
+        yield effect(time, team=move.from_team, other_team=move.to_team, lost=name, gained=None)
+    if move.to_team and move.arrival:
+        time, name = move.arrival
+        yield effect(time, team=move.to_team, other_team=move.from_team, lost=None, gained=name)

@@ -1,9 +1,12 @@
 """`moves`."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.support import days
 from tests.support.cases import on_both_engines
+from tests.support.database import as_time
 from tests.support.league import player
 from tests.support.program import column, etl, rows, screen
 
@@ -64,3 +67,52 @@ def test_a_name_worth_nothing_moves_in_the_right_direction(league, sqlite):
 
 def test_a_past_season_does_not_promise_moves(demo):
     assert "yet" not in etl("moves", "--season", "2024").ok().err
+
+
+@pytest.fixture
+def slow_trade(league, db):
+    """Al Quick, worth 22, leaves Toronto on 11 April, and is listed by Boston two days later."""
+    league.sign("TOR", record := player(8, "Al Quick"))
+    days.run(0)
+    league.release("TOR", 8)
+    league.sign("TOR", player(9, "Al Al"))
+    days.run(1)
+    days.run(2)
+    league.sign("BOS", record)
+    days.run(3)
+
+
+def test_each_side_of_a_trade_is_dated_when_it_touched_its_team(slow_trade, db):
+    sides = db.rows("select team, observed_at from team_moves where move = 'moved'")
+    assert [(team, str(as_time(time).date())) for team, time in sides] == [
+        ("TOR", "2026-04-11"),
+        ("BOS", "2026-04-13"),
+    ]
+    assert column("observed_at", "moves --kinds moved") == ["2026-04-13T10:00:00+00:00"]
+    assert "Net for TOR: -18" in screen("moves --teams TOR --until 2026-04-12")
+    assert "Net for TOR" not in screen("moves --teams TOR --since 2026-04-12")
+
+
+@pytest.mark.parametrize("period", ["", "--until 2026-04-11"])
+def test_the_largest_moves_have_a_trades_earlier_side(slow_trade, period):
+    result = etl("moves", "--teams", "TOR", "--top", "1", "--kinds", "moved", *period.split()).ok()
+    assert "2026-04-11  moved to BOS  Al Quick" in result.out and result.err == ""
+    assert "Al Al" not in screen(f"moves --teams TOR --top 1 {period}")
+    assert "moved from TOR" in screen("moves --teams BOS --top 1")
+
+
+@pytest.mark.slow
+def test_the_recorded_moves_add_up_to_the_change_on_every_day(recorded_days):
+    totals = recorded_days.rows(
+        "select team, as_of, total_score from team_rank_history order by 1, 2"
+    )
+    changes = {
+        (team, day): total - total_before
+        for (team_before, _, total_before), (team, day, total) in pairwise(totals)
+        if team == team_before and total != total_before
+    }
+    nets = "select team, date(observed_at), sum(score_change) as net from team_moves group by 1, 2"
+    assert {(team, day): net for team, day, net in recorded_days.rows(nets) if net} == changes
+    assert changes["CGY", "2026-03-07"] == -35
+    assert "Net for STL: -4" in screen("moves --teams STL --since 2026-03-02 --until 2026-03-08")
+    assert "Weegar" in screen("moves --teams CGY --top 3")

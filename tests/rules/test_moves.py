@@ -53,20 +53,22 @@ WORTH = {None: 0, ("Al", "X"): 1, ("Ed", "X"): 100, ("Zak", "X"): 10_000}
 rosters = st.dictionaries(st.sampled_from("ABC"), st.sampled_from(list(filter(None, WORTH))))
 
 
-@given(st.lists(st.tuples(st.integers(1, 9), rosters), max_size=8))
-def test_a_teams_sides_add_up_to_its_ledger(days):
+@given(st.lists(st.tuples(st.integers(1, 9 * 24), rosters), max_size=8))
+def test_a_teams_sides_add_up_to_its_change_on_every_day(loads):
     ledger, before, time = [], {}, START
-    for gap, after in days:
-        time += timedelta(days=gap)
+    for hours, after in loads:
+        time += timedelta(hours=hours)
         for team in "ABC":
             old, new = ({1: names[team]} if team in names else {} for names in (before, after))
             ledger += changes_between(team, old, new, time)
         before = after
-    nets = Counter()
+    changes, nets = Counter(), Counter()
+    for change in ledger:
+        changes[change.team, change.observed_at.date()] += change.delta * WORTH[change.name]
     for player in moves_by_player(sorted(FIRST_LOADS + ledger)).values():
         for side in player.by_team():
-            nets[side.team] += WORTH[side.gained] - WORTH[side.lost]
-    assert [nets[team] for team in "ABC"] == [WORTH[before.get(team)] for team in "ABC"]
+            nets[side.team, side.observed_at.date()] += WORTH[side.gained] - WORTH[side.lost]
+    assert nets == changes
 
 
 def test_a_trade_with_a_rename_as_each_team_sees_it():
@@ -79,7 +81,7 @@ def test_a_trade_with_a_rename_as_each_team_sees_it():
     (player,) = moves_by_player(sorted(FIRST_LOADS + changes), {1}).values()
     assert [(move.name, move.previous_name) for move in player.moves] == [(ed, None), (ed, al)]
     assert player.by_team() == [
-        (day, "moved", "A", "B", al, None),
-        (day, "moved", "B", "A", None, al),
-        (day, "renamed", "B", None, al, ed),
+        (day, "moved", "A", "B", al, None, day),
+        (day, "moved", "B", "A", None, al, day),
+        (day, "renamed", "B", None, al, ed, day),
     ]

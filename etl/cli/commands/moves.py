@@ -63,7 +63,7 @@ def moves(
 
     A move is only a change in who is listed, so it need not be a signing, a release or a trade. It
     is worth what it did to the team's total: to the new team's, if he moved. With --teams, the
-    table shows each team's own side, and its net.
+    table shows each team's own side, dated when it touched that team, and its net.
     """
     end = end_of_day(until) if until else None
     start = None if since is None else times.counted_from(end or system_clock(), since)
@@ -82,16 +82,19 @@ def moves(
         codes = find_teams(names, teams, None if wanted.any_season else scope.season)
         found = queries.moves(scope, codes, wanted)
 
+        # A side is dated apart from its move, so a period can hold the one and not the other.
+        sides = queries.team_sides(scope, codes, wanted) if codes and output.is_as_shown else {}
+        has_moves = any(sides.values()) if sides else bool(found)
+
         def for_terminal() -> Iterable[Any]:
-            if codes:
-                sides = queries.team_sides(scope, codes, wanted)
+            if sides:
                 return layouts.moves_of_teams(scope, sides, wanted)
             return layouts.moves(scope, found, wanted)
 
         notes = [] if wanted.any_season else warnings(scope)
         export = queries.moves_to_export(found, wanted)
         output.rows(export.columns, export.rows, for_terminal, notes)
-    if not found:
+    if not has_moves:
         why = "match those filters" if start or end or kinds or teams else _why_none(scope)
         log.info("No moves %s.", why)
 

@@ -29,7 +29,7 @@ insert into etl_run_counts values (1, 'joined', 1);
 insert into base_roster_loads values
     (20252026, '2026-04-10 10:00:00.000000', 'TOR'), (20252026, '2026-04-11 10:00:00.000000', 'TOR');
 insert into base_team_moves
-    values (20252026, 1, 0, '2026-04-11 10:00:00.000000', 'TOR', 'joined', null, null, null, 'Al', 'Bäck');
+    values (20252026, 1, 0, '2026-04-11 10:00:00.000000', 'TOR', 'joined', null, null, null, 'Al', 'Bäck', null);
 insert into base_gaps
     values (20252026, 'BOS', 'missing', 'HTTP 404', '', '2026-04-11 10:00:00.000000', false);
 insert into base_careers values (1, 'Al', 'Bäck', 'Al Bäck', 20252026, 20252026, 1, 'C');
