@@ -83,6 +83,11 @@ HISTORY = {
         "team and UTC day on which listed rosters were loaded",
         "as_of season scoring team league_rank player_count total_score",
     ),
+    "roster_stints": Relation(
+        "unbroken stretch in which a team listed a player under one name",
+        "season scoring team player_id first_name last_name full_name score first_day last_day",
+        "A day with no load has the rosters of the last load before it.",
+    ),
 }
 
 OTHERS = {
@@ -230,6 +235,9 @@ _MEANINGS: dict[Any, dict[str, str]] = {
     sa.Date: {
         "as_of": "The ranking is as it stood at the end of this UTC day.",
         "birth_date": "The day on which he was born.",
+        "first_day": "The first UTC day that ends with him listed.",
+        "last_day": "The last UTC day that ends with him listed, before any on which the team "
+        "retired. If he is still listed, the season's latest loaded day.",
     },
     UtcTime: {
         "finished_at": "When the run ended.",

@@ -260,6 +260,21 @@ class ListedTotal(Base):
     total_score: Mapped[Big]
 
 
+class RosterStint(Base):
+    """The cached days on which a team listed a player under one name, with no break."""
+
+    __tablename__ = "base_stints"
+    __table_args__ = (_CLUSTERED,)
+
+    season: Mapped[int] = _key()
+    player_id: Mapped[Big] = _key()
+    team: Mapped[str] = _key()
+    first_day: Mapped[date] = _key()
+    last_day: Mapped[date | None]  # NULL while he is still listed.
+    first_name: Mapped[str]
+    last_name: Mapped[str]
+
+
 class RosterMove(Base):
     """A player who joined, left, moved or was renamed. These follow from the ledger."""
 

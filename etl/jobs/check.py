@@ -24,6 +24,7 @@ _TITLES = {
     models.FranchiseSpell: "spells with franchises",
     models.TeamTotal: "team totals",
     models.ListedTotal: "score history",
+    models.RosterStint: "stints",
     models.RosterMove: "moves",
     models.TeamMove: "team moves",
 }

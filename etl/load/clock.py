@@ -8,9 +8,7 @@ import sqlalchemy as sa
 
 from etl.core.days import start_of_next_day
 from etl.db.models import RosterChange, RosterLoad, Team
-from etl.load.ledger import read_ledger
-from etl.load.listed_totals import compare_listed_totals
-from etl.load.moves import compare_moves
+from etl.load.history import rewrite_history
 from etl.load.rows import update_where
 from etl.rules.clock import mended_times
 
@@ -41,10 +39,7 @@ def mend_future_times(connection: sa.Connection, now: datetime) -> list[datetime
         for model, column in _TIME_COLUMNS:
             update_where(connection, model, column == old, **{column.key: new})
     for season in sorted(seasons):
-        ledger = read_ledger(connection, season)
-        compare_listed_totals(connection, season, ledger).write(connection)
-        for differences in compare_moves(connection, season, ledger):
-            differences.write(connection)
+        rewrite_history(connection, season)
     return sorted(future_times)
 
 

@@ -8,9 +8,7 @@ from etl.db import models
 from etl.db.models import LegalWord, NameScore, NameWords, TeamTotal
 from etl.db.queries import stored_list, stored_systems
 from etl.load.careers import compare_careers
-from etl.load.ledger import read_ledger
-from etl.load.listed_totals import compare_listed_totals
-from etl.load.moves import compare_moves
+from etl.load.history import compare_history
 from etl.load.name_words import name_word_rows, names_ever_seen, names_in, word_finder
 from etl.load.rows import Differences, compare_rows, count_rows, select_rows
 from etl.load.scores import name_score_rows, score_names, team_total_rows
@@ -32,9 +30,7 @@ def differences(connection: sa.Connection) -> Iterator[Differences]:
         stored = select_rows(connection, TeamTotal, TeamTotal.season == season)
         totals = team_total_rows(scores, season, stored_entries(connection, season))
         yield compare_rows(TeamTotal, stored, totals)
-        ledger = read_ledger(connection, season)
-        yield compare_listed_totals(connection, season, ledger)
-        yield from compare_moves(connection, season, ledger)
+        yield from compare_history(connection, season)
 
 
 def names_in_use(connection: sa.Connection) -> set[str]:

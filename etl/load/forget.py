@@ -20,9 +20,8 @@ from etl.db.models import (
 )
 from etl.load.careers import players_of_season, save_careers
 from etl.load.derived import names_in_use
+from etl.load.history import rewrite_history
 from etl.load.ledger import ledger_rows, read_ledger
-from etl.load.listed_totals import compare_listed_totals
-from etl.load.moves import compare_moves
 from etl.load.rows import (
     Differences,
     delete_rows,
@@ -45,14 +44,10 @@ def forget_day(
     with _forgetting(connection, season):
         rows = ledger_rows(season, ledger)
         sync_rows(connection, RosterChange, rows, RosterChange.season == season)
-    compare_listed_totals(connection, season, ledger).write(connection)
     where = (RosterLoad.season == season, RosterLoad.team.in_(next_loads))
     loads = select_rows(connection, RosterLoad, *where)
     delete_rows(connection, RosterLoad, [row for row in loads if row["loaded_at"].date() == day])
-    moves, team_moves = compare_moves(connection, season, ledger)
-    moves.write(connection)
-    team_moves.write(connection)
-    return moves
+    return rewrite_history(connection, season).moves
 
 
 def forget_season(connection: sa.Connection, season: int) -> tuple[int, int, int]:

@@ -1,7 +1,7 @@
 """Saves a validated season: its teams, gaps and rosters, and the history and caches of those."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import sqlalchemy as sa
 
@@ -20,9 +20,8 @@ from etl.db.models import (
 )
 from etl.load.careers import add_season_to_careers, save_careers
 from etl.load.forget import forget_season
+from etl.load.history import add_to_history, rewrite_history
 from etl.load.ledger import record_load
-from etl.load.listed_totals import add_listed_totals
-from etl.load.moves import compare_moves
 from etl.load.name_words import save_new_names
 from etl.load.rows import (
     compare_rows,
@@ -37,7 +36,6 @@ from etl.load.rows import (
 from etl.load.scores import save_scores
 from etl.load.stored import current_season
 from etl.rules.gaps import CONFIRMATION_DELAY, Gap
-from etl.rules.ledger import Change
 from etl.rules.plan import SeasonPlan, current_season_after
 from etl.rules.players import player_rows
 from etl.rules.validation import ValidatedSeason
@@ -77,8 +75,10 @@ def save_season(
         changes = record_load(
             connection, plan.season, validated.rosters, stored_rosters, validated.now
         )
-        moves = _save_history(connection, plan.season, stored_rosters.ledger, changes)
+        moves = add_to_history(connection, plan.season, stored_rosters.ledger, changes)
         changed_players |= {change.player_id for change in changes}
+    if _has_retirements_changed(validated):  # A team's stints end when it retires.
+        rewrite_history(connection, plan.season)
     had_rosters = bool(before)
     if had_rosters:
         save_careers(connection, changed_players)
@@ -86,6 +86,14 @@ def save_season(
         add_season_to_careers(connection, changed_players, plan.season)
     counts += Counter(move["move"] for move in moves)
     return counts, moves
+
+
+def _has_retirements_changed(validated: ValidatedSeason) -> bool:
+    """Whether a team has just retired, or has come back."""
+    stored = validated.plan.stored_season
+    return any(
+        state.retired_at != stored.team(team).retired_at for team, state in validated.teams.items()
+    )
 
 
 def _save_players(connection: sa.Connection, validated: ValidatedSeason) -> int:
@@ -118,21 +126,6 @@ def _save_entries(
     save_new_names(connection, names)
     rows = [*differences.missing, *differences.extra, *(row for row, _ in differences.changed)]
     return {row["player_id"] for row in rows}
-
-
-def _save_history(
-    connection: sa.Connection, season: int, earlier: Sequence[Change], changes: list[Change]
-) -> list[Row]:
-    """Store what follows from the ledger's new changes, and return the moves that they make."""
-    if not changes:
-        return []
-    ledger = [*earlier, *changes]
-    add_listed_totals(connection, season, ledger, changes)
-    players = {change.player_id for change in changes}
-    moves, team_moves = compare_moves(connection, season, ledger, players)
-    moves.write(connection)
-    team_moves.write(connection)
-    return moves.missing
 
 
 def _save_season_row(connection: sa.Connection, plan: SeasonPlan, standings: Standings) -> None:

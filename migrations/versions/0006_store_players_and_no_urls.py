@@ -1,4 +1,4 @@
-"""Add bios and the caches of careers and listed totals, and mask a word list's URL."""
+"""Add bios and the caches of careers and history, and mask a word list's URL."""
 
 from typing import Any
 
@@ -61,6 +61,18 @@ def create_caches() -> None:
         sa.PrimaryKeyConstraint(
             "season", "scoring", "team", "observed_at", name="pk_base_listed_totals"
         ),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "base_stints",
+        required("season", sa.Integer),
+        required("player_id", sa.BigInteger),
+        required("team", TEXT),
+        required("first_day", sa.Date),
+        sa.Column("last_day", sa.Date),
+        required("first_name", TEXT),
+        required("last_name", TEXT),
+        sa.PrimaryKeyConstraint("season", "player_id", "team", "first_day", name="pk_base_stints"),
         sqlite_with_rowid=False,
     )
 

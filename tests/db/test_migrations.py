@@ -16,13 +16,14 @@ from tests.support.revisions import OLDER_REVISIONS, fill, view_texts
 pytestmark = pytest.mark.starts_empty
 
 # An installed view changes only in an upgrade. So when this sum changes, add a revision for it.
-VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "802150cb6699"}
+VIEWS_CHECKSUMS = {"0005": "b67d742b3f46", "0006": "a3be135a68cb"}
 ENGINES = ("sqlite", "postgresql")
 CACHES = {
     "name_scores",
     "base_team_totals",
     "base_name_words",
     "base_careers",
+    "base_stints",
     "base_listed_totals",
     "base_franchise_spells",
     "base_moves",

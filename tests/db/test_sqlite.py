@@ -15,7 +15,7 @@ from tests.support.league import player
 from tests.support.program import etl
 
 NOT_IN_THE_DEMO = {"nhl_points", "birth_date", "sweater_number"}
-DUCKDB_TYPES = {"BOOLEAN": "boolean", "INTEGER": "bigint", "BIGINT": "bigint"}
+DUCKDB_TYPES = {"BOOLEAN": "boolean", "INTEGER": "bigint", "BIGINT": "bigint", "DATE": "date"}
 
 
 def test_duckdb_gets_the_same_rows_from_the_views(demo):

@@ -14,6 +14,7 @@ FAULTS = {
     "careers": "update base_careers set season_count = 9 where player_id = 100",
     "spells with franchises": "delete from base_franchise_spells where player_id = 100",
     "score history": "update base_listed_totals set total_score = 1 where team = 'TOR'",
+    "stints": "update base_stints set last_day = first_day where player_id = 100",
     "word scores": "update legal_words set score = 1 where word = 'QUICK'",
     "words in names": "update base_name_words set best_word = 'X' where first_name = 'Bo'",
     "moves (base_moves)": "delete from base_moves where player_id = 2",

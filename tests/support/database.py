@@ -33,7 +33,7 @@ DATA = [
     "player_bios",
 ]
 WITH_WORDS = ["legal_words", "player_words", "player_seasons", "player_careers"]
-HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history"]
+HISTORY = ["roster_moves", "team_score_history", "team_moves", "team_rank_history", "roster_stints"]
 BY_SCORING = [
     *(f"season_{view}_by_scoring" for view in RANKINGS),
     *(f"{view}_by_scoring" for view in ("all_time_rankings", *HISTORY)),
@@ -50,7 +50,7 @@ PUBLIC = [
 
 
 def is_time(column):
-    return column.endswith("_at") or column in ("as_of", "birth_date")
+    return column.endswith(("_at", "_day")) or column in ("as_of", "birth_date")
 
 
 def as_time(value):

@@ -35,3 +35,4 @@ insert into base_gaps
 insert into base_careers values (1, 'Al', 'Bäck', 'Al Bäck', 20252026, 20252026, 1, 'C');
 insert into base_franchise_spells values (1, 'TOR', 20252026, 20252026);
 insert into base_listed_totals values (20252026, 'scrabble', 'TOR', '2026-04-11 10:00:00.000000', 1, 13);
+insert into base_stints values (20252026, 1, 'TOR', '2026-04-11', null, 'Al', 'Bäck');
