@@ -1,4 +1,4 @@
-"""The team table as it stood after a load, from the listed history."""
+"""The rankings as they stood on a day, from the listed history."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -12,6 +12,7 @@ from etl.core.seasons import label
 from etl.db.catalog import typed_columns
 from etl.db.models import RosterLoad, UtcTime
 from etl.db.reader import Reader, Rows
+from etl.read.past_rosters import players_on
 from etl.read.rankings import AskedDay, Ranking, in_order
 from etl.read.scope import Scope
 
@@ -33,12 +34,28 @@ def season_on(reader: Reader, day: date) -> int | None:
 
 
 def _season_loads(scope: Scope) -> list[datetime]:
-    """When any of the season's listed rosters was loaded, oldest first."""
+    """When any of the season's listed rosters was loaded, oldest first. None is an error."""
     times = sa.select(RosterLoad.loaded_at).filter_by(season=scope.season).distinct()
-    return sorted(scope.reader.connection.scalars(times))
+    loads = sorted(scope.reader.connection.scalars(times))
+    if not loads:
+        raise SettingError(
+            f"{label(scope.season)} has no history: that is kept only while a season is current "
+            "and `run` follows it."
+        )
+    return loads
 
 
-def dated_ranking(
+def asked_day(scope: Scope, day: date) -> AskedDay:
+    """A day with that of the last load by its end, which is what the history has for it."""
+    return AskedDay(day, _last_load_by(scope, _season_loads(scope), day).date())
+
+
+def dated_player_ranking(scope: Scope, by: str | None, as_of: date) -> Ranking:
+    day = asked_day(scope, as_of)
+    return replace(in_order(players_on(scope, day.loaded), "players", by), as_of=day)
+
+
+def dated_team_ranking(
     scope: Scope, by: str | None, as_of: date | None, since: datetime | None
 ) -> Ranking:
     """The table of the day `as_of`, or the latest, and how it has changed `since` a time.
@@ -50,11 +67,6 @@ def dated_ranking(
     if since and as_of and since.date() > as_of:
         raise SettingError(f"--since {since.date()} is after --as-of {as_of}. Swap them.")
     loads = _season_loads(scope)
-    if not loads:
-        raise SettingError(
-            f"{label(scope.season)} has no history: that is kept only while a season is current "
-            "and `run` follows it."
-        )
     as_of = as_of or loads[-1].date()
     end = _last_load_by(scope, loads, as_of)
     order = "total" if by == "change" else by  # A climb is still in the rank by total.

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from etl.core.days import end_of_day
 from etl.core.errors import SettingError
 from etl.core.records import Row
 from etl.core.seasons import label
+from etl.db import catalog
 from etl.db.reader import Rows
-from etl.read.moves import TeamSide, team_sides
+from etl.read.history import dated_team_ranking
+from etl.read.moves import MoveFilter, TeamSide, team_sides
 from etl.read.ranking_kinds import KINDS
+from etl.read.rankings import AskedDay
 from etl.read.rosters import RosterPlayer, roster_of, short_lineup_size
 from etl.read.scope import Scope, choose_scope
 from etl.read.standings import TeamStanding, team_standings
@@ -83,9 +87,31 @@ def team_pages(scope: Scope, teams: Sequence[str], players: list[Row]) -> list[T
     return [TeamPage(standings[team], roster_of(team, players), moves[team]) for team in teams]
 
 
-def rosters_to_export(pages: Sequence[TeamPage], columns: list[str]) -> Rows:
+def past_team_pages(
+    scope: Scope, teams: Sequence[str], players: list[Row], day: AskedDay
+) -> list[TeamPage]:
+    """As `team_pages`, at the end of a day. `players` are those of that day."""
+    franchises = {name.team: name.franchise for name in team_names(scope.reader.connection)}
+    not_in_history = dict.fromkeys(catalog.PUBLIC["team_rankings"].columns.split())
+    table = dated_team_ranking(scope, by=None, as_of=day.loaded, since=None).rows
+    standings = team_standings(
+        [not_in_history | row | {"franchise": franchises[row["team"]]} for row in table]
+    )
+    for team in teams:
+        if team not in standings:
+            raise SettingError(f"{team} had no listed roster on {day.asked}.")
+    moves = team_sides(scope, teams, MoveFilter(until=end_of_day(day.loaded)))
+    return [
+        TeamPage(standings[team], roster_of(team, players, has_lineup=False), moves[team])
+        for team in teams
+    ]
+
+
+def rosters_to_export(pages: Sequence[TeamPage], columns: list[str], has_lineups: bool) -> Rows:
     """The teams' rows of a ranking of players with these columns, and who is in a line-up."""
     players = [player for page in pages for player in page.roster]
+    if not has_lineups:
+        return Rows(columns, [player.row for player in players])
     rows = [player.row | {"is_in_lineup": player.is_in_lineup} for player in players]
     return Rows([*columns, "is_in_lineup"], rows)
 

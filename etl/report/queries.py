@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from etl.core.days import end_of_day
 from etl.core.records import Row
-from etl.read.history import dated_ranking
+from etl.read.history import dated_team_ranking
 from etl.read.moves import Move, moves
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import (
@@ -119,7 +119,7 @@ def _last_week(scope: Scope, rank_history: list[Row]) -> LastWeek | None:
     if first_day == last_day:
         return None
     start = end_of_day(last_day - timedelta(weeks=1))
-    week = dated_ranking(scope, by=None, as_of=last_day, since=start)
+    week = dated_team_ranking(scope, by=None, as_of=last_day, since=start)
     assert week.since, "A ranking since a day says which load it is compared with."
     return LastWeek(week.since, last_day, week.rows)
 

@@ -53,6 +53,12 @@ def heading(
     yield line()
 
 
+def days_compared(as_of: AskedDay, since: AskedDay | None = None) -> str:
+    """The line that dates an answer which is taken from the history."""
+    against = f", against {since.loaded}" if since else ""
+    return f"At the end of {as_of.loaded}{against}, with {BASES['listed']}"
+
+
 def footnotes(*notes: str | None) -> Iterator[RenderableType]:
     """The lines below an answer, for those of the notes that apply."""
     return (line(note, "dim") for note in notes if note)

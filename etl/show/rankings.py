@@ -25,7 +25,8 @@ def ranking(
     `matching` has the rows that the filters let through, of which `shown` may be a few.
     """
     seasons = f"all time ({ranges(scope.stored_seasons)})" if shown.kind == "all-time" else None
-    yield from notes.heading(_title(shown), scope, seasons, _days_compared(shown))
+    when = notes.days_compared(shown.as_of, shown.since) if shown.as_of else None
+    yield from notes.heading(_title(shown), scope, seasons, when)
     if not shown.rows:
         return
     if shown.kind == "playoffs":
@@ -62,6 +63,7 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
 
 def _player_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
     """The notes for a ranking of players, or of the words in their names."""
+    yield notes.load_note(shown.as_of)
     yield notes.repeated_players_note(shown.rows)
     if shown.kind == "words":
         yield notes.stored_word_list_note(scope)
@@ -78,14 +80,6 @@ def _title(shown: Ranking) -> str:
     if _is_of_legal_surnames(shown):
         return "Last names that are legal words"
     return TABLES[shown.kind].title + MEASURE_TITLES.get(shown.by, "")
-
-
-def _days_compared(shown: Ranking) -> str | None:
-    """The line that dates a table taken from the history. Any other table needs none."""
-    if not shown.as_of:
-        return None
-    against = f", against {shown.since.loaded}" if shown.since else ""
-    return f"At the end of {shown.as_of.loaded}{against}, with {notes.BASES['listed']}"
 
 
 def _headings(shown: Ranking) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A team, or two side by side, laid out for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -9,6 +10,7 @@ from etl.core.lineups import LINEUP_IN_WORDS
 from etl.core.records import Row
 from etl.core.seasons import label
 from etl.read.moves import TeamSide, net
+from etl.read.rankings import AskedDay
 from etl.read.rosters import RosterPlayer
 from etl.read.scope import Scope
 from etl.read.standings import RankedScore, TeamStanding
@@ -43,26 +45,44 @@ def teams(scope: Scope, pages: Sequence[TeamPage], seasons: list[Row]) -> Iterat
 
     `seasons` holds the rankings of the teams' franchises in every season.
     """
-    is_alone = len(pages) == 1
-    title = "Team" if is_alone else "Teams"
-    roster_headings = _WIDE_ROSTER_HEADINGS if is_alone else _NARROW_ROSTER_HEADINGS
-    season_headings = _WIDE_SEASON_HEADINGS if is_alone else _NARROW_SEASON_HEADINGS
-
-    yield from notes.heading(title, scope, when=f"With {notes.BASES[scope.roster_basis]}")
-    yield _side_by_side([_standing(page.standing) for page in pages])
-    yield line()
-    yield _side_by_side([_roster(page.roster, roster_headings) for page in pages])
+    season_headings = _WIDE_SEASON_HEADINGS if len(pages) == 1 else _NARROW_SEASON_HEADINGS
+    yield from _rosters(scope, pages, when=f"With {notes.BASES[scope.roster_basis]}")
     yield line(f"* In the line-up: the best {LINEUP_IN_WORDS}.", "dim")
     lineup_sizes = {page.standing.team: page.short_lineup_size for page in pages}
     yield from notes.footnotes(notes.short_lineups_note(lineup_sizes))
-    for page in pages:
-        yield from _latest_moves(scope, page)
-    moves = [move for page in pages for move in _latest(page.moves)]
-    yield from notes.footnotes(notes.missed_days_note(moves))
+    yield from _moves(scope, pages, until=None)
     yield line()
     yield from _latest_seasons(scope, pages, seasons, season_headings)
+    yield from _last_notes(scope, pages)
+
+
+def past_teams(scope: Scope, pages: Sequence[TeamPage], day: AskedDay) -> Iterator[RenderableType]:
+    """Each team's ranks and roster at the end of a day, and its moves until then."""
+    yield from _rosters(scope, pages, when=notes.days_compared(day))
+    yield from notes.footnotes(notes.load_note(day))
+    yield from _moves(scope, pages, until=day.loaded)
+    yield from _last_notes(scope, pages)
+
+
+def _rosters(scope: Scope, pages: Sequence[TeamPage], when: str) -> Iterator[RenderableType]:
+    is_alone = len(pages) == 1
+    headings = _WIDE_ROSTER_HEADINGS if is_alone else _NARROW_ROSTER_HEADINGS
+    yield from notes.heading("Team" if is_alone else "Teams", scope, when=when)
+    yield _side_by_side([_standing(page.standing) for page in pages])
+    yield line()
+    yield _side_by_side([_roster(page.roster, headings) for page in pages])
+
+
+def _moves(scope: Scope, pages: Sequence[TeamPage], until: date | None) -> Iterator[RenderableType]:
+    for page in pages:
+        yield from _latest_moves(scope, page, until)
+    shown = [move for page in pages for move in _latest(page.moves)]
+    yield from notes.footnotes(notes.missed_days_note(shown))
+
+
+def _last_notes(scope: Scope, pages: Sequence[TeamPage]) -> Iterator[RenderableType]:
     names = [player.row["full_name"] for page in pages for player in page.roster]
-    names += [move.player for move in moves]
+    names += [move.player for page in pages for move in _latest(page.moves)]
     yield from unscored_letters(names, scope.scoring, scope.tiles)
     yield from notes.footnotes(notes.size_note("`rankings --by average`"))
 
@@ -73,15 +93,17 @@ def _latest(moves: list[TeamSide]) -> list[TeamSide]:
     return sorted(newest_days_first[:_MOST_SHOWN], key=TeamSide.trades_first)
 
 
-def _latest_moves(scope: Scope, page: TeamPage) -> Iterator[RenderableType]:
+def _latest_moves(scope: Scope, page: TeamPage, until: date | None) -> Iterator[RenderableType]:
     if not page.moves:
         return
     team, count = page.standing.team, len(page.moves)
     yield line()
     yield sides_table(team, _latest(page.moves))
-    yield line(f"Net for {team} this season: {signed(net(page.moves))}", "bold")
+    period = "this season until then" if until else "this season"
+    yield line(f"Net for {team} {period}: {signed(net(page.moves))}", "bold")
     if count > _MOST_SHOWN:
-        command = _command(f"moves --teams {team}", scope.season, scope.scoring)
+        end = f" --until {until}" if until else ""
+        command = _command(f"moves --teams {team}{end}", scope.season, scope.scoring)
         yield line(f"{command} has all {count} moves.", "dim")
 
 

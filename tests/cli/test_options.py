@@ -56,7 +56,7 @@ def test_shell_completion():
         (["rankings", "--since", "7d", "--by", "lineup"], ["no line-ups"]),
         (["rankings", "--as-of", "2025-01-01"], ["first loaded on 2025-10-07"]),
         (["rankings", "--since", "7d", "--season", "2024"], ["2024-25 has no history"]),
-        (["rankings", "players", "--as-of", "2026-01-01"], ["teams"]),
+        (["rankings", "divisions", "--as-of", "2026-01-01"], ["teams"]),
         (["rankings", "--top", "1", "--bottom", "1"], ["not both"]),
         (["rankings", "--columns", "team,nope"], ["nope", "total_score"]),
         (["score"], ["--file"]),

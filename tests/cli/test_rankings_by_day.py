@@ -100,3 +100,32 @@ def test_the_recorded_days_in_first_place_and_the_deadline(recorded_days):
     (toronto,) = rows("rankings", "--since", "2026-03-07", "--teams", "TOR")
     assert toronto["score_change"] == 32
     assert "Net for TOR: +32" in etl("moves", "--since", "2026-03-07", "--teams", "TOR").out
+
+
+@on_both_engines
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--by last --top 5 --scoring wordle", "--teams TOR --positions D,G", "--countries FIN"],
+)
+def test_the_players_of_the_latest_day_are_todays(demo, flags):
+    today = rows("rankings", "players", *flags.split())
+    dated = rows("rankings", "players", "--as-of", "2026-12-01", *flags.split())
+    assert dated == [{"as_of": "2026-04-07"} | row for row in today] != []
+
+
+def test_the_players_of_a_past_day_are_ranked_as_they_were_then(league, db):
+    league.sign("BOS", player(8, "Al Quick", "D"))
+    league.sign("TOR", player(8, "Zzz Quick", "D"))  # Both list him for a day, spelled two ways.
+    days.run(0)
+    then = rows("rankings", "players")
+    league.release("BOS", 8)
+    league.sign("MIN", player(9, "Zzzz Zzzz"))
+    days.run(3)
+    assert rows("rankings", "players", "--as-of", "2026-04-12") == [
+        {"as_of": "2026-04-10"} | row for row in then
+    ]
+    shown = etl("rankings", "players", "--as-of", "2026-04-12").ok().out
+    assert "At the end of 2026-04-10" in shown and "last load by 2026-04-12" in shown
+    etl("rankings", "players", "--as-of", "2026-04-09").refused(2, "first loaded on 2026-04-10")
+    etl("rankings", "players", "--since", "7d").refused(2, "--since")
+    etl("rankings", "words", "--as-of", "2026-04-12").refused(2, "--as-of")

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.support import days
 from tests.support.cases import cases
+from tests.support.league import player
 from tests.support.program import column, etl, rows, screen
 
 
@@ -52,3 +54,42 @@ def test_a_team_that_is_not_in_the_season(real, typed, shown, note):
 def test_a_former_team_is_found_by_its_whole_name(with_atlanta):
     assert "2010-11 is the last stored season" in screen("team Atlanta Thrashers")
     etl("team", "van", "--season", "2010").refused(2, "2010-11")
+
+
+def test_a_team_on_a_past_day(league, db):
+    days.run(0)
+    league.sign("TOR", player(8, "Al Quick"))
+    days.run(1)
+    then = rows("team", "tor", "bos")
+    league.trade(8, "TOR", "BOS")
+    days.run(4)
+
+    for row in then:
+        del row["is_in_lineup"]
+    dated = rows("team", "tor", "bos", "--as-of", "2026-04-13")
+    assert dated == [{"as_of": "2026-04-11"} | row for row in then]
+    shown = screen("team tor --as-of 2026-04-13")
+    total = sum(row["score"] for row in then if row["team"] == "TOR")
+    assert "At the end of 2026-04-11" in shown and f"{total}, rank 1" in shown
+    assert "until then: +22" in shown and "to BOS" not in shown
+    assert not any(word in shown.lower() for word in ("line-up", "nhl points", "refreshed", "*"))
+
+
+def test_a_team_is_shown_only_on_the_days_that_it_had(nhl, league, sqlite):
+    nhl.fail("/v1/roster/MIN", 500, times=1)
+    days.run(0)
+    del league.now.teams["TOR"]
+    days.run(1, force=True)
+    assert len(rows("team", "tor", "--as-of", "2026-04-10")) == 4
+    etl("team", "tor", "--as-of", "2026-04-11").refused(2, "TOR", "2026-04-11")
+    etl("team", "min", "--as-of", "2026-04-10").refused(2, "MIN", "2026-04-10")
+
+
+@pytest.mark.slow
+def test_the_leafs_on_either_side_of_the_deadline(recorded_days):
+    for day, expected in (("2026-03-06", (24, 541)), ("2026-03-07", (22, 513))):
+        scores = column("score", f"team leafs --as-of {day}")
+        assert (len(scores), sum(scores)) == expected
+    assert "513, tied for rank 30" in screen("team leafs --as-of 2026-03-08")
+    scores = column("score", "rankings players --as-of 2026-03-08")
+    assert (len(scores), sum(scores)) == (793, 18_330)

@@ -12,7 +12,7 @@ from etl.core.records import system_clock
 from etl.db.location import Location
 from etl.read.database import open_reader
 from etl.read.filters import filtered
-from etl.read.history import dated_ranking, season_on
+from etl.read.history import dated_player_ranking, dated_team_ranking, season_on
 from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
@@ -41,7 +41,12 @@ _BY = list(dict.fromkeys(by for kind in KINDS.values() for by in kind.measures))
 )
 @options.season()
 @options.scoring
-@click.option("--as-of", type=times.day, metavar="DATE", help="The team table of that UTC day.")
+@click.option(
+    "--as-of",
+    type=times.day,
+    metavar="DATE",
+    help="The teams or the players at the end of that UTC day.",
+)
 @click.option(
     "--since",
     type=times.time_or_age,
@@ -80,11 +85,12 @@ def rankings(
     rows and never change a rank; in all-time, a team means its franchise. A table of players shows
     the top 25 unless --top is given; an export is whole.
     """
-    is_dated = as_of is not None or since is not None
     if kind == "all-time" and season:
         raise SettingError("--season does not apply: this ranking covers every season.")
-    if kind != "teams" and is_dated:
-        raise SettingError("--as-of and --since apply only to the ranking of teams.")
+    if as_of and kind not in ("teams", "players"):
+        raise SettingError("--as-of applies only to the rankings of teams and of players.")
+    if since is not None and kind != "teams":
+        raise SettingError("--since applies only to the ranking of teams.")
     if by == "change" and since is None:
         raise SettingError("--by change needs --since, such as --since 7d.")
     if top and bottom:
@@ -97,7 +103,12 @@ def rankings(
         if as_of and not season:
             season = season_on(reader, as_of)
         scope = choose_scope(reader, season, scoring)
-        whole = dated_ranking(scope, by, as_of, start) if is_dated else ranking(scope, kind, by)
+        if kind == "players" and as_of:
+            whole = dated_player_ranking(scope, by, as_of)
+        elif as_of or start:
+            whole = dated_team_ranking(scope, by, as_of, start)
+        else:
+            whole = ranking(scope, kind, by)
         found = filtered(scope, whole, filters)
         is_table_of_players = output.is_as_shown and whole.is_of_players
         if bottom:
