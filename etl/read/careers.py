@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, datetime
 from typing import NamedTuple
 
+from etl.core.days import start_of_day
 from etl.core.errors import NoDataError
 from etl.core.records import Row
 from etl.core.seasons import label, unbroken_runs
@@ -13,7 +15,7 @@ from etl.read.moves import Move, as_moves
 from etl.read.places import Place, places
 from etl.read.players import find_players
 from etl.read.scope import Scope
-from etl.read.sightings import sightings
+from etl.read.sightings import first_listings, sightings
 
 _RANKINGS = "season_player_rankings_by_scoring"
 _EXPORTED_WORD_COLUMNS = [
@@ -65,7 +67,7 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
     if not seen:
         raise NoDataError(f"No player matches {text!r} in {label(scope.season)}. Try no --season.")
 
-    seen_by_player = _by_player(seen)
+    seen_by_player = _by_player(_in_order_of_time(scope, seen))
     ids = set(seen_by_player)
     words = {
         row["player_id"]: row for row in scope.reader.where("player_words", player_id=ids).rows
@@ -91,6 +93,17 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
         for player_id, rows in rows_by_player.items()
     ]
     return export, sorted(careers, key=lambda career: -career.latest["season"])
+
+
+def _in_order_of_time(scope: Scope, seen: list[Row]) -> list[Row]:
+    """Within a season, a team that the history never saw list him is taken to have come first."""
+    listed_at = first_listings(scope.reader, {row["player_id"] for row in seen})
+
+    def time_of(row: Row) -> tuple[int, datetime]:
+        key = (row["player_id"], row["season"], row["team"])
+        return row["season"], listed_at.get(key, start_of_day(date.min))
+
+    return sorted(seen, key=time_of)
 
 
 def _by_player(rows: Iterable[Row]) -> dict[int, list[Row]]:
@@ -153,12 +166,14 @@ def _places_in_season(scope: Scope, season: int, wanted: list[Row]) -> dict[int,
 
 
 def _spells(seen: list[Row]) -> list[Spell]:
+    """One player's spells, in the order of the sightings that begin them."""
     seasons_by_team = defaultdict(list)
     for row in seen:
         seasons_by_team[row["team"]].append(row["season"])
-    spells = [
-        Spell(team, first_season, last_season)
+    last_seasons = {
+        (team, first_season): last_season
         for team, seasons in seasons_by_team.items()
         for first_season, last_season in unbroken_runs(seasons)
-    ]
-    return sorted(spells, key=lambda spell: spell.first_season)
+    }
+    starts = [(row["team"], row["season"]) for row in seen]
+    return [Spell(*start, last_seasons[start]) for start in starts if start in last_seasons]

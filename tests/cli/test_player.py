@@ -1,9 +1,11 @@
 """`player`."""
 
+import pytest
+
 from tests.support import days
 from tests.support.cases import on_both_engines
 from tests.support.league import player
-from tests.support.program import etl
+from tests.support.program import etl, screen
 
 
 @on_both_engines
@@ -40,3 +42,17 @@ def test_a_player_who_was_listed_and_never_played_is_found(league, sqlite):
 
 def test_the_help_says_that_every_season_is_searched(demo):
     assert "Default: every season" in " ".join(etl("player", "--help").out.split())
+
+
+def test_his_teams_are_in_the_order_in_which_he_was_on_them(league, db):
+    league.sign("VAN", player(8, "Al Quick"))
+    days.run(0)
+    for hours, source, target in ((24, "VAN", "TOR"), (25, "TOR", "BOS"), (48, "BOS", "VAN")):
+        league.trade(8, source, target)
+        days.run(hours / 24)
+    assert "Teams VAN 2025-26, TOR 2025-26, BOS 2025-26" in screen("player 8")
+
+
+@pytest.mark.slow
+def test_the_recorded_reichel(recorded_days):
+    assert "Teams CHI 2025-26, VAN 2025-26, BOS 2025-26" in screen("player reichel")
