@@ -109,7 +109,8 @@ OTHERS = {
     "player_bios": Relation(
         "player",
         "player_id full_name birth_date birth_country sweater_number",
-        "Each value is from the newest season that gives one, and is NULL if none does.",
+        "Each value is from the newest season that gives one, and is NULL if none does. Of his "
+        "teams in that season, the first by its code counts.",
     ),
     "franchise_players": Relation(
         "franchise and player who was ever on its roster",
@@ -236,8 +237,8 @@ _MEANINGS: dict[Any, dict[str, str]] = {
         "as_of": "The ranking is as it stood at the end of this UTC day.",
         "birth_date": "The day on which he was born.",
         "first_day": "The first UTC day that ends with him listed.",
-        "last_day": "The last UTC day that ends with him listed, before any on which the team "
-        "retired. If he is still listed, the season's latest loaded day.",
+        "last_day": "The day before the first that ends without him, or before the team retired. "
+        "If he is still listed, the season's latest loaded day.",
     },
     UtcTime: {
         "finished_at": "When the run ended.",

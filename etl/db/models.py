@@ -138,7 +138,7 @@ class Person(Base):
     birth_country: Mapped[str | None]
     country_season: Mapped[int | None]
     birth_date: Mapped[date | None]
-    date_season: Mapped[int | None]
+    birth_date_season: Mapped[int | None]
     sweater_number: Mapped[int | None]
     sweater_number_season: Mapped[int | None]
 

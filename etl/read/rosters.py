@@ -11,7 +11,7 @@ from etl.core.records import Row
 @dataclass(frozen=True)
 class RosterPlayer:
     row: Row  # Of a ranking of players, or in the report, of the ranking of words.
-    is_in_lineup: bool  # Nobody is on a past day, since the history holds no line-ups.
+    is_in_lineup: bool  # False on a past day, since the history holds no line-ups.
 
 
 def roster_of(team: str, players: Sequence[Row], has_lineup: bool = True) -> list[RosterPlayer]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from itertools import zip_longest
 from typing import NamedTuple
 
 from etl.core.records import Name
@@ -32,5 +33,7 @@ def stints(ledger: Iterable[Change], retirements: Mapping[str, date]) -> Iterato
         days = sorted(
             day for day, delta in deltas.items() if delta and day < (retired_on or date.max)
         )
-        for came, went in zip(days[::2], [*days[1::2], retired_on], strict=False):
-            yield Stint(team, player_id, name, came, went - _ONE_DAY if went else None)
+        came_on, went_on = days[::2], days[1::2]
+        for came, went in zip_longest(came_on, went_on):
+            end = went or retired_on
+            yield Stint(team, player_id, name, came, end - _ONE_DAY if end else None)

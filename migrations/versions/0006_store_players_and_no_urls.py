@@ -19,7 +19,7 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 def upgrade() -> None:
     create_caches()
     op.add_column("base_players", sa.Column("birth_date", sa.Date))
-    for name in ("date_season", "sweater_number", "sweater_number_season"):
+    for name in ("birth_date_season", "sweater_number", "sweater_number_season"):
         op.add_column("base_players", sa.Column(name, sa.Integer))
     op.add_column("base_team_moves", sa.Column("moved_at", sa.DateTime(timezone=True)))
     op.add_column("base_word_lists", sa.Column("url_sha256", TEXT))

@@ -164,6 +164,7 @@ def test_each_part_of_a_bio_is_from_the_newest_season_that_gives_it(nhl, league,
     league.add_season(20222023).rosters["BOS"].append(his("1990-01-01", 5))
     last_season = league.add_season(20242025)  # Its players come from club stats, with no bios.
     last_season.rosters["BOS"].append(his(None, 0))
+    last_season.rosters["MIN"].append(his(None, 9))
     last_season.rosters["TOR"].append(his(None, None))
     league.sign("TOR", his("1991-02-03", None))
     etl("backfill").ok()

@@ -63,7 +63,8 @@ def moves(
 
     A move is only a change in who is listed, so it need not be a signing, a release or a trade. It
     is worth what it did to the team's total: to the new team's, if he moved. With --teams, the
-    table shows each team's own side, dated when it touched that team, and its net.
+    table shows each team's own side, dated when it touched that team, and its net. An export goes
+    by the date of the whole move.
     """
     end = end_of_day(until) if until else None
     start = None if since is None else times.counted_from(end or system_clock(), since)

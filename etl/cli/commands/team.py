@@ -43,7 +43,7 @@ def team(
 
     It gives the ranks, roster, and the ten latest moves and seasons. TEAM is a code, a city or a
     nickname. A former team is shown in its last stored season. An export holds the roster. A past
-    day has no line-up or NHL points, and a position is the player's latest known, if any.
+    day has no line-up, NHL points or seasons, and a position is the player's latest known.
     """
     with open_reader(location) as reader:
         if as_of and not season:

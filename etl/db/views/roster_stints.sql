@@ -1,5 +1,6 @@
 -- One row per scoring system and unbroken stretch in which a team listed a player under one name.
 -- The stint of someone who is still listed ends, so far, on the season's latest loaded day.
+-- DuckDB needs the inner cast of last_day, and SQLite the outer one.
 select
     season, systems.scoring, team, player_id, first_name, last_name,
     cast(first_name || ' ' || last_name as text) as full_name,

@@ -4,7 +4,7 @@ insert into base_seasons values (20252026, '2025-26', '2026-04-10', true);
 insert into base_teams values
     (20252026, 'TOR', 'Toronto', 'Atlantic', 'Eastern', 78, 'listed', false, '2026-04-11 10:00:00.000000', null, null),
     (20252026, 'BOS', 'Boston', 'Atlantic', 'Eastern', null, null, false, null, null, null);
-insert into base_players (player_id, birth_country, country_season, birth_date, date_season)
+insert into base_players (player_id, birth_country, country_season, birth_date, birth_date_season)
     values (1, 'CAN', 20252026, '2000-01-31', 20252026), (2, null, null, null, null);
 insert into base_roster_entries values (20252026, 'TOR', 1, 'Al', 'Bäck', 'C', true);
 insert into base_roster_changes values
