@@ -33,7 +33,7 @@ bench: .venv/.installed-dev .venv/dlt/.installed
 
 test-floors: .venv/.installed-dev  ## The quick tier, on the lowest versions allowed.
 	$(PYTHON) -m venv --clear .venv/floors
-	sed -n '/^dependencies/,/^dev/s/.*"\([^",]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/floors/pins
+	sed -n '/^dependencies/,/^dev/p' pyproject.toml | grep -o '[^"]*>=[0-9.]*' | sed 's/>=/==/' > .venv/floors/pins
 	.venv/floors/bin/pip install --quiet --editable '.[dev]' --requirement .venv/floors/pins
 	.venv/floors/bin/python -m $(PYTEST) -m "not slow"
 

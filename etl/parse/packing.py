@@ -1,4 +1,4 @@
-"""Gzip and zip, unpacked within a limit."""
+"""Gzip, zip and workbooks, unpacked within a limit."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from etl.core.errors import SourceError, UnusableReplyError
+from etl.parse.workbooks import first_sheet
 
 CHUNK_SIZE = 65_536
 
@@ -16,6 +17,7 @@ _KILOBYTE, _MEGABYTE = 1_000, 1_000_000
 _MEMBERS_NAMED = 10
 _GZIP_START = b"\x1f\x8b"
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # The second is that of an empty one.
+_OLD_OFFICE_START = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # As of an .xls or a .doc.
 _OTHER_PACKING = re.compile(
     rb"""  BZh\d1AY               # bzip2
          | \xfd7zXZ               # xz
@@ -59,21 +61,29 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, li
     if member.file_size > limit:  # zipfile reads no more than this, even if it is a lie.
         raise too_large(name, limit)
     with unpacking(name):
-        # The other methods are unpacked a block at a time, whatever size that comes to.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("it is not packed with deflate")
+        _require_deflate(member)
         with archive.open(member) as file:
             return file.read(limit)
 
 
+def _require_deflate(member: zipfile.ZipInfo) -> None:
+    """The other methods are unpacked a block at a time, whatever size that comes to."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is not packed with deflate")
+
+
 def unpack(data: bytes, name: str, limit: int) -> bytes:
-    """The one file in a gzip or a zip, or else the data itself."""
+    """The one file in a gzip or a zip, a workbook's first sheet as text, or else the data."""
     with unpacking(name):
         if data.startswith(_GZIP_START):
             data = gunzip(data, name, limit)
         elif data.startswith(_ZIP_STARTS):
             archive = zipfile.ZipFile(io.BytesIO(data))
+            if "xl/workbook.xml" in archive.namelist():
+                return _sheet_as_text(archive, data, name, limit)
             data = read_member(archive, _only_member(archive, name), name, limit)
+    if data.startswith(_OLD_OFFICE_START):
+        raise _other_office_file(name)
     if _OTHER_PACKING.match(data):
         raise SourceError(f"{name} is compressed or archived, and not as gzip or zip. Unpack it.")
     return data
@@ -87,9 +97,31 @@ def unpacking(name: str) -> Iterator[None]:
         raise SourceError(f"Cannot unpack {name}: {error}. Get it again, or unpack it.") from error
 
 
+def _sheet_as_text(archive: zipfile.ZipFile, data: bytes, name: str, limit: int) -> bytes:
+    """The table as Excel would save it with tabs: every line has as many cells as the widest."""
+    for member in archive.infolist():
+        _require_deflate(member)
+    if sum(member.file_size for member in archive.infolist()) > limit:
+        raise too_large(name, limit)
+    lines = []
+    characters = width = 0
+    for row in first_sheet(data, name):
+        lines.append("\t".join(row))
+        characters += sum(map(len, row))
+        width = max(width, len(row), 1)
+        if characters + len(lines) * width > limit:
+            raise too_large(name, limit)
+    padded = (line + "\t" * (width - 1 - line.count("\t")) for line in lines)
+    return "\n".join(padded).encode("utf-8-sig", "replace")  # The mark settles the encoding.
+
+
+def _other_office_file(name: str) -> SourceError:
+    return SourceError(f"{name} is a spreadsheet or a document. Save it as .xlsx, CSV or text.")
+
+
 def _only_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-        raise SourceError(f"{name} is a spreadsheet or a document. Save it as CSV or plain text.")
+        raise _other_office_file(name)
     files = [member for member in archive.infolist() if not member.is_dir()]
     if len(files) > 1:
         files = [member for member in files if not _NOT_THE_DATA.search(member.filename)] or files

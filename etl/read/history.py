@@ -90,7 +90,7 @@ def _last_load_by(scope: Scope, loads: list[datetime], day: date) -> datetime:
     first_day = loads[0].date()
     if day < first_day:
         raise SettingError(
-            f"The history does not reach back to {day}: {label(scope.season)} was first loaded on {first_day}."
+            f"There is no history for {day}: {label(scope.season)} was first loaded on {first_day}."
         )
     return max(time for time in loads if time.date() <= day)
 

@@ -154,7 +154,7 @@ def test_german_keeps_its_nouns_and_its_umlauts():
         "mixed encodings": ("été\nçà\n".encode() + b"caf\xe9\n", "Save it as UTF-8"),
         "cut gzip": (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
         "two lists": (zipped({"en.txt": PLAIN, "fr.txt": PLAIN}), "en.txt, fr.txt"),
-        "xlsx": (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "spreadsheet"),
+        "docx": (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "document"),
         "a bomb": (gzip.compress(b"a" * 10_000_000) * 21, "200 MB"),
     },
 )
