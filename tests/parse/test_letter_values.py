@@ -101,7 +101,7 @@ def test_as_people_save_them(read, content):
         ("letter,points,count\nA,n/a,9\nB,n/a,2", "line 2"),
         ("A 1\nQ ten", "line 2: Q is worth 'ten'"),
         ("A 1\nThe Q is worth ten", "line 2"),
-        ("AEILNORSTU 1\nK 5", "line 1: 'AEILNORSTU' is not a single letter"),
+        ("VOWELS 1\nCONSONANTS 2", "line 2: 'CONSONANTS' is not a single letter"),
         ("1: aeiou\n5: k", "line 1: 'aeiou' is not a single letter"),
         ("A-E 1\nK 5", "line 1: 'A-E' could be a range"),
         ("A 1\nB 1/2", "line 2"),
@@ -136,6 +136,9 @@ def test_what_is_refused(read, content, cause):
     "content",
     [
         "1: AEI\n5: K",
+        "AEI 1\nK 5",
+        "HOUSE RULES 2024\nLetters,Points\nAEI,1\nK,5\nTOTAL,8",
+        "AEI = 1 POINT, K = 5 POINTS",
         "1 POINT: AEI, 5 POINTS: K",
         "Vowels: A, E, I = 1\nK = 5",
         "1 point: A ×9, E ×12, I ×9\n5 points: K ×1",
@@ -233,3 +236,8 @@ def test_letter_values(text):
 def test_two_blocks_of_letters_with_counts_are_refused():
     with pytest.raises(SettingError, match="one letter on each line"):
         read_letter_values(saved("A\t9\t1\tN\t6\t1\nB\t2\t3\tP\t2\t3"))
+
+
+def test_two_letters_together_are_one_tile_unless_the_file_has_longer_runs(read):
+    assert read("A 1\nCH 5") == {"A": 1}
+    assert read("AEIO 1\nB 3\nJX 8\nK 5\nQ 9").items() >= {("O", 1), ("J", 8), ("X", 8)}

@@ -14,6 +14,7 @@ from etl.parse.letters.tokens import (
     number_in,
     tokens_in,
     with_groups_split,
+    with_leading_groups_split,
     with_prose_as_words,
 )
 from etl.parse.tables import HALF, cells, most, share
@@ -61,7 +62,7 @@ def _tokenized(texts: list[str], delimiter: str | None) -> list[Line]:
         # In CSV, `A,1,9` has two numbers. Anywhere else, 1,9 is one.
         parts = cells(text, delimiter) if delimiter else [text]
         lines.append(Line(number, text, tokens_in("\t".join(parts))))
-    return [with_groups_split(line) for line in lines if line.tokens]
+    return with_leading_groups_split([with_groups_split(line) for line in lines if line.tokens])
 
 
 def _valued_letters(lines: Iterable[Line]) -> set[str]:
