@@ -204,8 +204,6 @@ def test_a_short_json_list_beside_its_description(note):
         "aa%\nant\ncafé!\ndog\nemu+\nnull\ntrue$\nword\nzoo#\n",
         lines("{WORD}# a kind of thing [n -S]"),
         lines("{word}%\t{n}"),
-        "9\n\tA licence, set in by a tab\n" + lines("{word} st:{word}s po:noun"),
-        "9\n" + lines("{word}/AB\tst:x"),
         f"// Mine\nexport const WORDS: string[] = {json.dumps(WORDS)};\nexport default WORDS;",
         f"WORDS = (\n{lines('    {word!r},  # a comment')})",
         f"static final String[] W = {{ {json.dumps(WORDS)[1:-1]} }};",
@@ -224,8 +222,19 @@ def test_a_stray_mark_is_no_word():
     assert read("ant\nc++\nc#\nyahoo!\nzoo").words == ["ANT", "ZOO"]
 
 
-def test_a_hunspell_dictionary_says_that_it_holds_only_stems():
-    assert "only stems" in read("2\nant\nzoo", name="en.dic").account()
+@cases(
+    ("content", "name"),
+    {
+        "fields": ("9\n\tA licence, set in by a tab\n" + lines("{word} st:{word}s po:noun"), "a"),
+        "flags": ("9\n" + lines("{word}/AB\tst:x") + "hat trick/S\n", "a"),
+        "its name": ("9\n" + lines("{word}"), "en.dic"),
+    },
+)
+def test_a_hunspell_dictionary_is_refused_with_the_pattern_for_its_stems(content, name):
+    with pytest.raises(SourceError, match=r"Hunspell.*only stems") as refusal:
+        read(content, name=name)
+    pattern = str(refusal.value).split("'")[1]
+    assert read(content, name=name, pattern=pattern).words == LEGAL
 
 
 def test_turkish_has_two_kinds_of_i():

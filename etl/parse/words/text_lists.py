@@ -5,7 +5,7 @@ import re
 from etl.parse.tables import cells, most
 from etl.parse.words.guessing import decide_layout
 from etl.parse.words.headers import read_table, read_table_with_label
-from etl.parse.words.hunspell import HUNSPELL, is_hunspell, starts_with_count
+from etl.parse.words.hunspell import refuse_hunspell
 from etl.parse.words.layouts import Layout, column_layout
 from etl.parse.words.limits import LINE_LIMIT, AmbiguousError, limit_lengths, limit_size
 from etl.parse.words.lines import (
@@ -38,7 +38,7 @@ def entries_in_text(
     entries = layout.entries(lines)
 
     takes_part_of_each_line = layout.split and not layout.separator
-    if takes_part_of_each_line and layout != HUNSPELL:
+    if takes_part_of_each_line:
         left_out["notes beside the words"] = _notes(lines, entries)
     return entries, layout.description, left_out
 
@@ -51,12 +51,11 @@ def _find_words(lines: list[str], name: str, column: str | None) -> tuple[int, L
 
     delimiter, header, _ = read_table(top)
     sample = typical_lines(lines[header.number :] if header else lines)
+    if not column:
+        refuse_hunspell(top, sample, name)
     labelled_columns = header.columns_matching(WORD_LABEL) if header else []
     if column:
         layout = _numbered_column(sample, delimiter, int(column))
-    elif is_hunspell(top, sample, name):
-        start = 1 if starts_with_count(top) else 0
-        return start, HUNSPELL
     elif labelled_columns:
         layout = column_layout(delimiter, labelled_columns[0])
     else:
