@@ -35,6 +35,7 @@ def _any_of(*lists: str) -> str:
 
 
 CODE = _any_of(_TEAM_CODES, _POSITION_CODES)
+TEAM_CODE = _any_of(_TEAM_CODES)
 POSITION_CODE = _any_of(_POSITION_CODES)
 FULL_TEAM_NAME = f"(?i:{_any_of(_PLACES)} {_any_of(_NICKNAMES)})"
 SPELLED_OUT = f"(?i:{FULL_TEAM_NAME}|{_any_of(_PLACES, _NICKNAMES, _POSITIONS)})"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from etl.parse.hockey_terms import CODE, FULL_TEAM_NAME, POSITION_CODE, SPELLED_OUT, TERM
-from etl.parse.tables import most, share
+from etl.parse.name_labels import label_of
+from etl.parse.tables import CELL_LIMIT, most, share
 
 NAME_LIMIT = 200  # In characters.
-CELL_LIMIT = 2000  # No more of a cell is read, so that a huge one is refused quickly.
 
 _FEWEST_PLAIN = 0.25  # The share of a `Last, First` file that has one word on each side.
 
@@ -58,7 +58,27 @@ def name_in(cell: str, is_last_first: bool = False) -> str:
 
 
 def parts_of(cell: str, is_last_first: bool = False) -> list[str]:
-    """The stretches of words between the signs, each without its teams and positions."""
+    """The stretches of words between the signs, each without its teams, positions and remark."""
+    return [_without_remark(part) for part in _stretches(cell, is_last_first)]
+
+
+def remarks_in(cell: str, is_last_first: bool) -> list[str]:
+    """The last words that `parts_of` drops, any of which may have been a mistyped surname."""
+    return [part.split()[-1] for part in _stretches(cell, is_last_first) if _has_remark(part)]
+
+
+def _has_remark(part: str) -> bool:
+    """Whether a word in lower case follows a full name, as in `Anna Quill probable`."""
+    name, _, last_word = part.rpartition(" ")
+    follows_a_name = last_word.islower() and len(part) <= NAME_LIMIT and is_full_name(name)
+    return follows_a_name and not label_of(part)
+
+
+def _without_remark(part: str) -> str:
+    return _without_terms(part.rpartition(" ")[0]) if _has_remark(part) else part
+
+
+def _stretches(cell: str, is_last_first: bool) -> list[str]:
     text = _COMMA_BEFORE_SUFFIX.sub("", _INVISIBLE.sub("", cell[:CELL_LIMIT]))
     parts = []
     for stretch in _END_OF_NAME.split(_NICKNAME.sub("", text)):

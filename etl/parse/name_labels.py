@@ -5,7 +5,8 @@ from typing import Literal
 
 from anyascii import anyascii
 
-from etl.parse.name_cells import CELL_LIMIT
+from etl.parse.hockey_terms import TEAM_CODE
+from etl.parse.tables import CELL_LIMIT
 
 # A whole name, its first or last part, or a heading that picks no column, such as `Team name`.
 Label = Literal["whole", "first", "last", "other"]
@@ -31,6 +32,13 @@ _PEOPLE = re.compile(
     re.VERBOSE,
 )
 _POSITIONS = re.compile(r"((forward|cent(er|re)|winger|defen[cs]e(m[ae]n)?|goal(ie|tender))s? ?)+")
+# The other labels of a table of players: an abbreviation such as GP or +/-, or a common word.
+_OTHER_LABEL = re.compile(
+    rf"(?!{TEAM_CODE}$)[A-Z/+%#.-]{{1,3}}(/[A-Z]+)?"
+    r"|(?i:team|pos|position|rank|age|games|goals|assists|points)"
+)
+_FEWEST_LABELS = 3
+_MOST_UNKNOWN = 0.25  # The share of a header's words. `Goalie JT Miller` has more.
 
 
 def label_of(cell: str) -> Label | None:
@@ -51,3 +59,23 @@ def label_of(cell: str) -> Label | None:
     if _POSITIONS.fullmatch(text):
         return "other"
     return "whole" if _PEOPLE.fullmatch(text) else None
+
+
+def is_role(label: str) -> bool:
+    """Whether a label could as well be what a row says of its person, as `Student` could."""
+    return _PEOPLE.fullmatch(label.lower()) is not None
+
+
+def is_row_of_labels(text: str) -> bool:
+    """Whether a line is a header, even if only spaces divide it.
+
+    >>> is_row_of_labels("Goalie GP W L SV% Price"), is_row_of_labels("Goalie Price G 31")
+    (True, False)
+    """
+    words = text[:CELL_LIMIT].split()
+    if len(words) < _FEWEST_LABELS or any(map(str.isdecimal, words)):
+        return False
+    others = [word for word in words if not _OTHER_LABEL.fullmatch(word)]
+    unknown = [word for word in others if not label_of(word)]
+    labels_people = len(unknown) < len(others)
+    return labels_people and len(unknown) <= _MOST_UNKNOWN * len(words)

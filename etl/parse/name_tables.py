@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from etl.parse.name_cells import are_last_first, is_full_name, is_team_or_position, name_in
-from etl.parse.name_labels import label_of
+from etl.parse.name_labels import is_role, is_row_of_labels, label_of
 from etl.parse.tables import HALF, TableRow, cells, most, share
 
 SAMPLE_SIZE = 200  # The rows that decide how a file is read.
 
 _ALIGNED = re.compile(r"(?<=\S) {2,}(?=\S)")
-_DEEPEST_HEADER = 10
+_DEEPEST_HEADER = 10  # Below this, a header must be labels and little else.
 _MOST_COLUMNS_SHOWN = 8
 
 
@@ -58,11 +58,9 @@ def guess_columns(rows: list[TableRow]) -> Columns:
     rows = rows[:SAMPLE_SIZE]
     if all(len(row.cells) == 1 for row in rows):
         return Columns(whole=[0])
-    if len(rows) == 1 and not any(map(label_of, rows[0].cells)):  # The line is itself the list.
-        only_line = enumerate(rows[0].cells)
-        return Columns(whole=[n for n, cell in only_line if not is_team_or_position(cell)])
-    for place, header in enumerate(rows[:_DEEPEST_HEADER]):
-        if labelled := _labelled_columns(header, rows[place + 1 :]):
+    for place, header in enumerate(rows):
+        could_be_header = place < _DEEPEST_HEADER or is_row_of_labels(" ".join(header.cells))
+        if could_be_header and (labelled := _labelled_columns(header, rows[place + 1 :])):
             return labelled
     wide_rows = [row for row in rows if row.is_wide] or rows
     every_column = range(max(len(row.cells) for row in wide_rows))
@@ -82,12 +80,29 @@ def _labelled_columns(header: TableRow, rows: list[TableRow]) -> Columns | None:
         parts = [*parts, whole[0]] if "first" in labels else [whole[0], *parts]
     if len(parts) == 2:
         return Columns(first_and_last=parts, header=header.number)
-    has_a_name = any(is_full_name(name_in(cell)) and not label_of(cell) for cell in header.cells)
-    if has_a_name and not _columns_where(is_full_name, rows, whole):
-        return None  # It is a row such as `Bo Chan, Student`.
+    if _is_a_row_with_a_role(header, rows, whole):
+        return None
     if columns := whole or parts:
         return Columns(whole=_only_one([header, *rows], columns), header=header.number)
     return None
+
+
+def _is_a_row_with_a_role(header: TableRow, rows: list[TableRow], labelled: list[int]) -> bool:
+    """Whether it is a row such as `Bo Chan, Student`, and no header such as `Player, Home Rink`."""
+    names = [
+        n
+        for n, cell in enumerate(header.cells)
+        if is_full_name(name_in(cell)) and not label_of(cell)
+    ]
+    if not names or _columns_where(is_full_name, rows, labelled):
+        return False
+
+    def holds_roles(column: int) -> bool:
+        label = header.cell(column)
+        comes_again = any(row.cell(column) == label for row in rows)
+        return is_role(label) and (names[0] < column or comes_again)
+
+    return all(map(holds_roles, labelled))
 
 
 def _repeats(rows: list[TableRow], column: int, within: int) -> bool:
@@ -136,4 +151,6 @@ def _shown(rows: list[TableRow], columns: Sequence[int]) -> str:
     for column in columns[:_MOST_COLUMNS_SHOWN]:
         top = [row.cell(column)[:30] for row in rows[:SAMPLE_SIZE] if row.cell(column)][:2]
         described.append(f"{column + 1} ({', '.join(top)})")
+    if more := len(columns) - len(described):
+        described.append(f"and {more:,} more")
     return "; ".join(described)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 DELIMITERS = "\t;,|"
 HALF = 0.5
+CELL_LIMIT = 2000  # No more of a cell of names is read, so that a huge one costs no time.
 
 _MOST_WORDS_IN_A_FIGURE = 2  # As in `Mon 1 Jan 2024`.
 

@@ -49,6 +49,20 @@ def names_in(text, *columns):
         "one column with a header": "player_name\nAl Stone # captain\nForwards:\nBo Quick",
         "double spacing": "Al Stone\n\nBo Quick\n",
         "long dashes": "Al Stone – NJD\nBo Quick – COL",
+        "a last word": "Al Stone probable\nBo Quick TOR day-to-day",
+        "a last word after a colon": "Hart: Al Stone probable\nVezina: Bo Quick out",
+        "a label with a last word": "NHL Player name\nAl Stone\nBo Quick",
+        "headed blocks": "Ice Dogs\n\nAl Stone\nBo Quick\n\nPuck Hogs\n\nAl Stone\nBo Quick",
+        "labels between spaces": "Rank Player Team GP G A\n1 Al Stone TOR 4 1 0\n2 Bo Quick 3 1 1",
+        "labels further down": "Al Stone 4 1\nGoalie GP W SV% Price\nBo Quick 3 1",
+        "a header under many titles": (
+            "A note\n" * 12
+            + "Coach,Player,GP,G\n"
+            + "Cy Young,Al Stone,1,1\nEd Wall,Bo Quick,1,1\n" * 7
+        ),
+        "a role before a name": "Student,Al Stone\nStudent,Bo Quick",
+        "a paragraph": f"Al Stone\n{'and so on ' * 30}\nBo Quick",
+        "a paragraph of names": f"Al Stone\nBo Quick\n{'Cy Young - Ed Wall - ' * 20}",
         "one line": "Al Stone, Bo Quick, NJD",
         "a JSON array": '["Al Stone", "Bo Quick"]',
     },
@@ -86,7 +100,9 @@ def test_where_a_name_ends(line, name):
         "a column for each position": ("Forward,D\nAl Stone,Cy Young", "--names-column"),
         "no names": ("NJD,3\nCOL,2", "no column holds names"),
         "a line of names": ("Al Stone - Bo Quick - Cy Young\nEd Wall", "line 1 has several"),
-        "a very long name": ("Al " * 100, "over 200 characters"),
+        "ten columns": (",".join(f"Al {c}x" for c in "ABCDEFGHIJ") + "\nAl Yy,Bo Zz", "and 2 more"),
+        "too many lines": ("Al Stone" + "\n" * 500_001 + "Bo Quick", "limit is 500,000"),
+        "too many on a line": ("Al Stone" + "," * 500_001, "limit is 500,000"),
         "JSON objects": ('[{"name": "Al Stone"}]', "not an array of names"),
         "JSON cut short": ('["Al Stone", "Bo Qu', "not an array of names"),
     },
@@ -107,6 +123,28 @@ def test_what_is_refused(text, cause):
 )
 def test_a_long_name_at_the_top_of_a_short_file(text, first):
     assert names_in(text)[0] == first
+
+
+@pytest.mark.parametrize("title", ["", "My team\n\n", "Office Pool 2026\n\n"])
+def test_a_lone_goalie_between_two_blocks_is_a_name(title):
+    assert "Cy Young" in names_in(f"{title}Al Stone\nBo Quick\n\nCy Young\n\nEd Wall\nGus Lee")
+
+
+@pytest.mark.parametrize("line", ["Goalie JT Miller", "Forward JT Miller NYR C", "GARY PLAYER"])
+def test_a_name_beside_a_label_is_no_header(line):
+    assert len(names_in(f"Al Stone\n{line}")) == 2
+
+
+@pytest.mark.parametrize("header", ["Name,Home Rink", "Player,Home Rink"])
+def test_a_labelled_column_of_single_words_wins(header):
+    assert names_in(f"{header}\nMilo,North Arena\nAnna,Lakeside Ice") == ["Milo", "Anna"]
+
+
+def test_a_last_word_and_a_long_line_are_listed():
+    text = f"Jean Marc dupont\nAl Stone out\nBo Quick out\nEd van wall\n{'x' * 201}"
+    found = parse_names(text.encode(), "names.txt", "AB")
+    assert found.names == ["Jean Marc", "Al Stone", "Bo Quick", "Ed van wall"]
+    assert found.skipped == ["dupont", "out", "x" * 201]
 
 
 def test_columns_are_chosen_by_number_or_heading():

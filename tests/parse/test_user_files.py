@@ -61,7 +61,8 @@ KNOWN_MISSES = ["Slot,Player,Team", "Dave's team", "Student,Mon,Tue,Wed"]
 
 
 @pytest.mark.parametrize(
-    ("file", "misses"), [("small-cases.jsonl", []), ("names-cases.jsonl", KNOWN_MISSES)]
+    ("file", "misses"),
+    [("small-cases.jsonl", []), ("names-cases.jsonl", KNOWN_MISSES), ("more-cases.jsonl", [])],
 )
 def test_every_small_case(shared, file, misses):
     lines = (shared / "user-files" / file).read_text("utf-8").splitlines()

@@ -34,11 +34,21 @@ def workbook(table, cells=None):
     "table",
     {
         "one column": [["Al Stone"], ["Åke Bäck"]],
-        "a title and gaps": [["My pool"], [], [None, "Player", "G"], [1, "Al Stone", 3.5], [2, "Åke Bäck"]],
-        "two halves": [["Last", "First", "Born"], ["Stone", "Al", date(2000, 1, 2)], ["Bäck", "Åke", None]],
+        "a title and gaps": [
+            ["My pool"],
+            [],
+            [None, "Player", "G"],
+            [1, "Al Stone", 3.5],
+            [2, "Åke Bäck"],
+        ],
+        "two halves": [
+            ["Last", "First", "Born"],
+            ["Stone", "Al", date(2000, 1, 2)],
+            ["Bäck", "Åke", None],
+        ],
         "a rare note": [["Al\nStone"], ["Åke Bäck", "out,\tfor now"], ["Total"], ["Average"]],
     },
-)  # fmt: skip
+)
 def test_names(table):
     assert parse_names(workbook(table), "pool.xlsx", "AB").names == ["Al Stone", "Åke Bäck"]
 
