@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,9 @@ from etl.core.files import replace_file
 from etl.core.masking import printable
 from etl.core.settings import user_path
 from etl.show.exports import EXPORTS, Records, markdown_page
+
+if TYPE_CHECKING:
+    from etl.show.terminal import Note
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +49,7 @@ class Output:
         columns: Sequence[str],
         rows: Records,
         for_terminal: Callable[[], Iterable[Any]],
-        notes: Iterable[str] = (),
+        notes: Iterable["Note"] = (),
     ) -> None:
         """Export the rows, or print what `for_terminal` lays out. Beside an export, log `notes`."""
         chosen = self._chosen_columns(columns)
@@ -63,15 +66,17 @@ class Output:
         self.write(EXPORTS[self.format](chosen or columns, rows))
         _log_notes(notes)
 
-    def _export_as_shown(self, parts: list[Any], notes: Iterable[str]) -> None:
-        """Export the table on screen. Markdown is for pasting, so it keeps the text around it."""
+    def _export_as_shown(self, parts: list[Any], notes: Iterable["Note"]) -> None:
+        """Export the table on screen. Markdown is for pasting, so it keeps the facts around it."""
         from etl.show import terminal  # rich is slow to import, and jobs do without.
 
         heading, shown, footnotes = terminal.main_table(parts)
         columns = list(shown.headings.values())
-        footnotes += filter(None, notes)
+        footnotes += notes
         if self.format == "markdown":
-            self.write(markdown_page(heading, columns, shown.by_heading(as_text=True), footnotes))
+            above = [note.fact for note in heading]
+            below = [note.fact for note in footnotes]
+            self.write(markdown_page(above, columns, shown.by_heading(as_text=True), below))
         else:
             self.write(EXPORTS[self.format](columns, shown.by_heading(as_text=False)))
             _log_notes(footnotes)
@@ -104,7 +109,7 @@ class Output:
         chosen: Sequence[str],
         rows: Records,
         for_terminal: Callable[[], Iterable[Any]],
-        notes: Iterable[str],
+        notes: Iterable["Note"],
     ) -> None:
         """Write the command's own layout, or a plain table of the `chosen` columns."""
         from etl.show import terminal  # rich is slow to import, and jobs do without.
@@ -115,7 +120,7 @@ class Output:
             parts = [terminal.table(headings, rows, separator="")]
         else:
             parts = list(for_terminal())
-        parts += [terminal.line(note, "yellow") for note in notes if note]
+        parts += [terminal.line(str(note), "yellow") for note in notes]
         self.write(terminal.render(parts, to_file=self.file is not None))
 
     def _encoded(self, text: str) -> bytes:
@@ -134,8 +139,8 @@ class Output:
         return text.encode("utf-8", "replace")
 
 
-def _log_notes(notes: Iterable[str]) -> None:
-    for note in filter(None, notes):
+def _log_notes(notes: Iterable["Note"]) -> None:
+    for note in notes:
         log.warning("%s", note)
 
 

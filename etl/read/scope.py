@@ -33,12 +33,11 @@ class Scope:
     stale_teams: list[Row]  # Those of the current season that are over a day behind the rest.
     word_list: StoredList | None
 
-    def backfill_hint(self) -> str:
-        """A sentence for an answer that covers every season, unless they are all stored."""
+    @property
+    def lacks_older_seasons(self) -> bool:
+        """Whether `backfill` has seasons left to load."""
         first_of_last_run, _ = unbroken_runs(self.stored_seasons)[-1]
-        if self.is_sample or first_of_last_run <= FIRST_SEASON:
-            return ""
-        return "Older seasons are not all stored: `backfill` loads them."
+        return not self.is_sample and first_of_last_run > FIRST_SEASON
 
     def select(self, view: str, any_season: bool = False, **values: Any) -> Rows:
         """This system's rows of the `_by_scoring` view: this season's, unless `any_season`."""

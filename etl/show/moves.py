@@ -7,9 +7,10 @@ from rich.console import RenderableType
 
 from etl.core.days import TICK
 from etl.core.records import Row
+from etl.core.seasons import label
 from etl.read.moves import Move, MoveFilter, SeenMove, TeamSide, net
 from etl.read.scope import Scope
-from etl.show.notes import footnotes, heading, missed_days_note
+from etl.show.notes import footnotes, heading, missed_days_note, titled, unseen_days_note
 from etl.show.terminal import line, moment, signed, table, unscored_letters
 
 _HEADINGS = {
@@ -27,7 +28,7 @@ def moves(scope: Scope, found: list[Move], wanted: MoveFilter) -> Iterator[Rende
     yield from _heading(scope, wanted)
     in_order = found if wanted.top else sorted(found, key=Move.trades_first)
     yield table(_HEADINGS, [_move_cells(move) for move in in_order])
-    yield from _notes(scope, found)
+    yield from _notes(scope, found, wanted)
 
 
 def moves_of_teams(
@@ -42,7 +43,8 @@ def moves_of_teams(
             yield line()
         yield sides_table(team, sides_by_team[team])
         yield line(f"Net for {team}{which}: {signed(net(sides_by_team[team]))}", "bold")
-    yield from _notes(scope, [side for sides in sides_by_team.values() for side in sides])
+    every_side = [side for sides in sides_by_team.values() for side in sides]
+    yield from _notes(scope, every_side, wanted)
 
 
 def sides_table(team: str, sides: list[TeamSide]) -> RenderableType:
@@ -60,12 +62,14 @@ def _heading(scope: Scope, wanted: MoveFilter) -> Iterator[RenderableType]:
     if wanted.until:
         limits.append(f"to {wanted.until.date()}")
     title = " ".join(["Largest moves" if wanted.top else "Moves", *limits])
-    return heading(title, scope, "any season" if wanted.any_season else None)
+    if not wanted.until:
+        return heading(title, scope, "any season" if wanted.any_season else None)
+    return titled(title if wanted.any_season else f"{title}, {label(scope.season)}", scope)
 
 
-def _notes(scope: Scope, shown: Sequence[SeenMove]) -> Iterator[RenderableType]:
+def _notes(scope: Scope, shown: Sequence[SeenMove], wanted: MoveFilter) -> Iterator[RenderableType]:
     yield from unscored_letters((move.player for move in shown), scope.scoring, scope.tiles)
-    yield from footnotes(missed_days_note(shown))
+    yield from footnotes(missed_days_note(shown), unseen_days_note(scope, wanted.until))
 
 
 def _move_cells(move: Move) -> Row:

@@ -5,7 +5,7 @@ explanation belongs in a command's help. A function here gives None where its no
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from pathlib import PurePath
 
 from rich.console import RenderableType
@@ -22,7 +22,7 @@ from etl.read.places import Place
 from etl.read.rankings import FEWEST_FOR_A_COUNTRY, AskedDay
 from etl.read.scope import Scope
 from etl.scoring.tile_sets import TILE_SETS
-from etl.show.terminal import line, moment
+from etl.show.terminal import Note, line, moment
 
 SAMPLE_NOTE = "Sample data: the clubs are real, and the players are invented."
 BASES = {"listed": "rosters as listed", "played": "everyone who played"}
@@ -46,8 +46,14 @@ def heading(
         if scope.roster_basis == "played" and not scope.is_current:
             refreshed += ", after the season"
         refreshed += f", with {BASES[scope.roster_basis]}"
-    yield line(f"{title}, {seasons or label(scope.season)}, under {scope.scoring}", "bold")
-    yield line(when or refreshed, "dim")
+    return titled(f"{title}, {seasons or label(scope.season)}", scope, when or refreshed)
+
+
+def titled(title: str, scope: Scope, when: str | None = None) -> Iterator[RenderableType]:
+    """A heading for an answer whose title says what time it covers."""
+    yield line(f"{title}, under {scope.scoring}", "bold")
+    if when:
+        yield line(when, "dim")
     if scope.is_sample:
         yield line(SAMPLE_NOTE, "yellow")
     yield line()
@@ -59,14 +65,14 @@ def days_compared(as_of: AskedDay, since: AskedDay | None = None) -> str:
     return f"At the end of {as_of.loaded}{against}, with {BASES['listed']}"
 
 
-def footnotes(*notes: str | None) -> Iterator[RenderableType]:
+def footnotes(*notes: Note | str | None) -> Iterator[Note]:
     """The lines below an answer, for those of the notes that apply."""
-    return (line(note, "dim") for note in notes if note)
+    return (note if isinstance(note, Note) else Note(note) for note in notes if note)
 
 
-def size_note(remedy: str) -> str:
+def size_note(remedy: str) -> Note:
     """For a table that is ranked by total. `remedy` says where the ranking by average is."""
-    return f"Size counts, since every player adds to a total; {remedy} evens that out."
+    return Note("Size counts, since every player adds to a total.", f"{remedy} evens that out.")
 
 
 def rank_in_words(rank: str, place: Place) -> str:
@@ -101,11 +107,18 @@ def short_lineups_note(short_lineup_sizes: Mapping[str, int | None]) -> str | No
     return f"Short line-ups, which fill under {LINEUP_SIZE} places: {', '.join(short)}."
 
 
-def uneven_groups_note(groups: Sequence[Row]) -> str | None:
+def uneven_groups_note(groups: Sequence[Row]) -> Note | None:
     """For divisions or conferences ranked by line-up, if some have more teams than others."""
     if len({group["team_count"] for group in groups}) == 1:
         return None
-    return "Size counts, since every team adds a line-up; --by average evens that out."
+    return Note("Size counts, since every team adds a line-up.", "--by average evens that out.")
+
+
+def older_seasons_note(scope: Scope) -> Note | None:
+    """For a ranking of all time."""
+    if not scope.lacks_older_seasons:
+        return None
+    return Note("Older seasons are not all stored.", "`backfill` loads them.")
 
 
 def earlier_seasons_note(scope: Scope, first_seasons: Iterable[int]) -> str | None:
@@ -123,6 +136,14 @@ def load_note(day: AskedDay | None, written: DayFormat = str) -> str | None:
     return (
         f"The last load by {written(day.asked)} was on {written(day.loaded)}, so that day is used."
     )
+
+
+def unseen_days_note(scope: Scope, until: datetime | None) -> str | None:
+    """For moves in a period that ends after the last load."""
+    last_load = scope.refreshed_at.date()
+    if until is None or until.date() <= last_load or not scope.is_current:
+        return None
+    return f"The last load was on {last_load}, so later moves are not known."
 
 
 def missed_days_note(moves: Iterable[SeenMove]) -> str | None:
@@ -205,14 +226,14 @@ def best_plays_note(shown: int, playable: int) -> str | None:
     return f"These are the best of {playable:,} playable words." if shown < playable else None
 
 
-def warnings(scope: Scope) -> list[str]:
+def warnings(scope: Scope) -> list[Note]:
     """A sentence on the season's gaps and one on its stale teams, if it has any."""
     notes = []
     if scope.gaps:
         notes.append(f"{label(scope.season)} has gaps: {gap_list(scope)}.")
     if stale := stale_note(scope):
         notes.append(stale)
-    return [f"{note} `status` says why." for note in notes]
+    return [Note(note, "`status` says why.") for note in notes]
 
 
 def stale_note(scope: Scope) -> str | None:

@@ -13,7 +13,7 @@ from etl.scoring.bag import BLANKS
 from etl.scoring.tiles import Tiles
 from etl.show import notes
 from etl.show.spelling import spelled
-from etl.show.terminal import Facts, line, table, unscored_letters
+from etl.show.terminal import Facts, Note, line, table, unscored_letters
 
 # When more players than this match, each gets a row of a table and not a card.
 _MOST_CARDS = 10
@@ -36,7 +36,7 @@ def players(scope: Scope, careers: list[Career], any_season: bool) -> Iterator[R
     if len(careers) > _MOST_CARDS:
         yield table(_HEADINGS, [_cells(row) for row in latest_rows])
         hint = "Give more of the name, or an id, to see the tiles."
-        yield line(f"{len(careers):,} players match. {hint}", "dim")
+        yield Note(f"{len(careers):,} players match.", hint)
     else:
         for number, career in enumerate(careers):
             if number > 0:

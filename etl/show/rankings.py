@@ -10,7 +10,7 @@ from etl.read.rankings import Ranking
 from etl.read.scope import Scope
 from etl.show import notes
 from etl.show.ranking_tables import LEGAL_SURNAME_HEADINGS, MEASURE_TITLES, TABLES
-from etl.show.terminal import Facts, line, signed, table, unscored_letters
+from etl.show.terminal import Facts, Note, line, signed, table, unscored_letters
 
 # A note under a table names this many players, and counts the rest.
 _MOST_NAMES_IN_A_NOTE = 12
@@ -44,7 +44,7 @@ def ranking(
         yield from _word_notes((matching or shown).rows)
 
 
-def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[Note | str | None]:
     """The notes for a ranking of teams, or of any other groups of players."""
     yield notes.load_note(shown.as_of)
     yield notes.load_note(shown.since)
@@ -61,7 +61,7 @@ def _group_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
         yield notes.uneven_groups_note(shown.unfiltered_rows)
 
 
-def _player_caveats(scope: Scope, shown: Ranking) -> Iterator[str | None]:
+def _player_caveats(scope: Scope, shown: Ranking) -> Iterator[Note | str | None]:
     """The notes for a ranking of players, or of the words in their names."""
     yield notes.load_note(shown.as_of)
     yield notes.repeated_players_note(shown.rows)

@@ -64,6 +64,20 @@ def line(text: str = "", style: str = "") -> Text:
 
 
 @dataclass(frozen=True)
+class Note:
+    """A fact for any reader, with advice that is of use only at the command line."""
+
+    fact: str
+    advice: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.fact} {self.advice}".strip()
+
+    def __rich__(self) -> Text:
+        return line(str(self), "dim")
+
+
+@dataclass(frozen=True)
 class ShownTable:
     """A table as it is on screen. `headings` is keyed by column; `separator` is for thousands."""
 
@@ -117,9 +131,9 @@ def table(headings: Mapping[str, str], rows: Records, separator: str = ",") -> S
 class MainTable(NamedTuple):
     """The first table on screen, with the lines of text that belong to it."""
 
-    heading: list[str]
+    heading: list[Note]
     table: ShownTable
-    footnotes: list[str]
+    footnotes: list[Note]
 
 
 def main_table(parts: list[RenderableType]) -> MainTable:
@@ -134,14 +148,16 @@ def main_table(parts: list[RenderableType]) -> MainTable:
     return MainTable(_lines_of(parts[:place]), tables[0], _lines_of(below))
 
 
-def _lines_of(parts: Iterable[RenderableType]) -> list[str]:
+def _lines_of(parts: Iterable[RenderableType]) -> list[Note]:
     """The text of the parts, without the empty lines."""
     lines = []
     for part in parts:
-        if isinstance(part, Text) and part.plain:
-            lines.append(part.plain)
+        if isinstance(part, Note):
+            lines.append(part)
+        elif isinstance(part, Text) and part.plain:
+            lines.append(Note(part.plain))
         elif isinstance(part, Facts):
-            lines += [f"{name}: {fact}" for name, fact in part.pairs]
+            lines += [Note(f"{name}: {fact}") for name, fact in part.pairs]
         elif isinstance(part, Group):
             lines += _lines_of(part.renderables)
     return lines
@@ -162,11 +178,11 @@ class Facts:
         return grid
 
 
-def unscored_letters(names: Iterable[str], scoring: str, tiles: Tiles) -> Iterator[Text]:
+def unscored_letters(names: Iterable[str], scoring: str, tiles: Tiles) -> Iterator[Note]:
     """A footnote, if any of the names has a letter that is worth nothing."""
     if letters := letters_without_tiles(names, tiles):
-        advice = "" if tiles.folds else " --scoring scrabble-folded counts them as plain letters."
-        yield line(f"No tile under {scoring}, so worth 0: {' '.join(letters)}.{advice}", "dim")
+        advice = "" if tiles.folds else "--scoring scrabble-folded counts them as plain letters."
+        yield Note(f"No tile under {scoring}, so worth 0: {' '.join(letters)}.", advice)
 
 
 def moment(time: datetime) -> str:

@@ -116,3 +116,17 @@ def test_the_recorded_moves_add_up_to_the_change_on_every_day(recorded_days):
     assert changes["CGY", "2026-03-07"] == -35
     assert "Net for STL: -4" in screen("moves --teams STL --since 2026-03-02 --until 2026-03-08")
     assert "Weegar" in screen("moves --teams CGY --top 3")
+
+
+@pytest.mark.parametrize("format_flags", ["", "--columns shown --format markdown"])
+def test_a_period_with_an_end_needs_no_season_and_no_refresh(week, format_flags):
+    ended = screen(f"moves --since 2026-04-11 --until 2026-04-12 {format_flags}")
+    assert ended.startswith("Moves from 2026-04-11 to 2026-04-12, under scrabble")
+    assert "Refreshed" not in ended and "last load" not in ended
+    assert "2025-26" in screen(f"moves --season 2025 --until 2026-04-12 {format_flags}")
+    still_open = screen(f"moves --since 2026-04-11 {format_flags}")
+    assert "any season" in still_open and "Refreshed" in still_open
+
+
+def test_a_period_that_ends_after_the_last_load_says_so(week):
+    assert "so later moves are not known" in screen("moves --until 2026-12-31")

@@ -257,3 +257,19 @@ def test_teams_that_are_behind_the_rest_are_named_in_order(nhl, sqlite):
         nhl.fail(f"/v1/roster/{team}", 404)
     days.run(2)
     assert "before the rest: BOS (2026-04-10), VAN (2026-04-10)." in screen("rankings")
+
+
+@pytest.mark.parametrize(
+    ("command", "fact", "advice"),
+    [
+        ("rankings", "Size counts, since every player adds to a total.", "--by"),
+        ("rankings playoffs", "Size counts", "--by"),
+        ("rankings players --top 900", "so worth 0", "--scoring"),
+        ("rankings all-time", "Older seasons are not all stored.", "backfill"),
+        ("player john", "players match.", "Give more"),
+    ],
+)
+def test_a_note_in_markdown_keeps_its_fact_and_drops_its_advice(real, command, fact, advice):
+    on_screen, pasted = screen(command), screen(f"{command} --columns shown --format markdown")
+    assert fact in on_screen and advice in on_screen
+    assert fact in pasted and advice not in pasted

@@ -17,7 +17,7 @@ from etl.read.ranking_kinds import KINDS
 from etl.read.rankings import ranking
 from etl.read.scope import choose_scope
 from etl.show import rankings as layouts
-from etl.show.notes import warnings
+from etl.show.notes import footnotes, older_seasons_note, warnings
 from etl.show.ranking_tables import TABLES
 
 log = logging.getLogger(__name__)
@@ -119,7 +119,8 @@ def rankings(
             shown = found.top(PLAYERS_SHOWN)
         else:
             shown = found
-        notes = [*shown.notes, scope.backfill_hint()] if kind == "all-time" else warnings(scope)
+        all_time_notes = list(footnotes(*shown.notes, older_seasons_note(scope)))
+        notes = all_time_notes if kind == "all-time" else warnings(scope)
         output.rows(
             shown.columns,
             shown.rows,

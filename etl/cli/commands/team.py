@@ -19,7 +19,7 @@ from etl.read.team_pages import (
     team_pages,
 )
 from etl.show import teams as layouts
-from etl.show.notes import warnings
+from etl.show.notes import footnotes, warnings
 
 
 @options.command("team leafs Montreal")
@@ -60,4 +60,4 @@ def team(
             pages = team_pages(scope, teams, players.rows)
             layout = partial(layouts.teams, scope, pages, franchise_seasons(scope, pages))
     rosters = rosters_to_export(pages, players.columns, has_lineups=not as_of)
-    output.rows(rosters.columns, rosters.rows, layout, notes + warnings(scope))
+    output.rows(rosters.columns, rosters.rows, layout, [*footnotes(*notes), *warnings(scope)])

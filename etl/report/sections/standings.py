@@ -47,7 +47,7 @@ def build_standings(
     return StandingsSection(
         teams=report.team_pages,
         group_tables=[_group_table(kind, rows) for kind, rows in groups_by_kind.items() if rows],
-        size_note=size_note("the average"),
+        size_note=str(size_note("The average")),
         has_race=has_race,
         has_playoffs=has_playoffs,
         has_years=has_years,
