@@ -59,9 +59,12 @@ class Career:
 
 
 def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, list[Career]]:
-    """The players that the text finds: their rows to export, and their careers, latest first."""
-    names = find_players(scope, text)
-    seen = sightings(scope.reader, "player_id", set(names))
+    """The players that the text finds: their rows to export, and their careers.
+
+    The closest matches come first, and among those the latest careers.
+    """
+    found = find_players(scope, text)
+    seen = sightings(scope.reader, "player_id", set(found))
     if in_season_only:
         seen = [row for row in seen if row["season"] == scope.season]
     if not seen:
@@ -85,14 +88,17 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
         Career(
             rows=rows,
             latest_name=words[player_id]["full_name"],
-            other_names=[name for name in names[player_id] if name != rows[-1]["full_name"]],
+            other_names=[name for name in found[player_id].names if name != rows[-1]["full_name"]],
             places=latest_places.get(player_id),
             spells=_spells(seen_by_player[player_id]),
             moves=moves[player_id],
         )
         for player_id, rows in rows_by_player.items()
     ]
-    return export, sorted(careers, key=lambda career: -career.latest["season"])
+    export.rows.sort(key=lambda row: found[row["player_id"]].closeness)
+    careers.sort(key=lambda career: career.latest["season"], reverse=True)
+    careers.sort(key=lambda career: found[career.latest["player_id"]].closeness)
+    return export, careers
 
 
 def _in_order_of_time(scope: Scope, seen: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """Finds players by their id, or by part of a name."""
 
 import difflib
+from enum import IntEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,6 +16,8 @@ _LEAST_LIKENESS = 0.75
 _CLOSE_SPELLINGS = 3
 _NAMES_SUGGESTED = 5
 
+_BACKFILL_HINT = " He may be in an older season, which `backfill` loads."
+
 
 class _Name(NamedTuple):
     player_id: int
@@ -26,18 +29,31 @@ class _Name(NamedTuple):
         return f"{self.first} {self.last}"
 
 
-def find_players(scope: Scope, text: str) -> dict[int, list[str]]:
-    """The player with that id, or everyone with a present or former name that holds each word.
+class Closeness(IntEnum):
+    """How well what was typed matches a name. The closest sorts first."""
 
-    Returns every name that each has had, by his id.
-    """
+    WHOLE_NAME = 1  # Or his whole surname, or his id.
+    START_OF_NAME = 2
+    PART_OF_NAME = 3
+
+
+class FoundPlayer(NamedTuple):
+    closeness: Closeness
+    names: list[str]  # Every name that he has had.
+
+
+def find_players(scope: Scope, text: str) -> dict[int, FoundPlayer]:
+    """The player with that id, or everyone with a present or former name that holds each word."""
     names = _every_name(scope)
-    found: dict[int, list[str]] = {
-        player_id: [] for player_id in _matches(names, text, scope.backfill_hint())
-    }
+    matches = _matches(names, text)
+    if not matches:
+        hint = _BACKFILL_HINT if scope.lacks_older_seasons else ""
+        suggestions = _suggestions(search_terms(text), names)
+        raise NoDataError(f"No player matches {text!r}.{suggestions}{hint}")
+    found = {player_id: FoundPlayer(closeness, []) for player_id, closeness in matches.items()}
     for name in sorted(names):
         if name.player_id in found:
-            found[name.player_id].append(name.full)
+            found[name.player_id].names.append(name.full)
     return found
 
 
@@ -48,20 +64,29 @@ def _every_name(scope: Scope) -> list[_Name]:
     return [_Name(*row) for row in rows]
 
 
-def _matches(names: list[_Name], text: str, hint: str) -> set[int]:
-    """The ids of the players whom the text finds. If it finds none, the error ends in `hint`."""
-    if by_id := {name.player_id for name in names if str(name.player_id) == text.strip()}:
-        return by_id
+def _matches(names: list[_Name], text: str) -> dict[int, Closeness]:
+    """The ids of the players whom the text finds, each with the closeness of his closest name."""
+    if ids := {name.player_id for name in names if str(name.player_id) == text.strip()}:
+        return dict.fromkeys(ids, Closeness.WHOLE_NAME)
     terms = search_terms(text)
-    by_name = {name.player_id for name in names if _holds_every_term(name, terms)}
-    if terms and by_name:
-        return by_name
-    raise NoDataError(f"No player matches {text!r}.{_suggestions(terms, names)} {hint}".strip())
+    matches: dict[int, Closeness] = {}
+    for name in names:
+        if closeness := _closeness(name, terms):
+            matches[name.player_id] = min(closeness, matches.get(name.player_id, closeness))
+    return matches
 
 
-def _holds_every_term(name: _Name, terms: list[str]) -> bool:
-    searched = f"{searchable(name.first)} {searchable(name.last)}"
-    return all(term in searched for term in terms)
+def _closeness(name: _Name, terms: list[str]) -> Closeness | None:
+    first, last = searchable(name.first), searchable(name.last)
+    if not terms or not all(term in f"{first} {last}" for term in terms):
+        return None
+    typed = "".join(terms)
+    spellings = (last, first + last, last + first)
+    if typed in spellings:
+        return Closeness.WHOLE_NAME
+    if any(spelling.startswith(typed) for spelling in spellings):
+        return Closeness.START_OF_NAME
+    return Closeness.PART_OF_NAME
 
 
 def _suggestions(terms: list[str], names: list[_Name]) -> str:

@@ -5,7 +5,7 @@ import pytest
 from tests.support import days
 from tests.support.cases import on_both_engines
 from tests.support.league import player
-from tests.support.program import etl, screen
+from tests.support.program import column, etl, screen
 
 
 @on_both_engines
@@ -56,3 +56,21 @@ def test_his_teams_are_in_the_order_in_which_he_was_on_them(league, db):
 @pytest.mark.slow
 def test_the_recorded_reichel(recorded_days):
     assert "Teams CHI 2025-26, VAN 2025-26, BOS 2025-26" in screen("player reichel")
+
+
+@pytest.mark.parametrize("typed", ["domi", "DÖMI"])
+def test_a_whole_name_comes_first_and_then_the_start_of_one(league, sqlite, typed):
+    names = ["Al Adomis", "Dominic Zuzz", "Max Domi"]
+    for player_id, name in enumerate(names, 8):
+        league.sign("TOR", player(player_id, name))
+    days.run(0)
+    assert column("full_name", f"player {typed}") == names[::-1]
+    assert sorted(names, key=screen(f"player {typed}").index) == names[::-1]
+
+
+def test_a_whole_name_comes_before_a_longer_one(league, sqlite):
+    league.sign("TOR", player(8, "Max Domizz"))
+    league.sign("TOR", player(9, "Max Domi"))
+    days.run(0)
+    for typed in ("max domi", "domi, max"):
+        assert column("player_id", f"player {typed}") == [9, 8]

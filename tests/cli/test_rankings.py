@@ -129,7 +129,7 @@ def test_all_time_says_what_it_covers(real):
     text = screen("rankings all-time --teams nordiques")
     assert "2000-01 to 2025-26" in text and "`backfill` loads them" in text
     assert "whole franchise here: COL, QUE" in text and "Joe Sakic" in screen("player sakic")
-    etl("player", "gretzkyy").refused(1, "`backfill` loads them")
+    etl("player", "gretzkyy").refused(1, "which `backfill` loads")
     etl("rankings", "--season", "1990").refused(2, "Choose from 2000-01 to 2025-26,")
 
 

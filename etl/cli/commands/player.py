@@ -25,8 +25,9 @@ def player(
 ) -> None:
     """Find players by part of a name, or by id.
 
-    Case and accents do not matter, and former names count. The best word may need more of a letter
-    than one bag has. An export has a row for each of a player's seasons and teams.
+    Case and accents do not matter, former names count, and the closest come first. The best word
+    may need more of a letter than one bag has. An export has a row for each of a player's seasons
+    and teams.
     """
     with open_reader(location) as reader:
         scope = choose_scope(reader, season, scoring)
