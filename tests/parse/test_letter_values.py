@@ -101,6 +101,7 @@ def test_as_people_save_them(read, content):
         ("letter,points,count\nA,n/a,9\nB,n/a,2", "line 2"),
         ("A 1\nQ ten", "line 2: Q is worth 'ten'"),
         ("A 1\nThe Q is worth ten", "line 2"),
+        ("letters,points\nDG,2\nAEI,NaN\nBCM,3", "line 3: "),
         ("VOWELS 1\nCONSONANTS 2", "line 2: 'CONSONANTS' is not a single letter"),
         ("1: aeiou\n5: k", "line 1: 'aeiou' is not a single letter"),
         ("A-E 1\nK 5", "line 1: 'A-E' could be a range"),
@@ -137,6 +138,7 @@ def test_what_is_refused(read, content, cause):
     [
         "1: AEI\n5: K",
         "AEI 1\nK 5",
+        "letters,points,remarks\nAEI,1,checked\nK,5,checked",
         "HOUSE RULES 2024\nLetters,Points\nAEI,1\nK,5\nTOTAL,8",
         "AEI = 1 POINT, K = 5 POINTS",
         "1 POINT: AEI, 5 POINTS: K",
@@ -241,3 +243,7 @@ def test_two_blocks_of_letters_with_counts_are_refused():
 def test_two_letters_together_are_one_tile_unless_the_file_has_longer_runs(read):
     assert read("A 1\nCH 5") == {"A": 1}
     assert read("AEIO 1\nB 3\nJX 8\nK 5\nQ 9").items() >= {("O", 1), ("J", 8), ("X", 8)}
+
+
+def test_a_word_whose_letters_have_their_own_values_is_no_run(read):
+    assert read("AEO 1\nL 1\nWILD 0") == {"A": 1, "E": 1, "O": 1, "L": 1}

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
+from etl.parse.letters.runs import spell_out_runs
 from etl.parse.letters.tables import delimiter_of, table_of, values_in_table
 from etl.parse.letters.tiles import is_double_tile, is_no_letter
 from etl.parse.letters.tokens import (
@@ -14,7 +15,6 @@ from etl.parse.letters.tokens import (
     number_in,
     tokens_in,
     with_groups_split,
-    with_leading_groups_split,
     with_prose_as_words,
 )
 from etl.parse.tables import HALF, cells, most, share
@@ -34,6 +34,7 @@ _IF_A_NOTE = "If it is a note, begin it with #."
 def values_in_lines(text: str) -> Iterator[Value]:
     """Read the text as a table if it is one, and else as letters and points that take turns."""
     texts = [_COMMENT.sub("", line) for line in unicodedata.normalize("NFC", text).split("\n")]
+    texts = spell_out_runs(texts)
     delimiter = delimiter_of(texts)
     lines = _tokenized(texts, delimiter)
     in_capitals = share(line.letters[0].isupper() for line in lines if line.gives_points) >= HALF
@@ -62,7 +63,7 @@ def _tokenized(texts: list[str], delimiter: str | None) -> list[Line]:
         # In CSV, `A,1,9` has two numbers. Anywhere else, 1,9 is one.
         parts = cells(text, delimiter) if delimiter else [text]
         lines.append(Line(number, text, tokens_in("\t".join(parts))))
-    return with_leading_groups_split([with_groups_split(line) for line in lines if line.tokens])
+    return [with_groups_split(line) for line in lines if line.tokens]
 
 
 def _valued_letters(lines: Iterable[Line]) -> set[str]:

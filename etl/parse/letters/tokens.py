@@ -9,8 +9,6 @@ LETTER_LABEL = r"letters?|tile|buchstaben?|lettres?|bokstav"
 POINTS_LABEL = r".*(point|value|score|pts|worth|wert|punkt|valeur|poäng).*|pt"
 COUNT_LABEL = r".*(count|quantity|qty|number|amount|freq|distrib|tiles|anzahl|antal).*"
 
-_LONGEST_TILE = 3  # In letters, as DZS is in Hungarian.
-
 _TOKEN = re.compile(
     r"""
     (?P<NUMBER>
@@ -108,33 +106,9 @@ def with_groups_split(line: Line) -> Line:
         return line
     if line.letters and len(line.numbers) == 1:  # In `5: CH, Q`, the letters are listed apart.
         return line
-    return _with_words_as_letters(line, [word for word in line.words if word.isupper()])
-
-
-def with_leading_groups_split(lines: list[Line]) -> list[Line]:
-    """The same where the points come last, as in `AEI 1`, if the file is one of such groups.
-
-    Otherwise `CH 5` is one tile, and so may `SCH 5` be, among lines of single letters.
-    """
-    groups = [_leading_groups(line) for line in lines]
-    longest = max((len(group) for found in groups for group in found), default=0)
-    are_usual = sum(map(bool, groups)) >= sum(line.gives_points for line in lines)
-    if longest < _LONGEST_TILE or (longest == _LONGEST_TILE and not are_usual):
-        return lines
-    return list(map(_with_words_as_letters, lines, groups))
-
-
-def _leading_groups(line: Line) -> list[str]:
-    """The runs of different capitals, if each has its own points, unlike `HOUSE RULES 2024`."""
-    groups = [word for word in line.words if word.isupper() and len(set(word)) == len(word)]
-    tiles = len(groups) + len(line.letters) + len(line.texts(Kind.BLANK))
-    return groups if groups == line.words and tiles == len(line.numbers) else []
-
-
-def _with_words_as_letters(line: Line, words: list[str]) -> Line:
     tokens = []
     for token in line.tokens:
-        if token.kind is Kind.WORD and token.text in words:
+        if token.kind is Kind.WORD and token.text.isupper() and not is_unit(token.text):
             tokens += [Token(Kind.LETTER, letter) for letter in token.text]
         else:
             tokens.append(token)
