@@ -33,7 +33,7 @@ def heading_lines(
     blocks = _blocks(lines, rows)
     return [
         *_header_rows(rows, names, columns),
-        *(row.number for row in rows if is_row_of_labels(" ".join(row.cells))),
+        *_rows_of_labels(rows, columns),
         *_openers(lines, blocks, names, columns),
         *_repeated_headings(blocks, names),
     ]
@@ -50,6 +50,13 @@ def _header_rows(rows: list[TableRow], names: dict[int, str], columns: Columns) 
         is_a_row_of_names = row.is_wide and is_full_name(names[row.number])
         is_above = row.number < columns.header and not is_a_row_of_names
         if is_above or names[row.number] == names[columns.header]:
+            yield row.number
+
+
+def _rows_of_labels(rows: list[TableRow], columns: Columns) -> Iterator[int]:
+    """Under a header, `Quill, Goalie, G, L` is a row, and a second header shows in its column."""
+    for row in rows:
+        if not (columns.header and row.is_wide) and is_row_of_labels(" ".join(row.cells)):
             yield row.number
 
 

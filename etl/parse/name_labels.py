@@ -35,7 +35,7 @@ _POSITIONS = re.compile(r"((forward|cent(er|re)|winger|defen[cs]e(m[ae]n)?|goal(
 # The other labels of a table of players: an abbreviation such as GP or +/-, or a common word.
 _OTHER_LABEL = re.compile(
     rf"(?!{TEAM_CODE}$)[A-Z/+%#.-]{{1,3}}(/[A-Z]+)?"
-    r"|(?i:team|pos|position|rank|age|games|goals|assists|points)"
+    r"|(?i:team|pos|position|rank|age|games|goals|assists|points|wins|losses)"
 )
 _FEWEST_LABELS = 3
 _MOST_UNKNOWN = 0.25  # The share of a header's words. `Goalie JT Miller` has more.
@@ -63,7 +63,7 @@ def label_of(cell: str) -> Label | None:
 
 def is_role(label: str) -> bool:
     """Whether a label could as well be what a row says of its person, as `Student` could."""
-    return _PEOPLE.fullmatch(label.lower()) is not None
+    return label.lower() in ("first", "last") or _PEOPLE.fullmatch(label.lower()) is not None
 
 
 def is_row_of_labels(text: str) -> bool:

@@ -80,7 +80,7 @@ def _labelled_columns(header: TableRow, rows: list[TableRow]) -> Columns | None:
         parts = [*parts, whole[0]] if "first" in labels else [whole[0], *parts]
     if len(parts) == 2:
         return Columns(first_and_last=parts, header=header.number)
-    if _is_a_row_with_a_role(header, rows, whole):
+    if _is_a_row_with_a_role(header, rows, whole or parts):
         return None
     if columns := whole or parts:
         return Columns(whole=_only_one([header, *rows], columns), header=header.number)
@@ -88,7 +88,10 @@ def _labelled_columns(header: TableRow, rows: list[TableRow]) -> Columns | None:
 
 
 def _is_a_row_with_a_role(header: TableRow, rows: list[TableRow], labelled: list[int]) -> bool:
-    """Whether it is a row such as `Bo Chan, Student`, and no header such as `Player, Home Rink`."""
+    """Whether it is a row such as `Bo Chan, Student`, and no header such as `Player, Home Rink`.
+
+    A role follows the person's name, or else it comes again in its column.
+    """
     names = [
         n
         for n, cell in enumerate(header.cells)

@@ -26,7 +26,7 @@ from etl.parse.tables import DELIMITERS, TableRow, join_quoted_lines
 from etl.parse.text import decode, refuse_markup
 
 NAMES_LIMIT = 20_000_000  # In bytes.
-LINES_LIMIT = 500_000  # And so of the names on one line, or in a JSON array.
+LINES_LIMIT = 500_000  # The cells of a line, and the items of a JSON array, count as lines.
 
 _JSON_START = re.compile(r'\s*+(\{\s*"|\[\s*["\[\]{])')
 _ALSO_SURNAMES = {"guest", "person", "player", "spiller"}  # These are labels only in a heading.
@@ -105,9 +105,10 @@ def _read_lines(lines: list[str], choices: Sequence[str]) -> tuple[list[str], li
     for row, line in zip(rows, lines, strict=True):
         on_line = [by_line[row.number] for by_line in by_column if by_line[row.number]]
         others = _second_names(row, columns, on_line) if on_line else []
-        if len(others) > 1 and len(line) <= NAME_LIMIT:
+        has_several_names = len(others) > 1
+        if has_several_names and len(line) <= NAME_LIMIT:  # A longer line is skipped, as prose.
             raise ValueError(f"line {row.number} has several names. Put one name on each line.")
-        if on_line and len(others) <= 1:
+        if on_line and not has_several_names:
             found += on_line
             skipped += others
             remarks |= dict.fromkeys(_remarks(row, columns, on_line))

@@ -260,3 +260,19 @@ def test_under_a_header_of_one_cell_a_line_stays_one_name():
 def test_what_a_file_of_names_leaves_out_is_said():
     result = etl("score", "--file", saved("My pool\nName,Team\nAl Stone,PIT\n,COL")).ok()
     assert result.err.splitlines() == ["Skipped: My pool", "Skipped: Name,Team", "Skipped: ,COL"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Surname,Home Rink\nQuill,Maple Gardens\nChan,Bell Centre",
+        "Last,Home Rink\nQuill,Maple Gardens\nChan,Bell Centre",
+        "Name,Role,Pos,Shoots,Country\nQuill,Forward,C,L,CAN\nChan,Goalie,G,L,USA",
+    ],
+)
+def test_single_words_under_a_label_are_the_names(text):
+    assert names_in(text) == ["Quill", "Chan"]
+
+
+def test_a_place_beside_a_name_is_no_label():
+    assert names_in("Al Stone,First\nBo Quick,Second") == ["Al Stone", "Bo Quick"]
