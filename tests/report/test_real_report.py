@@ -255,7 +255,7 @@ def test_searching(real, real_report):
     }.items():
         page.fill("#search", typed)
         expected = real.column(f"select full_name from player_rankings where {where}")
-        assert names(page) == expected != [], typed
+        assert sorted(names(page)) == sorted(expected) != [], typed
 
     page.fill("#search", "Czerkawski")
     assert page.inner_text("#count") == "0 of 876 players in 2025-26"

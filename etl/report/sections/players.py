@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from etl.core.records import Row
-from etl.read.names import searchable
 from etl.report.parts import PlayerName, player_name, position_code
 from etl.report.queries import Report, SeasonPlayer
 from etl.scoring.tiles import Tiles
@@ -14,7 +12,6 @@ from etl.show.notes import stored_word_list_note
 class ListedPlayer:
     rank: int
     name: PlayerName
-    plain_name: str | None  # For the search, if his name has letters beyond ASCII.
     teams: list[str]
     position: str
     country_code: str | None
@@ -41,15 +38,8 @@ def _listed_player(player: SeasonPlayer, tiles: Tiles) -> ListedPlayer:
     return ListedPlayer(
         rank=row["league_rank"],
         name=player_name(row, tiles, player.has_namesake),
-        plain_name=_plain_name(row),
         teams=player.teams,
         position=position_code(row),
         country_code=row["birth_country"],
         score=row["score"],
     )
-
-
-def _plain_name(player: Row) -> str | None:
-    if player["full_name"].isascii():
-        return None
-    return f"{searchable(player['first_name'])} {searchable(player['last_name'])}"

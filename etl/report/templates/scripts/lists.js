@@ -1,25 +1,21 @@
 // Follows a search into the page's other lists, which may be folded and may name players who
 // have left. Each list that has the name gets a link, which unfolds it at that place.
 
-const plainNames = new Map(players.map(({ row }) => [foldedName(row), row.dataset.plain]));
 const lists = [...document.querySelectorAll("[data-list]")].map(readList);
 
-// The name in a row or an item, with any former name.
-function foldedName(entry) {
-  const name = entry.querySelector("summary") ?? entry.querySelector("th, p > span, li > span");
-  return name.textContent.split(" ").map(fold).join(" ");
-}
-
-// A name is found by its words, by them run together, and by its spelling in plain letters.
+// A name is found by its words, with those of any former name, and by them run together.
 // The surname is bold in a table's row, and has a span of its own in a list of surnames.
+// Elsewhere it is taken to be all but the first word.
 function readEntry(entry) {
-  const name = foldedName(entry);
-  const plainName = plainNames.get(name) ?? "";
-  const surname = entry.querySelector("summary b, :is(p, li) > span > span")?.textContent ?? "";
+  const label = entry.querySelector("summary") ?? entry.querySelector("th, p > span, li > span");
+  const words = label.textContent.split(" ").map(fold);
+  const [first, ...rest] = label.firstChild.textContent.trim().split(" ").map(fold);
+  const surname = label.querySelector("b, span");
   return {
     entry,
-    name: `${name} ${fold(name)} ${plainName}`,
-    surname: `${fold(surname)} ${plainName.split(" ").at(-1)}`,
+    first: surname ? fold(label.firstChild.textContent) : first,
+    last: surname ? fold(surname.textContent) : rest.join(""),
+    name: `${words.join(" ")} ${words.join("")}`,
   };
 }
 
@@ -27,6 +23,7 @@ function readList(list) {
   return { list, entries: [...list.querySelectorAll("li, tbody tr")].map(readEntry) };
 }
 
+// The link leads to the first of those found.
 function linkTo(list, found) {
   const link = element("a", "", `${list.dataset.list} (${found.length.toLocaleString("en")})`);
   link.href = `#${list.closest("section").id}`;
@@ -41,8 +38,8 @@ function linkTo(list, found) {
 }
 
 // In a list of surnames, a first name only narrows the search: "Domi" finds no Dominic there.
-function findsEntry(terms, isCountry, list, { name, surname }) {
-  const listedName = "bySurname" in list.dataset ? surname : name;
+function findsEntry(terms, isCountry, list, { name, last }) {
+  const listedName = "bySurname" in list.dataset ? last : name;
   return (
     terms.some((term) => findsName(term, listedName, isCountry)) &&
     terms.every((term) => findsName(term, name, isCountry))
@@ -58,9 +55,10 @@ function searchLists() {
     for (const { entry, ...names } of entries) {
       const isFound = findsEntry(terms, isCountry, list, names);
       entry.classList.toggle("found", isFound);
-      if (isFound) found.push(entry);
+      if (isFound) found.push({ entry, fit: fitOfName(terms, names) });
     }
-    if (found.length > 0) links.push(linkTo(list, found));
+    const byFit = found.sort((a, b) => a.fit - b.fit).map(({ entry }) => entry);
+    if (byFit.length > 0) links.push(linkTo(list, byFit));
   }
   byId("found-lists").replaceChildren(...links);
   // The listeners of search.js came first, and have hidden the players and linked the teams.

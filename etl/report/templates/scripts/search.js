@@ -1,22 +1,18 @@
 // The search box. Each typed word must be part of a player's name, or start a word of his team
-// or his country.
+// or his country. Those whose names fit it best come first.
 
 const TEAMS_COLUMN = 2;
 const COUNTRY_COLUMN = 4;
 
 const searchBox = byId("search");
+const playerTable = byId("player-table");
 const teamWords = readWords(searchBox.dataset.teams);
 const countryWords = readWords(searchBox.dataset.countries);
 const wholeTeamWords = everyWord(teamWords);
 const wholeCountryWords = everyWord(countryWords);
 const teams = [...document.querySelectorAll("#team-table a")].map(readTeam);
-const players = [...byId("player-table").tBodies[0].rows].map(readPlayer);
-
-// Text in small letters, without its accents, spaces or punctuation.
-function fold(text) {
-  const ignored = /[-'’.\s\u0300-\u036f]/g;
-  return text.normalize("NFD").replace(ignored, "").toLowerCase();
-}
+const players = [...playerTable.tBodies[0].rows].map(readPlayer);
+let sorting = readSorting();
 
 function readWords(json) {
   return new Map(Object.entries(JSON.parse(json)));
@@ -39,14 +35,28 @@ function readTeam(link) {
 
 function readPlayer(row) {
   const [firstName, lastName] = row.querySelector("summary").childNodes;
-  const plainName = row.dataset.plain ?? "";
+  const first = fold(firstName.textContent);
+  const last = fold(lastName.textContent);
   const teamCodes = row.cells[TEAMS_COLUMN].textContent.split(", ");
   const countryCode = row.cells[COUNTRY_COLUMN].textContent;
   return {
     row,
-    name: `${fold(firstName.textContent)} ${fold(lastName.textContent)} ${plainName}`,
+    first,
+    last,
+    name: `${first} ${last}`,
     ofTeams: teamCodes.flatMap((code) => wordsFor(code, teamWords)),
     ofCountry: wordsFor(countryCode, countryWords),
+  };
+}
+
+// The order that a heading gave the table, to which it returns after a search.
+function readSorting() {
+  const heading = playerTable.querySelector("[aria-sort]");
+  const playersByRow = new Map(players.map((player) => [player.row, player]));
+  return {
+    heading,
+    order: heading.getAttribute("aria-sort"),
+    players: [...playerTable.tBodies[0].rows].map((row) => playersByRow.get(row)),
   };
 }
 
@@ -85,6 +95,49 @@ function findsPlayer(terms, { name, ofTeams, ofCountry }) {
   return terms.every((term) => findsName(term, name, isCountry) || findsWord(term, words));
 }
 
+// Unless his name has every term, only those that are not for his team or country count.
+// So "leafs matt" is ordered as "matt" is, and "LA Kings" does not begin with Laferriere.
+function fitOfPlayer(terms, player) {
+  const isCountry = meansCountry(terms);
+  if (terms.every((term) => findsName(term, player.name, isCountry))) {
+    return fitOfName(terms, player);
+  }
+  const words = [...player.ofTeams, ...player.ofCountry];
+  const nameTerms = terms.filter((term) => !findsWord(term, words));
+  return nameTerms.length > 0 ? fitOfName(nameTerms, player) : Fit.TEAM_OR_COUNTRY;
+}
+
+function isSameOrder(items, others) {
+  return items.every((item, index) => item === others[index]);
+}
+
+// Rows are slow to move, so they stay where they are if they are in order already.
+function arrange(orderedPlayers) {
+  const body = playerTable.tBodies[0];
+  const rows = orderedPlayers.map((player) => player.row);
+  const wanted = new Set(rows);
+  const standing = [...body.rows].filter((row) => wanted.has(row));
+  if (!isSameOrder(rows, standing)) body.prepend(...rows);
+}
+
+function restoreSorting() {
+  arrange(sorting.players);
+  sorting.heading.setAttribute("aria-sort", sorting.order);
+}
+
+// Players who fit equally keep the heading's order. It is marked only if all the rows have it.
+function putBestFitsFirst(terms) {
+  const found = sorting.players.filter((player) => !player.row.hidden);
+  const fits = new Map(found.map((player) => [player, fitOfPlayer(terms, player)]));
+  const byFit = found.toSorted((a, b) => fits.get(a) - fits.get(b));
+  if (isSameOrder(byFit, found)) {
+    restoreSorting();
+  } else {
+    arrange(byFit);
+    sorting.heading.removeAttribute("aria-sort");
+  }
+}
+
 function describeCount() {
   const found = players.filter((player) => !player.row.hidden).length.toLocaleString("en");
   const all = players.length.toLocaleString("en");
@@ -96,16 +149,18 @@ function showResults() {
   const terms = typedTerms();
   for (const player of players) player.row.hidden = !findsPlayer(terms, player);
   if (terms.length > 0) {
+    putBestFitsFirst(terms);
     const foundTeams = teams.filter((team) => findsTeam(terms, team));
     byId("count").value = describeCount();
     byId("found-teams").replaceChildren(...foundTeams.map((team) => team.link.cloneNode(true)));
     byId("finder").after(byId("players"));
   } else {
+    restoreSorting();
     byId("count").value = "";
     byId("found-teams").replaceChildren();
     document.querySelector("main").append(byId("players"));
   }
-  byId("player-table").parentElement.scrollTop = 0;
+  playerTable.parentElement.scrollTop = 0;
 }
 
 function openOnlyTeam(event) {
@@ -119,6 +174,10 @@ function resumeSearch() {
 
 searchBox.addEventListener("input", showResults);
 searchBox.addEventListener("keydown", openOnlyTeam);
+playerTable.addEventListener("sorted", () => (sorting = readSorting()));
+// Paper has all the players, whatever the search has found.
+addEventListener("beforeprint", restoreSorting);
+addEventListener("afterprint", resumeSearch);
 // After Back, a browser fills the box in again once the page is shown, and fires no event.
 addEventListener("pageshow", () => setTimeout(resumeSearch));
 for (const id of ["finder", "menu-search", "to-search"]) byId(id).hidden = false;

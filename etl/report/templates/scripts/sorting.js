@@ -57,6 +57,7 @@ function sortBy(heading, rows) {
   const table = heading.closest("table");
   table.tBodies[0].append(...entries.map((entry) => entry.row));
   table.parentElement.scrollTop = 0;
+  table.dispatchEvent(new Event("sorted"));
 }
 
 for (const head of document.querySelectorAll("thead")) {

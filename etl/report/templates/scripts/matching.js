@@ -1,0 +1,23 @@
+// How a name is compared with what is typed, in the players' table and in the other lists.
+
+// How closely a search fits a player. The lowest comes first.
+const Fit = { WHOLE_NAME: 0, START_OF_NAME: 1, PART_OF_NAME: 2, TEAM_OR_COUNTRY: 3 };
+
+const plainLetters = new Map(Object.entries(JSON.parse(byId("search").dataset.letters)));
+
+// Text in small, plain letters, without its accents, spaces or punctuation.
+function fold(text) {
+  const ignored = /[-'’.\s\u0300-\u036f]/g;
+  const letters = [...text.toLowerCase().normalize("NFC")];
+  const plain = letters.map((letter) => plainLetters.get(letter) ?? letter).join("");
+  return plain.normalize("NFD").replace(ignored, "");
+}
+
+// How closely terms that were found in a name fit it. Either part of it may be typed first.
+function fitOfName(terms, { first, last }) {
+  const typed = terms.join("");
+  const wholeNames = [last, first + last, last + first];
+  if (wholeNames.includes(typed)) return Fit.WHOLE_NAME;
+  if (wholeNames.some((name) => name.startsWith(typed))) return Fit.START_OF_NAME;
+  return Fit.PART_OF_NAME;
+}
