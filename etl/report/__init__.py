@@ -10,6 +10,7 @@ import re
 import jinja2
 
 from etl.core.masking import printable
+from etl.report.empty_parts import without_empty_parts
 from etl.report.page import build_page
 from etl.report.queries import Report
 from etl.report.template_filters import FILTERS
@@ -26,6 +27,7 @@ def render_report(report: Report) -> str:
         finalize=_printable_value,
     )
     environment.filters |= FILTERS
+    environment.filters["without_empty_parts"] = without_empty_parts
     environment.filters["unindented"] = _unindented
     environment.filters["without_optional_tags"] = _without_optional_tags
     return environment.get_template("report.html").render(page=build_page(report))

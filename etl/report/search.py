@@ -15,15 +15,16 @@ class SearchWords:
     """The words for each code, and the plain spelling of letters, which the scripts read."""
 
     teams: dict[str, list[str]]
-    countries: dict[str, list[str]]
+    countries: dict[str, list[str]]  # Empty if no player's birth country is known.
     plain_letters: dict[str, str]
 
 
 def build_search_words(report: Report) -> SearchWords:
     names = "".join(player.row["full_name"] for player in report.players)
+    has_countries = any(player.row["birth_country"] for player in report.players)
     return SearchWords(
         teams={row["team"]: team_words(row["team"], row["team_name"]) for row in report.teams},
-        countries={code: country_words(code) for code in COUNTRIES},
+        countries={code: country_words(code) for code in COUNTRIES} if has_countries else {},
         plain_letters=_plain_letters(_LATIN_LETTERS + names),
     )
 

@@ -1,9 +1,6 @@
 // The search box. Each typed word must be part of a player's name, or start a word of his team
 // or his country. Those whose names fit it best come first.
 
-const TEAMS_COLUMN = 2;
-const COUNTRY_COLUMN = 4;
-
 const searchBox = byId("search");
 const playerTable = byId("player-table");
 const teamWords = readWords(searchBox.dataset.teams);
@@ -33,12 +30,18 @@ function readTeam(link) {
   return { link, words: wordsFor(code, teamWords) };
 }
 
+// A column that would be empty is not in the table, and then neither is its heading.
+function textUnder(headingId, row) {
+  const heading = byId(headingId);
+  return heading ? row.cells[heading.cellIndex].textContent : "";
+}
+
 function readPlayer(row) {
   const [firstName, lastName] = row.querySelector("summary").childNodes;
   const first = fold(firstName.textContent);
   const last = fold(lastName.textContent);
-  const teamCodes = row.cells[TEAMS_COLUMN].textContent.split(", ");
-  const countryCode = row.cells[COUNTRY_COLUMN].textContent;
+  const teamCodes = textUnder("teams-heading", row).split(", ");
+  const countryCode = textUnder("born-heading", row);
   return {
     row,
     first,
