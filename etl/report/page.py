@@ -17,7 +17,7 @@ from etl.report.sections.race import Race, build_race
 from etl.report.sections.standings import build_standings
 from etl.report.sections.teams import build_teams
 from etl.report.sections.years import build_years
-from etl.show.notes import BASES, SAMPLE_NOTE
+from etl.show.notes import BASES, SAMPLE_NOTE, word_tiles_note
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Page:
     refreshed_at: datetime
     sample_note: str | None
     has_history: bool  # Whether the daily job followed the season, and so could see moves.
+    words_use_other_tiles: bool  # Whether a best word's points are not under `scoring`.
     full_lineup: int
     lineup_in_words: str
     team_names: dict[str, str]  # By code. These are the teams that have a card to link to.
@@ -74,6 +75,7 @@ def build_page(report: Report) -> Page:
         refreshed_at=scope.refreshed_at,
         sample_note=SAMPLE_NOTE if scope.is_sample else None,
         has_history=bool(report.score_history),
+        words_use_other_tiles=word_tiles_note(scope) is not None,
         full_lineup=LINEUP_SIZE,
         lineup_in_words=LINEUP_IN_WORDS,
         team_names={team["team"]: team["team_name"] for team in report.teams},

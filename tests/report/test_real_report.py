@@ -348,7 +348,7 @@ def test_what_is_unfolded_is_printed(real_report):
 def test_another_system_is_named(real_report):
     page = real_report("--scoring", "wordle")
     assert "wordle" in page.title() and "wordle" in page.inner_text("h1")
-    assert "use that list's tiles" in page.inner_text("#names")
+    assert "in the word list's tiles" in page.inner_text("#names")
     assert "under wordle" in page.inner_text("#key")
 
 

@@ -86,7 +86,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Names:
-    word_notes: list[str]  # Empty if no word list is loaded.
+    word_list_note: str | None  # None if no word list is loaded.
     bag_note: str | None
     surnames: PlayList
     legal_surnames: PlayList
@@ -106,7 +106,6 @@ def build_names(report: Report) -> Names:
     with_legal_surnames = [player for player in players if player.row["last_is_word"]]
     word_list = report.scope.word_list
     word_tiles = Tiles(word_list.origin.tile_points if word_list else {})
-    word_notes = [notes.stored_word_list_note(report.scope), notes.word_tiles_note(report.scope)]
     legal_counts = _legal_surname_counts(report.team_pages)
     most_legal, fewer_legal = _best_and_rest(legal_counts, lambda team: team.count, _TEAMS_SHOWN)
     large_countries = [
@@ -116,7 +115,7 @@ def build_names(report: Report) -> Names:
         row for row in report.countries if row["player_count"] < FEWEST_FOR_A_COUNTRY
     ]
     return Names(
-        word_notes=list(filter(None, word_notes)),
+        word_list_note=notes.stored_word_list_note(report.scope),
         bag_note=_BAG_NOTE if word_list else None,
         surnames=_surnames(players, tiles),
         legal_surnames=_surnames(with_legal_surnames, tiles),
