@@ -33,14 +33,13 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
 with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
-instead. In Markdown, it has the heading above it and the notes below, ready to paste.
+instead. In Markdown, it has its heading and notes, without their advice, ready to paste.
 
 ## Shell completion
 
 ```sh
-eval "$(_NHL_SCRABBLE_ETL_COMPLETE=bash_source nhl-scrabble-etl)"  # in ~/.bashrc
-eval "$(_NHL_SCRABBLE_ETL_COMPLETE=zsh_source nhl-scrabble-etl)"   # in ~/.zshrc
-_NHL_SCRABBLE_ETL_COMPLETE=fish_source nhl-scrabble-etl | source   # in config.fish
+eval "$(_NHL_SCRABBLE_ETL_COMPLETE=bash_source nhl-scrabble-etl)"  # or zsh_source
+_NHL_SCRABBLE_ETL_COMPLETE=fish_source nhl-scrabble-etl | source
 ```
 """
 
@@ -76,7 +75,9 @@ def text():
         usage = " ".join([_name(context), *command.collect_usage_pieces(context)[1:]])
         own = [record for record in _options(context) if len(takers[record]) < 3]
         about = textwrap.fill(" ".join(command.help.split()), 100, break_on_hyphens=False)
-        parts.append(f"## {_name(context)}\n\n{about}\n\n{_block(own, usage)}")
+        parts.append(f"## {usage}\n\n{about}\n")
+        if own:
+            parts.append(_block(own))
     return "\n".join(parts)
 
 
@@ -94,10 +95,7 @@ def _listed(names):
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _block(records, usage=""):
-    formatter = click.HelpFormatter(width=96)
-    if records:
-        with formatter.indentation():
-            formatter.write_dl(records)
-    lines = [usage, formatter.getvalue().rstrip()]
-    return "```text\n" + "\n".join(filter(None, lines)) + "\n```\n"
+def _block(records):
+    formatter = click.HelpFormatter(width=100)
+    formatter.write_dl(records)
+    return f"```text\n{formatter.getvalue()}```\n"

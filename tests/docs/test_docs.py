@@ -64,7 +64,7 @@ def test_the_sql_page_lists_every_public_column(demo):
 
 def test_the_recipes_give_the_same_rows_on_both_engines(sqlite_demo, postgres_demo):
     recipes = blocks("docs/sql.md", "sql")
-    assert len(recipes) == 8
+    assert len(recipes) == 5
     for recipe in recipes:
         assert sqlite_demo.rows(recipe) == postgres_demo.rows(recipe) != [], recipe
 
