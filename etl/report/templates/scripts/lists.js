@@ -28,7 +28,11 @@ function linkTo(list, found) {
   const link = element("a", "", `${list.dataset.list} (${found.length.toLocaleString("en")})`);
   link.href = `#${list.closest("section").id}`;
   link.addEventListener("click", (event) => {
+    // The browser would stop at the top of the section, so the history is written here instead.
+    // Back then returns to the search, whichever place the address named before.
     event.preventDefault();
+    history.replaceState(null, "", "#finder");
+    history.pushState(null, "", link.href);
     for (const entry of found) entry.closest(".rest")?.setAttribute("open", "");
     found[0].tabIndex = -1;
     found[0].focus({ preventScroll: true });

@@ -17,7 +17,9 @@ function drawName(details) {
   if (isDrawn) return;
   const [names, score] = rack.textContent.split("= ");
   const words = names.split("+ ").map(drawWord);
+  const longest = Math.max(1, ...words.map((word) => word.children.length));
   rack.className = "rack";
+  rack.style.setProperty("--longest", longest);
   rack.replaceChildren(...words, `= ${score}`);
 }
 
