@@ -95,9 +95,8 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
         )
         for player_id, rows in rows_by_player.items()
     ]
-    export.rows.sort(key=lambda row: found[row["player_id"]].closeness)
-    careers.sort(key=lambda career: career.latest["season"], reverse=True)
-    careers.sort(key=lambda career: found[career.latest["player_id"]].closeness)
+    export.rows.sort(key=lambda row: found[row["player_id"]].fit)
+    careers.sort(key=lambda it: (found[it.latest["player_id"]].fit, -it.latest["season"]))
     return export, careers
 
 

@@ -29,16 +29,17 @@ class _Name(NamedTuple):
         return f"{self.first} {self.last}"
 
 
-class Closeness(IntEnum):
-    """How well what was typed matches a name. The closest sorts first."""
+class Fit(IntEnum):
+    """How closely a search fits a name, closest first. The report's `matching.js` does the same."""
 
     WHOLE_NAME = 1  # Or his whole surname, or his id.
-    START_OF_NAME = 2
-    PART_OF_NAME = 3
+    WHOLE_WORD = 2  # Such as his first name, or the Ek of Eriksson Ek.
+    START_OF_NAME = 3
+    PART_OF_NAME = 4
 
 
 class FoundPlayer(NamedTuple):
-    closeness: Closeness
+    fit: Fit
     names: list[str]  # Every name that he has had.
 
 
@@ -50,7 +51,7 @@ def find_players(scope: Scope, text: str) -> dict[int, FoundPlayer]:
         hint = _BACKFILL_HINT if scope.lacks_older_seasons else ""
         suggestions = _suggestions(search_terms(text), names)
         raise NoDataError(f"No player matches {text!r}.{suggestions}{hint}")
-    found = {player_id: FoundPlayer(closeness, []) for player_id, closeness in matches.items()}
+    found = {player_id: FoundPlayer(fit, []) for player_id, fit in matches.items()}
     for name in sorted(names):
         if name.player_id in found:
             found[name.player_id].names.append(name.full)
@@ -64,29 +65,32 @@ def _every_name(scope: Scope) -> list[_Name]:
     return [_Name(*row) for row in rows]
 
 
-def _matches(names: list[_Name], text: str) -> dict[int, Closeness]:
-    """The ids of the players whom the text finds, each with the closeness of his closest name."""
+def _matches(names: list[_Name], text: str) -> dict[int, Fit]:
+    """The ids of the players whom the text finds, each with the fit of his closest name."""
     if ids := {name.player_id for name in names if str(name.player_id) == text.strip()}:
-        return dict.fromkeys(ids, Closeness.WHOLE_NAME)
+        return dict.fromkeys(ids, Fit.WHOLE_NAME)
     terms = search_terms(text)
-    matches: dict[int, Closeness] = {}
+    matches: dict[int, Fit] = {}
     for name in names:
-        if closeness := _closeness(name, terms):
-            matches[name.player_id] = min(closeness, matches.get(name.player_id, closeness))
+        if fit := _fit(name, terms):
+            matches[name.player_id] = min(fit, matches.get(name.player_id, fit))
     return matches
 
 
-def _closeness(name: _Name, terms: list[str]) -> Closeness | None:
+def _fit(name: _Name, terms: list[str]) -> Fit | None:
     first, last = searchable(name.first), searchable(name.last)
     if not terms or not all(term in f"{first} {last}" for term in terms):
         return None
     typed = "".join(terms)
-    spellings = (last, first + last, last + first)
-    if typed in spellings:
-        return Closeness.WHOLE_NAME
-    if any(spelling.startswith(typed) for spelling in spellings):
-        return Closeness.START_OF_NAME
-    return Closeness.PART_OF_NAME
+    whole_names = [last, first + last, last + first]
+    words = search_terms(name.full.replace("-", " "))
+    if typed in whole_names:
+        return Fit.WHOLE_NAME
+    if typed in words:
+        return Fit.WHOLE_WORD
+    if any(spelling.startswith(typed) for spelling in whole_names + words):
+        return Fit.START_OF_NAME
+    return Fit.PART_OF_NAME
 
 
 def _suggestions(terms: list[str], names: list[_Name]) -> str:

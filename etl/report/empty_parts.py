@@ -1,7 +1,8 @@
 """The rule that the page has no empty column or card, so that no template has to check for one.
 
 It works on the templates' own HTML, in which every value is escaped and every tag is closed. No
-table is inside another, and no cell spans two columns.
+table is inside another, no cell spans two columns, and a `<tbody>` has no attributes. A card is a
+`div` whose first attribute is a class that begins with `card` or `table-box`.
 """
 
 import re

@@ -60,7 +60,7 @@ def test_the_recorded_reichel(recorded_days):
 
 @pytest.mark.parametrize("typed", ["domi", "DÖMI"])
 def test_a_whole_name_comes_first_and_then_the_start_of_one(league, sqlite, typed):
-    names = ["Al Adomis", "Dominic Zuzz", "Max Domi"]
+    names = ["Al Adomis", "Dominic Zuzz", "Al Quiz-Domi", "Max Domi"]
     for player_id, name in enumerate(names, 8):
         league.sign("TOR", player(player_id, name))
     days.run(0)

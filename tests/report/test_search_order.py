@@ -25,7 +25,7 @@ def test_the_player_of_that_name_is_first(real_report):
 
 
 def test_a_whole_name_then_a_start_then_a_part_and_then_the_team(league, sqlite, open_report):
-    by_match = ["Al Leaf", "Leafy Zzz", "Al Leafe", "Zzzz Goldleaf"]
+    by_match = ["Al Leaf", "Al Oak-Leaf", "Leafy Zzz", "Al Leafe", "Zzzz Goldleaf"]
     for player_id, name in enumerate(by_match, 1):
         league.sign("BOS", player(player_id, name))
     league.sign("TOR", player(9, "Zzzzz Zzzzz"))
@@ -33,7 +33,7 @@ def test_a_whole_name_then_a_start_then_a_part_and_then_the_team(league, sqlite,
     days.run(0).raise_for_status()
     page = open_report()
     page.fill("#search", "leaf")
-    assert names(page)[:5] == [*by_match, "Zzzzz Zzzzz"]
+    assert names(page)[:6] == [*by_match, "Zzzzz Zzzzz"]
 
 
 def test_those_found_by_their_team_alone_keep_their_order(real, real_report):

@@ -8,11 +8,12 @@ const lists = [...document.querySelectorAll("[data-list]")].map(readList);
 // Elsewhere it is taken to be all but the first word.
 function readEntry(entry) {
   const label = entry.querySelector("summary") ?? entry.querySelector("th, p > span, li > span");
-  const words = label.textContent.split(" ").map(fold);
+  const words = wordsOf(label.textContent);
   const [first, ...rest] = label.firstChild.textContent.trim().split(" ").map(fold);
   const surname = label.querySelector("b, span");
   return {
     entry,
+    words,
     first: surname ? fold(label.firstChild.textContent) : first,
     last: surname ? fold(surname.textContent) : rest.join(""),
     name: `${words.join(" ")} ${words.join("")}`,

@@ -1,7 +1,8 @@
 // How a name is compared with what is typed, in the players' table and in the other lists.
 
 // How closely a search fits a player. The lowest comes first.
-const Fit = { WHOLE_NAME: 0, START_OF_NAME: 1, PART_OF_NAME: 2, TEAM_OR_COUNTRY: 3 };
+// The `player` command has the same order, in `read/players.py`.
+const Fit = { WHOLE_NAME: 1, WHOLE_WORD: 2, START_OF_NAME: 3, PART_OF_NAME: 4, TEAM_OR_COUNTRY: 5 };
 
 const plainLetters = new Map(Object.entries(JSON.parse(byId("search").dataset.letters)));
 
@@ -13,11 +14,16 @@ function fold(text) {
   return plain.normalize("NFD").replace(ignored, "");
 }
 
+function wordsOf(name) {
+  return name.split(/[\s-]+/).map(fold);
+}
+
 // How closely terms that were found in a name fit it. Either part of it may be typed first.
-function fitOfName(terms, { first, last }) {
+function fitOfName(terms, { first, last, words }) {
   const typed = terms.join("");
   const wholeNames = [last, first + last, last + first];
   if (wholeNames.includes(typed)) return Fit.WHOLE_NAME;
-  if (wholeNames.some((name) => name.startsWith(typed))) return Fit.START_OF_NAME;
+  if (words.includes(typed)) return Fit.WHOLE_WORD;
+  if ([...wholeNames, ...words].some((name) => name.startsWith(typed))) return Fit.START_OF_NAME;
   return Fit.PART_OF_NAME;
 }

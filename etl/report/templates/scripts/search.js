@@ -46,6 +46,7 @@ function readPlayer(row) {
     row,
     first,
     last,
+    words: wordsOf(`${firstName.textContent} ${lastName.textContent}`),
     name: `${first} ${last}`,
     ofTeams: teamCodes.flatMap((code) => wordsFor(code, teamWords)),
     ofCountry: wordsFor(countryCode, countryWords),
