@@ -33,7 +33,7 @@ code, its city, or what fans call it: `MTL`, `Montreal` or `habs`.
 
 An export has the [view's](sql.md) columns, with times in ISO 8601 and UTC. One from `rankings` ends
 with `rank`, the rank by the measure that you asked for. `--columns shown` exports the table on screen
-instead. In Markdown, it has its heading and notes, without their advice, ready to paste.
+instead. In Markdown, it has its heading and notes, without hints about flags, ready to paste.
 
 ## Shell completion
 
