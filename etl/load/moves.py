@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from etl.core.records import Name, Row
 from etl.db.models import RosterMove, TeamMove
-from etl.load.rows import Differences, compare_rows, select_rows
+from etl.load.rows import Differences, compare_rows, select_rows_of_players
 from etl.rules.ledger import Change
 from etl.rules.moves import Move, TeamEffect, moves_by_player
 
@@ -29,22 +29,12 @@ def compare_moves(
         for step, effect in enumerate(player.by_team()):
             team_moves.append(key | _team_move_row(step, effect))
 
-    stored_moves = _stored_rows(connection, RosterMove, season, players)
-    stored_team_moves = _stored_rows(connection, TeamMove, season, players)
+    stored_moves = select_rows_of_players(connection, RosterMove, season, players)
+    stored_team_moves = select_rows_of_players(connection, TeamMove, season, players)
     return (
         _compare_without_ids(stored_moves, moves),
         compare_rows(TeamMove, stored_team_moves, team_moves),
     )
-
-
-def _stored_rows(
-    connection: sa.Connection,
-    model: type[RosterMove] | type[TeamMove],
-    season: int,
-    players: set[int] | None,
-) -> list[Row]:
-    is_wanted = sa.true() if players is None else model.player_id.in_(players)
-    return select_rows(connection, model, model.season == season, is_wanted)
 
 
 def _compare_without_ids(stored: list[Row], wanted: list[Row]) -> Differences:

@@ -50,6 +50,15 @@ def select_rows(connection: sa.Connection, model: type[Base], *where: Condition)
     return [dict(zip(columns, row, strict=True)) for row in result.all()]
 
 
+def select_rows_of_players(
+    connection: sa.Connection, model: type[Base], season: int, players: set[int] | None
+) -> list[Row]:
+    """A season's rows for these players, or for all."""
+    columns = model.__table__.c
+    is_wanted = sa.true() if players is None else columns.player_id.in_(players)
+    return select_rows(connection, model, columns.season == season, is_wanted)
+
+
 def is_among(
     connection: sa.Connection, column: InstrumentedAttribute[Any], values: Iterable[int | str]
 ) -> Condition:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from etl.db.models import RosterStint, Team
-from etl.load.rows import Differences, compare_rows, select_rows
+from etl.load.rows import Differences, compare_rows, select_rows_of_players
 from etl.rules.ledger import Change
 from etl.rules.stints import stints
 
@@ -32,6 +32,5 @@ def compare_stints(
         }
         for stint in stints(theirs, retirements)
     )
-    is_wanted = sa.true() if players is None else RosterStint.player_id.in_(players)
-    stored = select_rows(connection, RosterStint, RosterStint.season == season, is_wanted)
+    stored = select_rows_of_players(connection, RosterStint, season, players)
     return compare_rows(RosterStint, stored, wanted)
