@@ -198,12 +198,11 @@ def _retire_team(season: ValidatedSeason, team: str) -> None:
 
     missing_since = min(state.missing_since or season.now, season.now)
     is_absence_confirmed = season.now - missing_since >= CONFIRMATION_DELAY
-    if is_absence_confirmed or not state.roster_basis:
+    is_due = is_absence_confirmed or not state.roster_basis
+    if is_due or request.force:
         season.teams[team] = TeamState(retired_at=season.now)
-        return
-    if request.force:
-        season.teams[team] = TeamState(retired_at=season.now)
-        season.add_forced(team, "retired it at once, since it is no longer in the standings")
+        if not is_due:
+            season.add_forced(team, "retired it at once, since it is no longer in the standings")
         return
     season.teams[team] = replace(state, missing_since=missing_since)
     advice = (
