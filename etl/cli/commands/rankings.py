@@ -119,8 +119,10 @@ def rankings(
             shown = found.top(PLAYERS_SHOWN)
         else:
             shown = found
-        all_time_notes = list(footnotes(*shown.notes, older_seasons_note(scope)))
-        notes = all_time_notes if kind == "all-time" else warnings(scope)
+        if kind == "all-time":
+            notes = list(footnotes(*shown.notes, older_seasons_note(scope)))
+        else:
+            notes = warnings(scope)
         output.rows(
             shown.columns,
             shown.rows,
