@@ -45,9 +45,8 @@ def add_season_to_careers(connection: sa.Connection, players: set[int], season: 
         PlayerCareer.first_season > season,
         PlayerCareer.position_code.is_not(None),
     )
-    others = players - set(
-        connection.scalars(sa.select(PlayerCareer.player_id).where(*only_begins_sooner)).all()
-    )
+    their_ids = sa.select(PlayerCareer.player_id).where(*only_begins_sooner)
+    others = players - set(connection.scalars(their_ids).all())
     sooner = {"first_season": season, "season_count": PlayerCareer.season_count + 1}
     update_where(connection, PlayerCareer, *only_begins_sooner, **sooner)
     _replace_careers(connection, others)

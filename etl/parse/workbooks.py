@@ -1,4 +1,4 @@
-"""Turns the first sheet of an Excel workbook into lines of text."""
+"""Reads the cells of an Excel workbook's first sheet, as text."""
 
 import io
 import warnings

@@ -13,7 +13,7 @@ from etl.core.seasons import label, unbroken_runs
 from etl.db.reader import Rows
 from etl.read.moves import Move, as_moves
 from etl.read.places import Place, places
-from etl.read.players import find_players
+from etl.read.players import Fit, find_players
 from etl.read.scope import Scope
 from etl.read.sightings import first_listings, sightings
 
@@ -78,10 +78,9 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
     export = _with_words(_ranking_rows(scope, seen), words)
     rows_by_player = _by_player(export.rows)
     latest_places = _latest_places(scope, rows_by_player)
+    move_rows = scope.select("roster_moves", any_season=not in_season_only, player_id=ids).rows
     moves = defaultdict(list)
-    for move in as_moves(
-        scope, scope.select("roster_moves", not in_season_only, player_id=ids).rows
-    ):
+    for move in as_moves(scope, move_rows):
         moves[move.row["player_id"]].append(move)
 
     careers = [
@@ -95,8 +94,12 @@ def find_careers(scope: Scope, text: str, in_season_only: bool) -> tuple[Rows, l
         )
         for player_id, rows in rows_by_player.items()
     ]
-    export.rows.sort(key=lambda row: found[row["player_id"]].fit)
-    careers.sort(key=lambda it: (found[it.latest["player_id"]].fit, -it.latest["season"]))
+
+    def fit_of(row: Row) -> Fit:
+        return found[row["player_id"]].fit
+
+    export.rows.sort(key=fit_of)
+    careers.sort(key=lambda career: (fit_of(career.latest), -career.latest["season"]))
     return export, careers
 
 
